@@ -1,0 +1,51 @@
+/* Settings as users write them: files, profiles, overrides, and the way back to text. */
+#pragma once
+
+#include <stdio.h>
+
+#include "core/settings.h"
+
+struct xkb_keymap;
+
+enum { CONFIG_FILE_MAX_BYTES = 1 << 20, CONFIG_LINE_MAX_BYTES = 2048 };
+
+/* One line for the user: where, what was found and what was expected. */
+struct config_error {
+	char text[768];
+};
+
+/* Where a configuration comes from, lowest priority first. */
+struct config_sources {
+	const char *file;    // NULL: the system and user files
+	const char *profile; // a name, a path, or NULL
+	const char *const *overrides; // "section.key=value"
+	int override_count;
+};
+
+/* Checked as a whole and never changed: a new one replaces it, so nothing is half applied. */
+struct config {
+	struct xkb_keymap *keymap;
+	struct settings settings;
+};
+
+/* Both return NULL and fill `error` on failure. */
+struct config *config_load(const struct config_sources *sources, struct config_error *error);
+struct config *config_with(
+	const struct config *base, const char *key, const char *value, struct config_error *error);
+void config_destroy(struct config *config);
+
+/* `key` is "section.key", or "section.name.key" in a named section such as [control fire]. */
+typedef void config_visitor(void *data, const char *key, const char *value);
+
+/* Visits one setting. Returns false and fills `error` for an unknown key. */
+bool config_get(const struct config *config, const char *key, config_visitor *visit, void *data,
+	struct config_error *error);
+void config_each(const struct config *config, config_visitor *visit, void *data);
+/* Writes INI that reads back as the same configuration. */
+void config_print(const struct config *config, FILE *stream);
+
+/* Reads a chord such as "Ctrl+s" or "button-left". Returns false and fills `error` on failure. */
+bool config_parse_chord(const struct config *config, const char *text, struct chord *chord,
+	struct config_error *error);
+/* Writes a code's name, as config_parse_chord() reads it. */
+void config_code_name(const struct config *config, uint16_t code, char name[ACTION_TEXT_MAX]);

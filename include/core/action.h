@@ -1,0 +1,55 @@
+/* What a gesture, a control or a shortcut stands for. */
+#pragma once
+
+#include <linux/input-event-codes.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Keys and mouse buttons are evdev codes. The rest continue that numbering, so chords can mix. */
+enum {
+	CODE_WHEEL_UP = KEY_CNT,
+	CODE_WHEEL_DOWN,
+	CODE_WHEEL_LEFT,
+	CODE_WHEEL_RIGHT,
+	CODE_LEGEND,
+	CODE_CONTROLS,
+	CODE_RELEASE_POINTER,
+	CODE_QUIT,
+	CODE_RESTART,
+	CODE_PAN, // a drag bound to this pans with one finger
+	CODE_COUNT,
+};
+
+enum { CHORD_MAX = 4 };
+
+/* Codes pressed in order and released in reverse. An empty chord does nothing. */
+struct chord {
+	uint16_t codes[CHORD_MAX];
+	uint8_t count;
+};
+
+static inline bool code_is_button(uint16_t code) {
+	return code >= BTN_MOUSE && code < BTN_JOYSTICK;
+}
+
+static inline bool code_is_wheel(uint16_t code) {
+	return code >= CODE_WHEEL_UP && code <= CODE_WHEEL_RIGHT;
+}
+
+/* Keys and buttons stay down; wheel notches and built-in actions only happen. */
+static inline bool code_is_held(uint16_t code) {
+	return code < KEY_CNT;
+}
+
+/* The code that gives a chord its meaning, after any modifiers; 0 for an empty chord. */
+static inline uint16_t chord_last(const struct chord *chord) {
+	return chord->count ? chord->codes[chord->count - 1] : 0;
+}
+
+enum { ACTION_TEXT_MAX = 64 };
+
+/* A chord and its spelling. Key names become codes only once the keyboard layout is known. */
+struct action {
+	struct chord chord;
+	char text[ACTION_TEXT_MAX];
+};

@@ -1,0 +1,45 @@
+project(
+  'tapbooth',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=1.1',
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized', 'b_lto=false'],
+)
+
+cc = meson.get_compiler('c')
+data_dir = get_option('prefix') / get_option('datadir') / 'tapbooth'
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DWLR_USE_UNSTABLE',
+  '-DTAPBOOTH_VERSION="@0@"'.format(meson.project_version()),
+  '-Wmissing-prototypes',
+  '-Wstrict-prototypes',
+  '-Wold-style-definition',
+  '-Wshadow',
+  '-Wformat=2',
+  '-Wundef',
+  '-Wvla',
+  '-Wno-unused-parameter', # callbacks have fixed signatures
+  language: 'c',
+)
+
+includes = include_directories('include')
+wlroots = dependency(
+  get_option('wlroots') == 'auto' ? ['wlroots-0.20', 'wlroots-0.19', 'wlroots-0.18'] : 'wlroots-' + get_option('wlroots'),
+  include_type: 'system',
+)
+wayland_server = dependency('wayland-server', version: '>=1.23')
+wayland_client = dependency('wayland-client')
+xkbcommon = dependency('xkbcommon')
+json = dependency('json-c', include_type: 'system')
+math = cc.find_library('m')
+
+subdir('protocol')
+subdir('src')
+subdir('data')
+subdir('docs')
+if get_option('tests')
+  subdir('tests')
+endif

@@ -1,0 +1,5 @@
+subdir('core')
+subdir('config')
+subdir('control')
+subdir('compositor')
+subdir('ctl')
