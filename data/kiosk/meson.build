@@ -1,0 +1,9 @@
+configure_file(
+  input: 'tapbooth.service.in',
+  output: 'tapbooth.service',
+  configuration: {'bindir': get_option('prefix') / get_option('bindir')},
+  install_dir: 'lib/systemd/system',
+)
+install_data('tapbooth.sysusers', rename: 'tapbooth.conf', install_dir: 'lib/sysusers.d')
+install_data('tapbooth.pam', rename: 'tapbooth', install_dir: get_option('sysconfdir') / 'pam.d')
+# tapbooth.ini is left to the package: installing it from here would overwrite an edited one.
