@@ -1,0 +1,143 @@
+/* The event stream. Each event is formatted once, and only if somebody subscribes to it. */
+#include "control/client.h"
+
+static const struct {
+	const char *name;
+	enum topic topic;
+} kinds[] = {
+	[EVENT_TOUCH] = {"touch", TOPIC_TOUCH},
+	[EVENT_STATE] = {"state", TOPIC_GESTURE},
+	[EVENT_GESTURE] = {"gesture", TOPIC_GESTURE},
+	[EVENT_MOTION] = {"motion", TOPIC_POINTER},
+	[EVENT_DELTA] = {"delta", TOPIC_POINTER},
+	[EVENT_STEP] = {"step", TOPIC_POINTER},
+	[EVENT_BUTTON] = {"button", TOPIC_POINTER},
+	[EVENT_KEY] = {"key", TOPIC_KEY},
+	[EVENT_WHEEL] = {"wheel", TOPIC_POINTER},
+	[EVENT_BUILTIN] = {"action", TOPIC_GESTURE},
+};
+
+static bool is_wanted(const struct control *control, enum topic topic) {
+	return control->topics & 1U << topic;
+}
+
+static json_object *new_event(const char *name, uint64_t time_us, uint32_t serial) {
+	json_object *object = json_object_new_object();
+	put_text(object, "event", name);
+	put_count(object, "time_us", time_us);
+	put_count(object, "serial", serial);
+	return object;
+}
+
+static void broadcast(struct control *control, enum topic topic, json_object *object) {
+	const char *line = json_line(object);
+	struct client *client;
+	wl_list_for_each (client, &control->clients, link) {
+		if (client->topics & 1U << topic) {
+			connection_queue(&client->connection, line);
+		}
+	}
+	json_object_put(object);
+	control_schedule(control);
+}
+
+/* Sources are addresses, which are not for others to see. The oldest number is reused. */
+static int source_number(struct control *control, const void *source) {
+	for (int number = 0; number < SOURCES_MAX; number++) {
+		if (control->sources[number] == source) {
+			return number;
+		}
+	}
+	int number = control->next_source;
+	control->next_source = (number + 1) % SOURCES_MAX;
+	control->sources[number] = source;
+	return number;
+}
+
+static void put_touch(json_object *object, struct control *control, const struct event *event) {
+	const struct touch *touch = event->touch;
+	put_text(object, "phase", phase_names[touch->phase]);
+	put_number(object, "source", source_number(control, touch->source));
+	if (touch->phase != TOUCH_FRAME) {
+		put_number(object, "id", touch->id);
+		put_text(object, "to", event->name);
+	}
+	if (touch->phase == TOUCH_DOWN || touch->phase == TOUCH_MOVE) {
+		put_point(object, touch->output_px);
+	}
+}
+
+static void put_fields(json_object *object, struct control *control, const struct event *event) {
+	enum event_kind kind = event->kind;
+	const char *name = kinds[kind].name;
+	if (kind == EVENT_TOUCH) {
+		put_touch(object, control, event);
+		return;
+	}
+	if (kind == EVENT_STATE || kind == EVENT_GESTURE) {
+		put_text(object, name, event->name);
+	} else if (kind != EVENT_MOTION && kind != EVENT_DELTA && kind != EVENT_STEP) {
+		put(object, name, json_code_name(control->server, event->code));
+	}
+	if (kind == EVENT_BUTTON || kind == EVENT_KEY) {
+		put_count(object, "code", event->code);
+		put_bool(object, "pressed", event->pressed);
+	}
+	if (kind == EVENT_GESTURE || (kinds[kind].topic == TOPIC_POINTER && kind != EVENT_DELTA)) {
+		put_point(object, event->at);
+	}
+	if (kind == EVENT_DELTA || kind == EVENT_STEP) {
+		put_number(object, "dx", event->delta.x);
+		put_number(object, "dy", event->delta.y);
+	}
+	if (kinds[kind].topic != TOPIC_GESTURE) {
+		put_count(object, "waited_us", event->waited_us);
+	}
+}
+
+void control_publish(struct control *control, const struct event *event) {
+	if (control->toucher && event->kind == EVENT_TOUCH) {
+		hand_note_route(control->toucher, event);
+	}
+	enum topic topic = kinds[event->kind].topic;
+	if (is_wanted(control, topic)) {
+		json_object *object = new_event(kinds[event->kind].name, event->time_us, event->serial);
+		put_fields(object, control, event);
+		broadcast(control, topic, object);
+	}
+}
+
+void control_publish_focus(struct control *control, unsigned focus_loss) {
+	if (focus_loss) {
+		struct client *client;
+		wl_list_for_each (client, &control->clients, link) {
+			hand_note_focus_lost(client);
+		}
+	}
+	if (is_wanted(control, TOPIC_FOCUS)) {
+		json_object *object = new_event("focus", clock_now_us(), 0);
+		report_focus(object, focus_loss);
+		broadcast(control, TOPIC_FOCUS, object);
+	}
+	control_wake(control);
+}
+
+void control_publish_game(struct control *control, enum game_event event, int value) {
+	static const struct {
+		const char *change, *value_key;
+	} names[] = {
+		[GAME_STARTED] = {"started", "pid"},
+		[GAME_EXITED] = {"exited", "status"},
+		[GAME_WINDOW] = {"window", NULL},
+		[GAME_WINDOW_GONE] = {"window-gone", NULL},
+	};
+	if (is_wanted(control, TOPIC_GAME)) {
+		json_object *object = new_event("game", clock_now_us(), 0);
+		put_text(object, "change", names[event].change);
+		if (names[event].value_key) {
+			put_number(object, names[event].value_key, value);
+		}
+		broadcast(control, TOPIC_GAME, object);
+	}
+	control_wake(control);
+}

@@ -1,0 +1,245 @@
+/* A client's fingers and keys: playing them on time, and telling whether the game got them. */
+#include <string.h>
+
+#include "control/client.h"
+
+enum {
+	DELIVERY_TIMEOUT_MS = 30000,
+	JITTER_US = 2000, // lateness that the next frame makes up for
+};
+
+static struct filter *filter_of(const struct client *client) {
+	return server_filter(client->control->server);
+}
+
+void hand_note_focus_lost(struct client *client) {
+	client->hand.chord_count = 0; // the filter has released them
+	if (client->busy && !client->job.trouble) {
+		client->job.trouble = "focus was lost on the way";
+	}
+}
+
+static const char *why_ignored(const struct facts *facts, const struct event *event) {
+	if (facts->focus_loss) {
+		return facts->focus_loss & FOCUS_LOST_WINDOW ? "the game has no window"
+													 : "the game does not have focus";
+	}
+	if (strcmp(event->name, "refused") == 0) {
+		return facts->game_unresponsive ? "refused, because the game is not reading its input"
+										: "refused, because the queue or the screen is full";
+	}
+	if (!rect_contains(facts->screen.picture_px, event->touch->output_px)) {
+		return "the finger landed on the bars, outside the picture";
+	}
+	return "the finger was ignored: it woke the screen, closed the legend, or was one too many";
+}
+
+void hand_note_route(struct client *client, const struct event *event) {
+	struct job *job = &client->job;
+	if (event->touch->source != client || event->touch->phase != TOUCH_DOWN) {
+		return;
+	}
+	job->serial = job->serial ? job->serial : event->serial;
+	job->landed = strcmp(event->name, "gesture") == 0 || strcmp(event->name, "control") == 0;
+	if (!job->landed && !job->trouble) {
+		job->trouble = why_ignored(filter_facts(filter_of(client)), event);
+	}
+}
+
+static void play_frame(struct client *client, const struct touch *changes, int count) {
+	struct control *control = client->control;
+	struct job *job = &client->job;
+	control->toucher = client;
+	for (int i = 0; i < count; i++) {
+		struct touch touch = changes[i];
+		touch.source = client;
+		job->landed = false;
+		server_touch(control->server, &touch);
+		if (touch.phase == TOUCH_DOWN && !job->landed) {
+			job->ignored[job->ignored_count++] = touch.id;
+			job->trouble =
+				job->trouble ? job->trouble : "the finger woke the screen, or was ignored";
+		}
+	}
+	server_touch(control->server, &(struct touch){.phase = TOUCH_FRAME, .source = client});
+	control->toucher = NULL;
+}
+
+/*
+ * Whether `gap_us` has passed since the last frame; if so, the next frame is timed from this one.
+ * After a stall the rest is played late rather than fast: hurrying would turn a long press into a
+ * tap, or two taps into a double tap.
+ */
+static bool frame_is_due(struct client *client, uint64_t gap_us) {
+	uint64_t due_us = client->hand.last_frame_us + gap_us;
+	uint64_t now_us = clock_now_us();
+	if (now_us < due_us) {
+		client->job.due_us = due_us;
+		return false;
+	}
+	client->hand.last_frame_us = now_us - due_us > JITTER_US ? now_us : due_us;
+	return true;
+}
+
+/* Returns the reply once the game has been sent everything, and NULL until then. */
+static json_object *await_delivery(struct client *client, bool reports_trouble) {
+	struct job *job = &client->job;
+	const char *name = usages[job->command.verb].name;
+	if (!job->played) {
+		job->played = true;
+		job->due_us = clock_now_us() + ms_to_us(DELIVERY_TIMEOUT_MS);
+	}
+	if (!filter_drained(filter_of(client))) {
+		return clock_now_us() < job->due_us
+			? NULL
+			: reply_error("timeout", "%s: the game has still not been sent all of it", name);
+	}
+	if (reports_trouble && job->trouble) {
+		return reply_error("undelivered", "%s: %s", name, job->trouble);
+	}
+	return reply_ok();
+}
+
+json_object *hand_gesture(struct client *client) {
+	struct job *job = &client->job;
+	const struct filter *filter = filter_of(client);
+	if (!job->step) {
+		int long_press_ms = server_config(client->control->server)->settings.touch.long_press_ms;
+		if (!stroke_init(
+				&job->stroke, &job->command, &filter_facts(filter)->screen, long_press_ms)) {
+			return reply_error("invalid", "pinch: a finger would be off the screen");
+		}
+		job->stats_before = *filter_stats(filter);
+	}
+	for (; job->step < job->stroke.frame_count; job->step++) {
+		struct stroke_frame frame = stroke_frame(&job->stroke, job->step);
+		if (!frame_is_due(client, frame.gap_us)) {
+			return NULL;
+		}
+		play_frame(client, frame.changes, job->stroke.finger_count);
+	}
+	if (!job->played && !job->trouble) {
+		if (filter_stats(filter)->refused_gestures != job->stats_before.refused_gestures) {
+			job->trouble = "refused, because the queue is full or the game is not reading";
+		} else if (filter_stats(filter)->cancels != job->stats_before.cancels) {
+			job->trouble = "the gesture was cancelled on the way";
+		}
+	}
+	json_object *reply = await_delivery(client, true);
+	if (reply) {
+		put_count(reply, "serial", job->serial);
+	}
+	return reply;
+}
+
+/* Returns an error when the change does not fit the fingers that are down. */
+static json_object *apply_change(struct hand *hand, const struct touch *change) {
+	int index = 0;
+	while (index < hand->finger_count && hand->fingers[index] != change->id) {
+		index++;
+	}
+	bool is_down = index < hand->finger_count;
+	if (is_down == (change->phase == TOUCH_DOWN)) {
+		return reply_error("invalid", "touch: finger %d is %s down on this connection", change->id,
+			is_down ? "already" : "not");
+	}
+	if (index == CONTACTS_MAX) {
+		return reply_error("invalid", "touch: too many fingers: the limit is %d", CONTACTS_MAX);
+	}
+	if (change->phase == TOUCH_DOWN) {
+		hand->fingers[hand->finger_count++] = change->id;
+	} else if (change->phase != TOUCH_MOVE) {
+		hand->fingers[index] = hand->fingers[--hand->finger_count];
+	}
+	return NULL;
+}
+
+json_object *hand_touch(struct client *client) {
+	struct job *job = &client->job;
+	const struct command *command = &job->command;
+	if (!job->played) {
+		struct hand after = client->hand; // a frame with a wrong change plays none
+		for (int i = 0; i < command->change_count; i++) {
+			json_object *error = apply_change(&after, &command->changes[i]);
+			if (error) {
+				return error;
+			}
+		}
+		if (!frame_is_due(client, command_duration_us(command, 0))) {
+			return NULL;
+		}
+		after.last_frame_us = client->hand.last_frame_us;
+		client->hand = after;
+		play_frame(client, command->changes, command->change_count);
+	}
+	json_object *reply = command->duration_us == NEVER ? await_delivery(client, false) : reply_ok();
+	if (reply) {
+		json_object *ignored = put(reply, "ignored", json_object_new_array());
+		for (int i = 0; i < job->ignored_count; i++) {
+			json_object_array_add(ignored, json_number(job->ignored[i]));
+		}
+	}
+	return reply;
+}
+
+static int find_chord(const struct hand *hand, const struct chord *chord) {
+	for (int i = 0; i < hand->chord_count; i++) {
+		const struct chord *held = &hand->chords[i];
+		if (held->count == chord->count &&
+			memcmp(held->codes, chord->codes, chord->count * sizeof(chord->codes[0])) == 0) {
+			return i;
+		}
+	}
+	return -1;
+}
+
+static void release_chord(struct client *client, int index) {
+	struct hand *hand = &client->hand;
+	struct chord chord = hand->chords[index];
+	hand->chords[index] = hand->chords[--hand->chord_count];
+	filter_script_chord(filter_of(client), &chord, false, clock_now_us());
+}
+
+/* Returns an error, or NULL when the keys have been played. */
+static json_object *play_key(struct client *client, const struct command *command) {
+	struct server *server = client->control->server;
+	struct hand *hand = &client->hand;
+	const struct facts *facts = filter_facts(filter_of(client));
+	struct chord chord;
+	struct config_error error;
+	if (!config_parse_chord(server_config(server), command->name, &chord, &error)) {
+		return reply_error("invalid", "key: %s", error.text);
+	}
+	bool presses = command->choice != 1;
+	bool releases = command->choice != 0;
+	if (presses && (facts->focus_loss || facts->game_unresponsive)) {
+		return reply_error("undelivered", "key: the game %s",
+			facts->focus_loss ? "does not have focus" : "is not reading its input");
+	}
+	if (presses && hand->chord_count == CHORDS_HELD_MAX) {
+		return reply_error("invalid", "key: too many held: the limit is %d", CHORDS_HELD_MAX);
+	}
+	if (presses) {
+		hand->chords[hand->chord_count++] = chord;
+		filter_script_chord(filter_of(client), &chord, true, clock_now_us());
+	}
+	// Releasing what is not held is no error: a loss of focus may have done it already.
+	int index = releases ? find_chord(hand, &chord) : -1;
+	if (index >= 0) {
+		release_chord(client, index);
+	}
+	server_sync(server);
+	return NULL;
+}
+
+json_object *hand_key(struct client *client) {
+	json_object *error = client->job.played ? NULL : play_key(client, &client->job.command);
+	return error ? error : await_delivery(client, true);
+}
+
+void hand_withdraw(struct client *client) {
+	filter_cancel_source(filter_of(client), client, clock_now_us());
+	while (client->hand.chord_count) {
+		release_chord(client, client->hand.chord_count - 1);
+	}
+}
