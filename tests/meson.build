@@ -1,0 +1,5 @@
+# Sanitizers are for the product: the libraries of its clients leak by design.
+unsanitized = ['b_sanitize=none']
+
+subdir('clients')
+subdir('host')

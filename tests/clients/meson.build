@@ -1,0 +1,27 @@
+scripting = declare_dependency(sources: files('log.c', 'script.c'), include_directories: '.')
+probe = declare_dependency(sources: files('probe.c', 'report.c'), dependencies: scripting)
+
+probe_protocols = []
+foreach name : ['xdg-shell', 'pointer-constraints', 'relative-pointer', 'idle-inhibit']
+  probe_protocols += [client_header.process(protocols[name]), protocol_code.process(protocols[name])]
+endforeach
+
+executable(
+  'probe-wayland',
+  files('wayland.c', 'wayland_pointer.c', 'wayland_seat.c', 'wayland_window.c'),
+  probe_protocols,
+  dependencies: [probe, wayland_client, xkbcommon],
+  override_options: unsanitized,
+)
+executable(
+  'probe-x11',
+  'x11.c',
+  dependencies: [probe, dependency('x11'), dependency('xi')],
+  override_options: unsanitized,
+)
+executable(
+  'probe-sdl',
+  'sdl.c',
+  dependencies: [probe, dependency('sdl2', include_type: 'system')],
+  override_options: unsanitized,
+)

@@ -1,0 +1,132 @@
+/* The SDL 2 probe. SDL_VIDEODRIVER picks its window system, as for a real game. */
+#include <SDL.h>
+
+#include "probe.h"
+
+static SDL_Window *window;
+
+static void require(bool succeeded) {
+	if (!succeeded) {
+		die("%s", SDL_GetError());
+	}
+}
+
+static void run_mode(const double *numbers) {
+	SDL_DisplayMode mode = {.w = (int)numbers[0], .h = (int)numbers[1]};
+	SDL_SetWindowSize(window, mode.w, mode.h);
+	require(SDL_SetWindowDisplayMode(window, &mode) == 0);
+	require(SDL_SetWindowFullscreen(window, SDL_WINDOW_FULLSCREEN) == 0);
+}
+
+static void run_desktop(const double *numbers) {
+	require(SDL_SetWindowFullscreen(window, SDL_WINDOW_FULLSCREEN_DESKTOP) == 0);
+}
+
+static void run_lock(const double *numbers) {
+	require(SDL_SetRelativeMouseMode(SDL_TRUE) == 0);
+}
+
+static void run_free(const double *numbers) {
+	require(SDL_SetRelativeMouseMode(SDL_FALSE) == 0);
+}
+
+const struct command system_commands[] = {
+	{"mode", 2, run_mode},
+	{"desktop", 0, run_desktop},
+	{"lock", 0, run_lock},
+	{"free", 0, run_free},
+	{0},
+};
+
+int system_open(const struct window_options *options) {
+	SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+	SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+	require(SDL_Init(SDL_INIT_VIDEO) == 0);
+	window = SDL_CreateWindow(options->title, SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
+		options->width_px, options->height_px,
+		options->width_px ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+	require(window != NULL);
+	return -1;
+}
+
+static void handle_window_event(const SDL_WindowEvent *event) {
+	switch (event->event) {
+	case SDL_WINDOWEVENT_SHOWN:
+		report_shown("main");
+		break;
+	case SDL_WINDOWEVENT_SIZE_CHANGED:
+		report_size(event->data1, event->data2);
+		break;
+	case SDL_WINDOWEVENT_FOCUS_GAINED:
+	case SDL_WINDOWEVENT_FOCUS_LOST:
+		report_focus("main", event->event == SDL_WINDOWEVENT_FOCUS_GAINED);
+		break;
+	default:
+		break;
+	}
+}
+
+static void handle_button(const SDL_MouseButtonEvent *event) {
+	static const enum button buttons[] = {[SDL_BUTTON_LEFT] = BUTTON_LEFT,
+		[SDL_BUTTON_MIDDLE] = BUTTON_MIDDLE,
+		[SDL_BUTTON_RIGHT] = BUTTON_RIGHT};
+	report_button("main", event->button <= SDL_BUTTON_RIGHT ? buttons[event->button] : BUTTON_OTHER,
+		event->state == SDL_PRESSED, event->x, event->y);
+}
+
+void system_dispatch(void) {
+	for (SDL_Event event; SDL_PollEvent(&event);) {
+		switch (event.type) {
+		case SDL_WINDOWEVENT:
+			handle_window_event(&event.window);
+			break;
+		case SDL_MOUSEMOTION:
+			report_motion("main", event.motion.x, event.motion.y);
+			if (SDL_GetRelativeMouseMode()) {
+				report_delta(event.motion.xrel, event.motion.yrel);
+			}
+			break;
+		case SDL_MOUSEBUTTONDOWN:
+		case SDL_MOUSEBUTTONUP:
+			handle_button(&event.button);
+			break;
+		case SDL_MOUSEWHEEL:
+			report_wheel(event.wheel.y, event.wheel.mouseX, event.wheel.mouseY);
+			break;
+		default:
+			break;
+		}
+	}
+}
+
+void system_sync(void) {
+	system_dispatch();
+}
+
+void system_draw(void) {
+	SDL_Surface *surface = SDL_GetWindowSurface(window);
+	require(surface != NULL);
+	for (int i = 0; i < QUARTER_COUNT; i++) {
+		struct patch patch = picture_quarter(i, surface->w, surface->h);
+		SDL_Rect area = {patch.area.x, patch.area.y, patch.area.width, patch.area.height};
+		SDL_FillRect(surface, &area, patch.argb);
+	}
+	SDL_UpdateWindowSurface(window);
+}
+
+struct mouse system_mouse(void) {
+	int x, y;
+	Uint32 held = SDL_GetMouseState(&x, &y);
+	unsigned left = !!(held & SDL_BUTTON_LMASK), right = !!(held & SDL_BUTTON_RMASK);
+	return (struct mouse){x, y, left << BUTTON_LEFT | right << BUTTON_RIGHT};
+}
+
+struct area system_window(void) {
+	struct area area = {0};
+	SDL_GetWindowSize(window, &area.width, &area.height);
+	return area;
+}
+
+void system_warp(double x, double y) {
+	SDL_WarpMouseInWindow(window, (int)x, (int)y);
+}

@@ -1,0 +1,57 @@
+"""The desktops that tapbooth nests in. `env` leads a child to each."""
+
+import subprocess
+
+from .events import Scripted
+from .paths import BUILD
+from .picture import screenshot
+from .waiting import wait_until
+
+BTN_LEFT, BTN_RIGHT, BTN_MIDDLE = 0x110, 0x111, 0x112
+KEY_ESC, KEY_LEFTCTRL, KEY_A, KEY_LEFTSHIFT, KEY_LEFT = 1, 29, 30, 42, 105
+
+
+class WaylandHost(Scripted):
+    """tests/host."""
+
+    def __init__(self, rig, width, height):
+        super().__init__(rig.new_path("host", ".events"))
+        self.rig = rig
+        with self.path.open("ab") as log:
+            command = [BUILD / "tests/host/test-host", width, height]
+            self.process = rig.spawn(*command, stdin=subprocess.PIPE, stdout=log, bufsize=0)
+        self.env = {"WAYLAND_DISPLAY": self.wait_for("ready").display}
+
+    def write(self, text):
+        self.process.popen.stdin.write(text)
+
+    def wait_for_window(self):
+        self.wait_for("window", state="mapped")
+
+    def screenshot(self):
+        return screenshot(self.rig, self.env["WAYLAND_DISPLAY"], cursor=False)
+
+
+class X11Host:
+    """Xvfb with no window manager, worked by xdotool."""
+
+    def __init__(self, rig, width, height):
+        self.rig = rig
+        number = rig.new_path("xvfb", ".display")
+        with number.open("wb") as file:
+            rig.spawn(
+                "Xvfb", "-displayfd", 1, "-screen", 0, f"{width}x{height}x24", "-noreset",
+                "-nolisten", "tcp", "-extension", "GLX", stdout=file,
+            )
+        wait_until(lambda: number.read_text().endswith("\n"), "Xvfb")
+        self.env = {"DISPLAY": f":{number.read_text().strip()}"}
+
+    def xdotool(self, *arguments):
+        return self.rig.run("xdotool", *arguments, env=self.env, status=0).stdout.strip()
+
+    def find_window(self, title):
+        return self.xdotool("search", "--sync", "--onlyvisible", "--name", title)
+
+    def wait_for_window(self):
+        self.window = self.find_window("tapbooth")
+        self.xdotool("windowfocus", "--sync", self.window)
