@@ -1,5 +1,11 @@
-scripting = declare_dependency(sources: files('log.c', 'script.c'), include_directories: '.')
-probe = declare_dependency(sources: files('probe.c', 'report.c'), dependencies: scripting)
+scripting = declare_dependency(
+  link_with: static_library('scripting', 'log.c', 'script.c', override_options: unsanitized),
+  include_directories: '.',
+)
+probe = declare_dependency(
+  link_with: static_library('probe', 'probe.c', 'report.c', override_options: unsanitized),
+  dependencies: scripting,
+)
 
 probe_protocols = []
 foreach name : ['xdg-shell', 'pointer-constraints', 'relative-pointer', 'idle-inhibit']

@@ -20,7 +20,7 @@ struct window_options {
 /* The window system's part. Any failure is fatal. */
 
 /* Opens the window. Returns the descriptor to wait on, or -1 to be asked once a frame. */
-int system_open(const struct window_options *options);
+int system_open(const struct window_options *wanted);
 /* Handles what has arrived and sends what is pending, without blocking. */
 void system_dispatch(void);
 /* Returns once the server has seen all that was sent, and its answers are handled. */

@@ -38,13 +38,12 @@ const struct command system_commands[] = {
 	{0},
 };
 
-int system_open(const struct window_options *options) {
+int system_open(const struct window_options *wanted) {
 	SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
 	SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
 	require(SDL_Init(SDL_INIT_VIDEO) == 0);
-	window = SDL_CreateWindow(options->title, SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
-		options->width_px, options->height_px,
-		options->width_px ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+	window = SDL_CreateWindow(wanted->title, SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
+		wanted->width_px, wanted->height_px, wanted->width_px ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 	require(window != NULL);
 	return -1;
 }

@@ -37,7 +37,7 @@ static void handle_registry_global(void *data, struct wl_registry *registry, uin
 static void handle_registry_global_remove(void *data, struct wl_registry *registry, uint32_t name) {
 }
 
-int system_open(const struct window_options *options) {
+int system_open(const struct window_options *wanted) {
 	static const struct wl_registry_listener registry_listener = {
 		handle_registry_global, handle_registry_global_remove};
 	static const struct xdg_wm_base_listener shell_listener = {handle_shell_ping};
@@ -52,7 +52,7 @@ int system_open(const struct window_options *options) {
 	}
 	xdg_wm_base_add_listener(globals.shell, &shell_listener, NULL);
 	seat_listen(globals.seat);
-	window_set_options(options);
+	window_set_options(wanted);
 	run_show(NULL);
 	return wl_display_get_fd(display);
 }

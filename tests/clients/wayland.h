@@ -23,7 +23,7 @@ extern struct globals {
 /* wayland_window.c */
 
 struct wl_buffer *paint_patch(struct patch patch);
-void window_set_options(const struct window_options *options);
+void window_set_options(const struct window_options *wanted);
 struct wl_surface *window_main_surface(void);
 const char *window_name(struct wl_surface *surface);
 void run_show(const double *numbers);
@@ -35,7 +35,7 @@ void run_dismiss(const double *numbers);
 
 /* wayland_pointer.c */
 
-void pointer_listen(struct wl_pointer *pointer);
+void pointer_listen(struct wl_pointer *offered);
 void run_lock(const double *numbers);
 void run_confine(const double *numbers);
 void run_free(const double *numbers);
