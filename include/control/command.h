@@ -51,6 +51,12 @@ enum topic { TOPIC_TOUCH, TOPIC_GESTURE, TOPIC_POINTER, TOPIC_KEY, TOPIC_FOCUS, 
 
 /* Indexed by enum touch_phase. */
 extern const char *const phase_names[];
+/* Returns TOUCH_FRAME for an unknown name. */
+enum touch_phase phase_named(const char *name);
+
+static inline bool phase_has_point(enum touch_phase phase) {
+	return phase == TOUCH_DOWN || phase == TOUCH_MOVE;
+}
 
 /* What a line asks for. Its strings point into that line. */
 struct command {

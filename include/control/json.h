@@ -22,5 +22,9 @@ void put_point(json_object *object, struct point point);
 /* Adds an empty object to a list and returns it. */
 json_object *append_object(json_object *list);
 
+/* A missing or mistyped field gives "" and NAN. */
+const char *get_text(const json_object *object, const char *key);
+double get_number(const json_object *object, const char *key);
+
 /* The object on one line, without the newline. It lasts until the object changes. */
 const char *json_line(json_object *object);

@@ -158,7 +158,7 @@ static bool take_change(struct parser *parser, struct touch *change) {
 		return fail(parser, "touch: expected a whole number for ID, not %g", id);
 	}
 	*change = (struct touch){.phase = (enum touch_phase)phase, .id = (int32_t)id};
-	return phase == TOUCH_UP || phase == TOUCH_CANCEL ||
+	return !phase_has_point(change->phase) ||
 		(take_pixels(parser, "X", &change->output_px.x) &&
 			take_pixels(parser, "Y", &change->output_px.y));
 }
@@ -261,6 +261,14 @@ static bool parse_arguments(struct parser *parser) {
 bool command_is_blank(const char *line, size_t length) {
 	size_t indent = strspn(line, spaces);
 	return indent >= length || line[indent] == '#';
+}
+
+enum touch_phase phase_named(const char *name) {
+	enum touch_phase phase = 0;
+	while (phase < TOUCH_FRAME && strcmp(phase_names[phase], name) != 0) {
+		phase++;
+	}
+	return phase;
 }
 
 enum verb verb_named(const char *name) {

@@ -62,7 +62,7 @@ static void put_touch(json_object *object, struct control *control, const struct
 		put_number(object, "id", touch->id);
 		put_text(object, "to", event->name);
 	}
-	if (touch->phase == TOUCH_DOWN || touch->phase == TOUCH_MOVE) {
+	if (phase_has_point(touch->phase)) {
 		put_point(object, touch->output_px);
 	}
 }

@@ -95,6 +95,19 @@ json_object *append_object(json_object *list) {
 	return object;
 }
 
+const char *get_text(const json_object *object, const char *key) {
+	json_object *value = json_object_object_get(object, key);
+	return json_object_is_type(value, json_type_string) ? json_object_get_string(value) : "";
+}
+
+double get_number(const json_object *object, const char *key) {
+	const json_object *value = json_object_object_get(object, key);
+	bool is_number =
+		json_object_is_type(value, json_type_int) || json_object_is_type(value, json_type_double);
+	return is_number && isfinite(json_object_get_double(value)) ? json_object_get_double(value)
+																: NAN;
+}
+
 const char *json_line(json_object *object) {
 	return json_object_to_json_string_ext(
 		object, JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE);

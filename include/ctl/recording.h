@@ -1,0 +1,46 @@
+/* Recordings of fingers, read as a stream: tapbooth's traces, evemu, and `libinput record`. */
+#pragma once
+
+#include <json.h>
+
+#include "ctl/text.h"
+
+/* Changes that happen together. A finger's id is below FINGER_IDS. */
+struct frame {
+	uint64_t time_us;
+	int count;
+	struct touch changes[CHANGES_MAX];
+};
+
+enum { FINGER_IDS = 256 };
+
+struct recording {
+	struct text text;      // set its stream; failures end up in its error
+	struct size screen_px; // the recorded panel is stretched over this
+	/* Gets only frames that make sense after those before. Returns false to stop. */
+	bool (*play)(void *data, const struct frame *frame);
+	void *data;
+
+	const char *format; // trace, evemu or libinput, once known
+	bool is_down[FINGER_IDS];
+	int down_count;
+	uint64_t last_time_us;
+};
+
+/* Plays the whole stream, then cancels fingers left down. Returns false if it stopped early. */
+bool recording_play(struct recording *recording);
+
+/* For the readers */
+
+/* Adds a change at a fraction of the panel. Returns false if it does not fit the fingers down. */
+bool recording_add(struct recording *recording, struct frame *frame, enum touch_phase phase, int id,
+	struct point fraction);
+bool recording_emit(struct recording *recording, const struct frame *frame);
+
+bool evemu_read(struct recording *recording);
+bool libinput_read(struct recording *recording);
+bool trace_read(struct recording *recording);
+
+/* The lines of a trace. */
+json_object *trace_header(struct size screen_px);
+json_object *trace_frame(const struct frame *frame);

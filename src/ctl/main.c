@@ -1,0 +1,217 @@
+/* tapboothctl: its options, and the commands that take a file. */
+#include <errno.h>
+#include <getopt.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "ctl/ctl.h"
+
+enum tool { TOOL_SCRIPT, TOOL_RECORD, TOOL_REPLAY, TOOL_COUNT };
+
+static const struct usage tools[TOOL_COUNT] = {
+	[TOOL_SCRIPT] = {"script", "[FILE]", "Run a file of commands on one connection"},
+	[TOOL_RECORD] = {"record", "[FILE]", "Write touches as a trace until interrupted"},
+	[TOOL_REPLAY] = {"replay", "[--speed FACTOR] FILE", "Play a trace, evemu or libinput record"},
+};
+
+struct options {
+	const char *socket;
+	enum style style;
+	double speed;
+	bool answered; // --help or --version
+};
+
+static void print_help(void) {
+	puts("Usage: tapboothctl [OPTIONS] COMMAND [ARGS...]\n\n"
+		 "Options:\n"
+		 "  -s, --socket PATH   Use this socket, not TAPBOOTH_SOCKET or the lone instance\n"
+		 "  -j, --json          Print JSON, even on a terminal\n"
+		 "  -p, --pretty        Print text, even into a pipe\n"
+		 "  -q, --quiet         Print only errors\n"
+		 "  -h, --help          Show this help\n"
+		 "  -v, --version       Show the version\n\n"
+		 "Commands:");
+	for (enum verb verb = 0; verb < VERB_COUNT; verb++) {
+		print_usage_row(&usages[verb]);
+	}
+	for (enum tool tool = 0; tool < TOOL_COUNT; tool++) {
+		print_usage_row(&tools[tool]);
+	}
+	puts("\nX and Y are output pixels, MS is milliseconds. See tapboothctl(1).");
+}
+
+/* Options may come anywhere, but a negative number or the value of `set` is no option. */
+static bool is_word(const char *word, int word_count, char *const words[]) {
+	bool is_value = word_count >= 2 && verb_named(words[0]) == VERB_SET;
+	return is_value || word[0] != '-' || !word[1] || strchr("0123456789.", word[1]);
+}
+
+static bool take_option(int option, struct options *options) {
+	char *end = NULL;
+	switch (option) {
+	case 's':
+		options->socket = optarg;
+		return true;
+	case 'j':
+		options->style = STYLE_JSON;
+		return true;
+	case 'p':
+		options->style = STYLE_TEXT;
+		return true;
+	case 'q':
+		options->style = STYLE_QUIET;
+		return true;
+	case 'S':
+		options->speed = strtod(optarg, &end);
+		return (!*end && options->speed >= 0.001 && options->speed <= 1000) ||
+			!complain(
+				"--speed: expected a factor from 0.001 to 1000, such as 0.5, not \"%s\"", optarg);
+	case 'h':
+		print_help();
+		return options->answered = true;
+	case 'v':
+		puts("tapboothctl " TAPBOOTH_VERSION);
+		return options->answered = true;
+	default:
+		return !complain("try tapboothctl --help");
+	}
+}
+
+/* Moves the words of the command to `words` and returns how many there are, or -1. */
+static int parse_options(int argc, char *argv[], struct options *options, char *words[]) {
+	static const struct option known[] = {
+		{"socket", required_argument, NULL, 's'},
+		{"json", no_argument, NULL, 'j'},
+		{"pretty", no_argument, NULL, 'p'},
+		{"quiet", no_argument, NULL, 'q'},
+		{"speed", required_argument, NULL, 'S'},
+		{"help", no_argument, NULL, 'h'},
+		{"version", no_argument, NULL, 'v'},
+		{0},
+	};
+	int count = 0;
+	for (bool only_words = false; optind < argc;) {
+		if (only_words || is_word(argv[optind], count, words)) {
+			words[count++] = argv[optind++];
+			continue;
+		}
+		int option = getopt_long(argc, argv, "+s:jpqhv", known, NULL);
+		only_words = option == -1;
+		if (!only_words && !take_option(option, options)) {
+			return -1;
+		}
+	}
+	return count;
+}
+
+/* Writes an argument so that tapbooth reads what the shell was given. */
+static void write_argument(FILE *line, enum verb verb, int index, const char *word) {
+	char path[PATH_MAX];
+	int key_length = (int)strcspn(word, "=");
+	if (verb == VERB_SET && index == 1 && memchr(word, ' ', (size_t)key_length)) {
+		fprintf(line, " \"%.*s\"%s", key_length, word, word + key_length);
+	} else if (verb == VERB_PROFILE && strpbrk(word, "./") && realpath(word, path)) {
+		fprintf(line, " %s", path); // tapbooth has a working directory of its own
+	} else {
+		fprintf(line, verb == VERB_SET && index == 2 ? " = %s" : " %s", word);
+	}
+}
+
+static bool print_event(void *data, json_object *event) {
+	const struct session *session = data;
+	print_message(session->style, event);
+	return !ferror(stdout);
+}
+
+static enum outcome run_command(struct session *session, int count, char *words[]) {
+	enum verb verb = verb_named(words[0]);
+	char *line = NULL;
+	size_t length = 0;
+	FILE *stream = open_memstream(&line, &length);
+	if (!stream) {
+		return complain("out of memory");
+	}
+	fputs(words[0], stream);
+	for (int i = 1; i < count; i++) {
+		write_argument(stream, verb, i, words[i]);
+	}
+	fclose(stream);
+
+	bool stays = verb == VERB_SUBSCRIBE || verb == VERB_HOLD;
+	if (stays) {
+		session_catch_signals(session);
+	}
+	enum outcome outcome = command_is_blank(line, length) || strchr(line, '\n')
+		? complain("expected one command, without line breaks")
+		: session_request(session, line, NULL);
+	free(line);
+	return stays && !outcome ? session_listen(session, print_event, session) : outcome;
+}
+
+static enum outcome run_script(struct session *session, FILE *stream, const char *name) {
+	struct text text = {.stream = stream};
+	bool is_typed = isatty(fileno(stream));
+	session->source = is_typed ? NULL : &text;
+	session->source_name = name;
+	enum outcome outcome = OUTCOME_OK;
+	while ((!outcome || (is_typed && outcome == OUTCOME_REFUSED)) && text_next_content(&text)) {
+		outcome = session_request(session, text.line, NULL);
+	}
+	session->source = NULL;
+	return *text.error ? complain_of_text(&text, name) : outcome;
+}
+
+static enum outcome run_tool(
+	struct session *session, enum tool tool, const char *path, double speed) {
+	bool writes = tool == TOOL_RECORD;
+	bool is_standard = strcmp(path, "-") == 0;
+	FILE *stream = writes ? stdout : stdin;
+	const char *name = writes ? "standard output" : "standard input";
+	if (!is_standard) {
+		stream = fopen(path, writes ? "w" : "r");
+		name = path;
+	}
+	if (!stream) {
+		return complain("%s: %s", path, strerror(errno));
+	}
+	enum outcome outcome = OUTCOME_OK;
+	if (tool == TOOL_SCRIPT) {
+		outcome = run_script(session, stream, name);
+	} else {
+		outcome = writes ? record(session, stream, name) : replay(session, stream, name, speed);
+	}
+	if (!is_standard) {
+		fclose(stream);
+	}
+	return outcome;
+}
+
+int main(int argc, char *argv[]) {
+	struct options options = {.style = isatty(STDOUT_FILENO) ? STYLE_TEXT : STYLE_JSON, .speed = 1};
+	char **words = argv + 1; // each word moves only towards the front
+	int count = parse_options(argc, argv, &options, words);
+	if (count < 0 || options.answered) {
+		return count < 0 ? OUTCOME_ERROR : OUTCOME_OK;
+	}
+	if (count == 0) {
+		return complain("missing COMMAND; try tapboothctl --help");
+	}
+	enum tool tool = 0;
+	while (tool < TOOL_COUNT && strcmp(tools[tool].name, words[0]) != 0) {
+		tool++;
+	}
+	if (tool < TOOL_COUNT && (count > 2 || (count == 1 && tool == TOOL_REPLAY))) {
+		return complain("usage: tapboothctl %s %s", tools[tool].name, tools[tool].arguments);
+	}
+	struct session session = {.style = options.style};
+	if (!session_open(&session, options.socket)) {
+		return OUTCOME_ERROR;
+	}
+	enum outcome outcome = tool < TOOL_COUNT
+		? run_tool(&session, tool, count == 2 ? words[1] : "-", options.speed)
+		: run_command(&session, count, words);
+	fclose(session.stream);
+	return ferror(stdout) && !outcome ? complain("cannot write to standard output") : outcome;
+}

@@ -1,0 +1,99 @@
+/* Turns the event stream into a trace. */
+#include <errno.h>
+#include <string.h>
+
+#include "ctl/ctl.h"
+#include "ctl/recording.h"
+
+struct recorder {
+	FILE *stream;
+	const char *name;
+	uint64_t start_us; // NEVER until the first touch
+	struct frame frame;
+	struct finger {
+		bool is_down;
+		double source, id;
+	} fingers[CONTACTS_MAX]; // the index is its id in the trace
+};
+
+/* Each line is flushed, so whatever ends the recording leaves a trace that plays. */
+static bool write_line(struct recorder *recorder, json_object *line) {
+	bool written =
+		fprintf(recorder->stream, "%s\n", json_line(line)) > 0 && fflush(recorder->stream) == 0;
+	if (!written) {
+		complain("%s: %s", recorder->name, strerror(errno));
+	}
+	json_object_put(line);
+	return written;
+}
+
+static bool end_frame(struct recorder *recorder) {
+	bool written = !recorder->frame.count || write_line(recorder, trace_frame(&recorder->frame));
+	recorder->frame.count = 0;
+	return written;
+}
+
+static bool add_change(
+	struct recorder *recorder, const json_object *event, enum touch_phase phase, int index) {
+	struct frame *frame = &recorder->frame;
+	uint64_t time_us = (uint64_t)get_number(event, "time_us");
+	recorder->start_us = earlier(recorder->start_us, time_us);
+	recorder->fingers[index].is_down = phase_has_point(phase);
+	frame->time_us = time_us - recorder->start_us;
+	frame->changes[frame->count++] = (struct touch){
+		.phase = phase, .id = index, .output_px = {get_number(event, "x"), get_number(event, "y")}};
+	// No frame follows the cancels of a device that has gone.
+	return (phase != TOUCH_CANCEL && frame->count < CHANGES_MAX) || end_frame(recorder);
+}
+
+/* Fingers that were down before the recording began, or that tapbooth refused, are left out. */
+static bool handle_touch(struct recorder *recorder, const json_object *event) {
+	enum touch_phase phase = phase_named(get_text(event, "phase"));
+	struct finger seen = {true, get_number(event, "source"), get_number(event, "id")};
+	if (phase == TOUCH_FRAME) {
+		return end_frame(recorder);
+	}
+	if (phase == TOUCH_DOWN && strcmp(get_text(event, "to"), "refused") == 0) {
+		return true;
+	}
+	for (int index = 0; index < CONTACTS_MAX; index++) {
+		struct finger *finger = &recorder->fingers[index];
+		bool is_it = finger->is_down && finger->source == seen.source && finger->id == seen.id;
+		if (phase == TOUCH_DOWN ? !finger->is_down : is_it) {
+			*finger = seen;
+			return add_change(recorder, event, phase, index);
+		}
+	}
+	return true;
+}
+
+static bool handle_event(void *data, json_object *event) {
+	struct recorder *recorder = data;
+	if (strcmp(get_text(event, "event"), "touch") == 0) {
+		return handle_touch(recorder, event);
+	}
+	// Losing focus ends a gesture without a click, and in a replay only a cancel does that.
+	bool focused = json_object_get_boolean(json_object_object_get(event, "focused"));
+	for (int index = 0; !focused && index < CONTACTS_MAX; index++) {
+		if (recorder->fingers[index].is_down && !add_change(recorder, event, TOUCH_CANCEL, index)) {
+			return false;
+		}
+	}
+	return true;
+}
+
+enum outcome record(struct session *session, FILE *stream, const char *name) {
+	struct recorder recorder = {.stream = stream, .name = name, .start_us = NEVER};
+	struct size screen_px;
+	json_object *reply = NULL;
+	enum outcome outcome = session_screen(session, &screen_px);
+	outcome = outcome ? outcome : session_request(session, "subscribe touch focus", &reply);
+	json_object_put(reply);
+	if (outcome) {
+		return outcome;
+	}
+	session_catch_signals(session);
+	bool complete = write_line(&recorder, trace_header(screen_px)) &&
+		session_listen(session, handle_event, &recorder) == OUTCOME_OK && end_frame(&recorder);
+	return complete ? OUTCOME_OK : OUTCOME_ERROR;
+}

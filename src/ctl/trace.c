@@ -1,0 +1,117 @@
+/* tapbooth's own recordings: a header, then one frame a line, all JSON. */
+#include <math.h>
+#include <string.h>
+
+#include "control/json.h"
+#include "ctl/recording.h"
+
+static const char format_name[] = "tapbooth-trace";
+enum { TRACE_VERSION = 1 };
+
+json_object *trace_header(struct size screen_px) {
+	json_object *header = json_object_new_object();
+	put_text(header, "format", format_name);
+	put_count(header, "version", TRACE_VERSION);
+	put_number(header, "width", screen_px.width);
+	put_number(header, "height", screen_px.height);
+	return header;
+}
+
+json_object *trace_frame(const struct frame *frame) {
+	json_object *line = json_object_new_object();
+	put_count(line, "time_us", frame->time_us);
+	json_object *changes = put(line, "changes", json_object_new_array());
+	for (int i = 0; i < frame->count; i++) {
+		const struct touch *touch = &frame->changes[i];
+		json_object *change = append_object(changes);
+		put_text(change, "phase", phase_names[touch->phase]);
+		put_number(change, "id", touch->id);
+		if (phase_has_point(touch->phase)) {
+			put_point(change, touch->output_px);
+		}
+	}
+	return line;
+}
+
+static json_object *parse_line(struct text *text) {
+	json_tokener *tokener = json_tokener_new();
+	json_object *object = json_tokener_parse_ex(tokener, text->line, (int)text->length + 1);
+	enum json_tokener_error error = json_tokener_get_error(tokener);
+	size_t end = json_tokener_get_parse_end(tokener);
+	json_tokener_free(tokener);
+	if (!json_object_is_type(object, json_type_object) || end < text->length) {
+		text_fail(text, "expected one JSON object on each line of a trace%s%s", error ? ": " : "",
+			error ? json_tokener_error_desc(error) : "");
+		json_object_put(object);
+		return NULL;
+	}
+	return object;
+}
+
+static bool read_header(struct text *text, const json_object *header, struct size *size_px) {
+	if (strcmp(get_text(header, "format"), format_name) != 0) {
+		return text_fail(text, "this JSON is no trace: it lacks \"format\":\"%s\"", format_name);
+	}
+	double version = get_number(header, "version");
+	if (version != TRACE_VERSION) {
+		return text_fail(
+			text, "this trace is of version %g; replay reads version %d", version, TRACE_VERSION);
+	}
+	*size_px = (struct size){get_number(header, "width"), get_number(header, "height")};
+	return (size_px->width >= 1 && size_px->height >= 1) ||
+		text_fail(text, "expected a width and a height of at least 1");
+}
+
+static bool read_change(struct recording *recording, struct frame *frame, const json_object *change,
+	struct size size_px) {
+	struct text *text = &recording->text;
+	enum touch_phase phase = phase_named(get_text(change, "phase"));
+	double id = get_number(change, "id");
+	struct point fraction = {
+		get_number(change, "x") / size_px.width, get_number(change, "y") / size_px.height};
+	if (phase == TOUCH_FRAME) {
+		return text_fail(text, "expected a phase of down, move, up or cancel");
+	}
+	if (!(id >= 0 && id < FINGER_IDS && id == floor(id))) {
+		return text_fail(text, "expected a whole id from 0 to %d", FINGER_IDS - 1);
+	}
+	if (phase_has_point(phase) && isnan(fraction.x + fraction.y)) {
+		return text_fail(text, "expected numbers for x and y");
+	}
+	if (recording_add(recording, frame, phase, (int)id, fraction)) {
+		return true;
+	}
+	if (recording->is_down[(int)id] == (phase == TOUCH_DOWN)) {
+		return text_fail(text, "finger %g is %s down", id, phase == TOUCH_DOWN ? "already" : "not");
+	}
+	return text_fail(text, "more than %d fingers, or %d changes", CONTACTS_MAX, CHANGES_MAX);
+}
+
+static bool read_frame(struct recording *recording, const json_object *line, struct size size_px) {
+	double time_us = get_number(line, "time_us");
+	const json_object *changes = json_object_object_get(line, "changes");
+	if (!(time_us >= 0 && time_us < 0x1p53) || !json_object_is_type(changes, json_type_array)) {
+		return text_fail(&recording->text, "expected a time_us from 0 and a list of changes");
+	}
+	struct frame frame = {.time_us = (uint64_t)time_us};
+	for (size_t i = 0; i < json_object_array_length(changes); i++) {
+		if (!read_change(recording, &frame, json_object_array_get_idx(changes, i), size_px)) {
+			return false;
+		}
+	}
+	return recording_emit(recording, &frame);
+}
+
+bool trace_read(struct recording *recording) {
+	struct text *text = &recording->text;
+	struct size size_px = {0};
+	bool valid = true;
+	while (valid && text_next_content(text)) {
+		json_object *line = parse_line(text);
+		valid = line &&
+			(size_px.width > 0 ? read_frame(recording, line, size_px)
+							   : read_header(text, line, &size_px));
+		json_object_put(line);
+	}
+	return valid;
+}
