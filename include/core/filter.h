@@ -65,6 +65,7 @@ struct facts {
 	bool has_touch_device;
 	bool legend_open;
 	bool menu_open;
+	bool restart_offered;
 	bool game_unresponsive; // its input is dropped, lest it get a flood later
 };
 
@@ -135,6 +136,7 @@ struct filter_stats {
 };
 
 const struct facts *filter_facts(const struct filter *filter);
+struct point filter_pointer(const struct filter *filter);
 struct filter_status filter_status(const struct filter *filter);
 const struct filter_stats *filter_stats(const struct filter *filter);
 struct cursor_state filter_cursor(const struct filter *filter);

@@ -7,7 +7,7 @@
 enum {
 	NAME_MAX_BYTES = 40,
 	TEXT_MAX_BYTES = 128,
-	COMMAND_MAX_BYTES = 1024,
+	COMMAND_MAX_BYTES = 184,
 	REGIONS_MAX = 64,
 	DEVICES_MAX = 16,
 	LAYERS_MAX = 16,
@@ -96,6 +96,8 @@ struct device_settings {
 	bool ignore;
 	bool finger;
 };
+
+#define MAIN_LAYER "main" // always exists
 
 struct layer_settings {
 	char name[NAME_MAX_BYTES];
@@ -210,3 +212,8 @@ struct settings {
 /* Names as settings and replies spell them, indexed by the enum and ended by NULL. */
 extern const char *const mode_names[];
 extern const char *const presence_names[];
+
+/* Whether a gesture has an action, and the mode lets it be used. */
+bool binding_is_live(const struct settings *settings, enum mode mode, enum binding binding);
+/* Whether a control is on that layer or a section declares it. */
+bool layer_exists(const struct settings *settings, const char *name);

@@ -1,0 +1,26 @@
+/* Moves the game's camera with its pan keys, for a key pan and for edge scrolling. */
+#pragma once
+
+#include "core/pacer.h"
+
+/* A zeroed camera with a pacer is at rest. */
+struct camera {
+	struct pacer *pacer;
+	struct camera_axis {
+		struct chord chord; // empty at rest
+		enum direction direction;
+		uint64_t until_us;
+		uint64_t repeat_us; // a wheel cannot be held, so it turns a notch now and then
+	} axes[2];
+	uint64_t next_pulse_us; // 0 unless an edge is pushing
+};
+
+/* Moves the camera for a while longer, in the direction of each component's sign. */
+void camera_nudge(struct camera *camera, struct point duration_ms);
+/* Pulses the keys with a duty equal to the push; a zero push ends that. */
+void camera_push(struct camera *camera, struct point push);
+void camera_advance(struct camera *camera);
+void camera_stop(struct camera *camera);
+uint64_t camera_deadline(const struct camera *camera);
+/* Whether someone else holds a pan key. */
+bool camera_key_is_taken(const struct camera *camera);

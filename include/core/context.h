@@ -1,0 +1,37 @@
+/* What every stage of the filter reads, and the way out that they share. */
+#pragma once
+
+#include "core/filter.h"
+
+struct context {
+	const struct settings *settings;
+	struct facts facts;
+	struct hints hints;
+	uint64_t now_us;
+	struct sink sink;
+	struct filter_stats stats;
+};
+
+static inline enum mode context_mode(const struct context *context) {
+	return context->hints.has_mode ? context->hints.mode : context->settings->touch.mode;
+}
+
+static inline double context_mm_to_px(const struct context *context, double mm) {
+	return mm * context->facts.screen.px_per_mm;
+}
+
+static inline double context_threshold_px(const struct context *context) {
+	const struct touch_settings *touch = &context->settings->touch;
+	double px = context_mm_to_px(context, touch->threshold_mm);
+	return px > touch->threshold_min_px ? px : touch->threshold_min_px;
+}
+
+/* Whether input can reach the game at all. */
+static inline bool context_game_listens(const struct context *context) {
+	return !context->facts.focus_loss && !context->facts.game_unresponsive;
+}
+
+static inline void context_emit(const struct context *context, struct event event) {
+	event.time_us = context->now_us;
+	context->sink.emit(context->sink.data, &event);
+}

@@ -1,0 +1,28 @@
+/* The filter's insides, shared by the files that drive it and that report on it. */
+#pragma once
+
+#include "core/bindings.h"
+#include "core/cursor.h"
+#include "core/router.h"
+
+struct filter {
+	struct context context;
+	struct sink sink; // the caller's; the context's own passes through the filter first
+
+	// In the order that a finger meets them.
+	struct router router;
+	struct controls controls;
+	struct gesture_machine machine;
+	struct bindings bindings;
+
+	int holds[HOLD_COUNT];
+	enum presence forced_cursor;
+	enum pointing_device last_device;
+	bool pointer_released;
+	bool controls_toggle_due;
+	bool held_on_device[KEY_CNT]; // for shortcuts, which work even while the game hears nothing
+
+	struct pacer pacer; // last, since most of it is a queue that is seldom touched
+};
+
+unsigned filter_suppression(const struct filter *filter);

@@ -1,0 +1,28 @@
+/* What the filter offers to whoever draws it. */
+#pragma once
+
+#include "core/filter.h"
+
+enum control_look { LOOK_ABSENT, LOOK_RESTING, LOOK_PRESSED, LOOK_LATCHED, LOOK_LOCKED };
+
+struct finger_view {
+	struct point output_px;
+	const char *route;                      // as in EVENT_TOUCH
+	const struct control_settings *control; // NULL unless it is on one
+	struct point landing_px;                // on a control: a stick's base
+};
+
+/* A finger on its way to a long press. */
+struct ring_view {
+	bool active;
+	struct point output_px;
+	uint64_t landed_us;
+};
+
+/* Changes whenever a control's look or a stick's position may have. */
+uint32_t filter_controls_revision(const struct filter *filter);
+enum control_look filter_control_look(const struct filter *filter, int index);
+/* Returns how many fingers are down. */
+int filter_fingers(const struct filter *filter, struct finger_view fingers[CONTACTS_MAX]);
+struct ring_view filter_ring(const struct filter *filter);
+const struct hints *filter_hints(const struct filter *filter);

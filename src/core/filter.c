@@ -1,0 +1,247 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/edge.h"
+#include "core/shortcut.h"
+#include "core/stages.h"
+
+/* Notes what concerns the filter itself. It acts later, since a stage is in mid-step. */
+static void overhear(void *data, const struct event *event) {
+	struct filter *filter = data;
+	if (event->kind == EVENT_GESTURE) {
+		filter->controls.latches_spent = true;
+	} else if (event->kind == EVENT_DELTA) {
+		filter->bindings.mover = MOVED_BY_OTHER;
+	} else if (event->kind == EVENT_BUILTIN && event->code == CODE_CONTROLS) {
+		filter->controls_toggle_due = !filter->controls_toggle_due;
+	} else if (event->kind == EVENT_BUILTIN && event->code == CODE_RELEASE_POINTER) {
+		filter->pointer_released = !filter->pointer_released;
+	}
+	filter->sink.emit(filter->sink.data, event);
+}
+
+static void let_go_of_controls(struct filter *filter) {
+	router_drop(&filter->router, ROUTE_CONTROL);
+	controls_unlatch_all(&filter->controls);
+	filter->controls.revision++;
+}
+
+/* Ends what fingers are doing. Clicks that earlier touches earned still go out. */
+static void let_go(struct filter *filter) {
+	router_drop(&filter->router, ROUTE_GESTURE);
+	let_go_of_controls(filter);
+	camera_stop(&filter->bindings.camera);
+}
+
+/* Leaves the game with nothing held, nothing to come, and a camera that stands still. */
+static void abandon(struct filter *filter) {
+	struct pacer *pacer = &filter->pacer;
+	pacer_release_all(pacer);
+	// With the queue empty and nothing held, all that letting go can still send is motion.
+	let_go(filter);
+	pacer_release_all(pacer);
+	if (!rect_empty(filter->context.facts.screen.game_px)) {
+		struct point parked_px = edge_park(&filter->context, pacer->pointer_px);
+		pacer_send_now(pacer, (struct step){.kind = STEP_MOVE, .game_px = parked_px});
+	}
+}
+
+/* Draws every consequence of the present state. */
+static void settle(struct filter *filter) {
+	pacer_run(&filter->pacer);
+	if (filter->controls_toggle_due) {
+		filter->controls_toggle_due = false;
+		filter->controls.toggled = !filter->controls.toggled;
+		let_go_of_controls(filter);
+	}
+	bindings_advance(&filter->bindings, filter_suppression(filter));
+	if (filter->machine.state == STATE_IDLE && pacer_settled(&filter->pacer)) {
+		controls_end_spent_latches(&filter->controls);
+	}
+}
+
+/* Timeouts that were due come before whatever the caller brings. */
+static void catch_up(struct filter *filter, uint64_t now_us) {
+	filter->context.now_us = now_us;
+	gesture_advance(&filter->machine);
+}
+
+struct filter *filter_create(const struct settings *settings, struct sink sink) {
+	struct filter *filter = calloc(1, sizeof *filter);
+	if (!filter) {
+		return NULL;
+	}
+	struct context *context = &filter->context;
+	context->settings = settings;
+	context->sink = (struct sink){overhear, filter};
+	context->facts.focus_loss = FOCUS_LOST_WINDOW;
+	filter->sink = sink;
+	filter->pacer.context = context;
+	filter->controls.context = context;
+	filter->controls.pacer = &filter->pacer;
+	filter->router = (struct router){
+		.context = context, .machine = &filter->machine, .controls = &filter->controls};
+	bindings_init(&filter->bindings, context, &filter->pacer);
+	gesture_init(&filter->machine, context, bindings_handle, &filter->bindings);
+	controls_enter_layer(&filter->controls, settings->overlay.layer);
+	return filter;
+}
+
+void filter_destroy(struct filter *filter) {
+	free(filter);
+}
+
+void filter_advance(struct filter *filter, uint64_t now_us) {
+	catch_up(filter, now_us);
+	settle(filter);
+}
+
+uint64_t filter_deadline(const struct filter *filter) {
+	return earlier(filter->machine.deadline_us,
+		earlier(bindings_deadline(&filter->bindings), pacer_deadline(&filter->pacer)));
+}
+
+/* Input */
+
+void filter_touch(struct filter *filter, const struct touch *touch, uint64_t now_us) {
+	catch_up(filter, now_us);
+	if (touch->phase == TOUCH_DOWN) {
+		filter->last_device = POINTED_BY_FINGER;
+		filter->pointer_released = false;
+	}
+	router_touch(&filter->router, touch);
+	settle(filter);
+}
+
+void filter_cancel_source(struct filter *filter, const void *source, uint64_t now_us) {
+	filter->context.now_us = now_us;
+	router_cancel_source(&filter->router, source);
+	filter_advance(filter, now_us);
+}
+
+static uint16_t builtin_for_press(const struct filter *filter, uint16_t code) {
+	if (router_restart_listens(&filter->router) && (code == BTN_LEFT || code == KEY_ENTER)) {
+		return CODE_RESTART;
+	}
+	return shortcut_match(filter->context.settings, filter->held_on_device, code);
+}
+
+void filter_device_switch(struct filter *filter, uint16_t code, bool pressed, uint64_t now_us) {
+	if (code == 0 || !code_is_held(code)) {
+		return;
+	}
+	catch_up(filter, now_us);
+	uint16_t builtin = pressed ? builtin_for_press(filter, code) : 0;
+	filter->held_on_device[code] = pressed;
+	if (builtin) {
+		context_emit(&filter->context, (struct event){.kind = EVENT_BUILTIN, .code = builtin});
+	} else if (!pressed || context_game_listens(&filter->context)) {
+		filter->pointer_released &= !(pressed && code_is_button(code));
+		pacer_send_now(&filter->pacer,
+			(struct step){.kind = pressed ? STEP_PRESS : STEP_RELEASE,
+				.holder = HOLDER_DEVICE,
+				.chord = {{code}, 1}});
+	}
+	settle(filter);
+}
+
+void filter_mouse_moved(struct filter *filter, struct point game_px) {
+	filter->last_device = POINTED_BY_MOUSE;
+	filter->bindings.mover = MOVED_BY_OTHER;
+	filter->pacer.pointer_px = game_px;
+}
+
+void filter_pointer_warped(struct filter *filter, struct point game_px) {
+	filter->bindings.mover = MOVED_BY_OTHER;
+	filter->pacer.pointer_px = game_px;
+}
+
+void filter_script_chord(
+	struct filter *filter, const struct chord *chord, bool pressed, uint64_t now_us) {
+	catch_up(filter, now_us);
+	if (context_game_listens(&filter->context) || chord_last(chord) >= CODE_LEGEND) {
+		pacer_switch(&filter->pacer, HOLDER_SCRIPT, chord, pressed);
+	}
+	settle(filter);
+}
+
+/* Facts */
+
+void filter_set_facts(struct filter *filter, const struct facts *facts, uint64_t now_us) {
+	struct context *context = &filter->context;
+	struct facts old = context->facts;
+	bool listened = context_game_listens(context);
+	bool were_shown = controls_shown(&filter->controls);
+	context->now_us = now_us;
+
+	// Under the old facts, while the game's window is still known.
+	if (listened && (facts->focus_loss || facts->game_unresponsive)) {
+		abandon(filter);
+		memset(filter->held_on_device, 0, sizeof filter->held_on_device);
+	} else if (old.screen.output_px.width != facts->screen.output_px.width ||
+		old.screen.output_px.height != facts->screen.output_px.height) {
+		let_go(filter);
+	}
+	context->facts = *facts;
+	if (!listened && context_game_listens(context)) {
+		pacer_restart_hover(&filter->pacer);
+	}
+	if (were_shown != controls_shown(&filter->controls)) {
+		let_go_of_controls(filter);
+	}
+	if (facts->restart_offered && !old.restart_offered) {
+		filter->router.restart_deaf_until_us =
+			now_us + ms_to_us(context->settings->game.restart_guard_ms);
+	}
+	filter_advance(filter, now_us);
+}
+
+void filter_set_settings(struct filter *filter, const struct settings *settings, uint64_t now_us) {
+	const struct settings *old = filter->context.settings;
+	filter->context.now_us = now_us;
+	let_go(filter);
+	filter->context.settings = settings;
+	filter->controls.toggled &= old->overlay.show == settings->overlay.show;
+	if (strcmp(old->overlay.layer, settings->overlay.layer) != 0 ||
+		!layer_exists(settings, filter->controls.layer)) {
+		controls_enter_layer(&filter->controls, settings->overlay.layer);
+	}
+	filter_advance(filter, now_us);
+}
+
+void filter_set_hints(struct filter *filter, const struct hints *hints, uint64_t now_us) {
+	struct context *context = &filter->context;
+	context->now_us = now_us;
+	if (context_mode(context) != (hints->has_mode ? hints->mode : context->settings->touch.mode)) {
+		router_drop(&filter->router, ROUTE_GESTURE);
+	}
+	context->hints = *hints;
+	filter_advance(filter, now_us);
+}
+
+void filter_game_frame(struct filter *filter, uint64_t now_us) {
+	filter->context.stats.game_frames++;
+	cadence_frame(&filter->pacer.cadence, &filter->context.settings->pacing, now_us);
+	filter_advance(filter, now_us);
+}
+
+void filter_hold(struct filter *filter, enum hold hold, bool take, uint64_t now_us) {
+	if (take || filter->holds[hold] > 0) {
+		filter->holds[hold] += take ? 1 : -1;
+	}
+	filter_advance(filter, now_us);
+}
+
+void filter_force_cursor(struct filter *filter, enum presence presence) {
+	filter->forced_cursor = presence;
+}
+
+bool filter_switch_layer(struct filter *filter, const char *name, uint64_t now_us) {
+	if (!layer_exists(filter->context.settings, name)) {
+		return false;
+	}
+	catch_up(filter, now_us);
+	router_switch_layer(&filter->router, name);
+	settle(filter);
+	return true;
+}

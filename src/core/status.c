@@ -1,0 +1,116 @@
+/* Everything that can be read from the filter. All of it is derived here, on demand. */
+#include <stddef.h>
+
+#include "core/edge.h"
+#include "core/stages.h"
+
+const char *const focus_loss_names[] = {
+	"host", "session", "output", "blank", "window", "command", NULL};
+const char *const suppression_names[] = {
+	"pan", "pan-key", "focus", "legend", "menu", "hold", "look", "exempt-drag", NULL};
+
+unsigned filter_suppression(const struct filter *filter) {
+	const struct context *context = &filter->context;
+	const struct bindings *bindings = &filter->bindings;
+	bool held = filter->holds[HOLD_EDGE_SCROLL] > 0;
+	return (bindings_is_panning(bindings) ? SUPPRESSED_BY_PAN : 0) |
+		(camera_key_is_taken(&bindings->camera) ? SUPPRESSED_BY_PAN_KEY : 0) |
+		(context->facts.focus_loss ? SUPPRESSED_BY_FOCUS : 0) |
+		(context->facts.legend_open ? SUPPRESSED_BY_LEGEND : 0) |
+		(context->facts.menu_open ? SUPPRESSED_BY_MENU : 0) | (held ? SUPPRESSED_BY_HOLD : 0) |
+		(context_mode(context) == MODE_LOOK ? SUPPRESSED_BY_LOOK : 0) |
+		(bindings->began_exempt ? SUPPRESSED_BY_EXEMPT_DRAG : 0);
+}
+
+const struct facts *filter_facts(const struct filter *filter) {
+	return &filter->context.facts;
+}
+
+const struct hints *filter_hints(const struct filter *filter) {
+	return &filter->context.hints;
+}
+
+const struct filter_stats *filter_stats(const struct filter *filter) {
+	return &filter->context.stats;
+}
+
+struct point filter_pointer(const struct filter *filter) {
+	return filter->pacer.pointer_px;
+}
+
+struct filter_status filter_status(const struct filter *filter) {
+	const struct context *context = &filter->context;
+	unsigned suppression = filter_suppression(filter);
+	return (struct filter_status){
+		.mode = context_mode(context),
+		.gesture = gesture_state_names[filter->machine.state],
+		.finger_count = filter->router.contact_count,
+		.queued_steps = filter->pacer.gestures.count + filter->pacer.switches.count,
+		.pointer_game_px = filter_pointer(filter),
+		.threshold_px = context_threshold_px(context),
+		.band_game_px = edge_band_px(&context->settings->edge),
+		.suppression = suppression,
+		.edge_scrolling = bindings_is_scrolling(&filter->bindings, suppression),
+		.holds = {filter->holds[HOLD_CURSOR], filter->holds[HOLD_EDGE_SCROLL]},
+		.layer = filter->controls.layer,
+		.controls_shown = controls_shown(&filter->controls),
+	};
+}
+
+struct cursor_state filter_cursor(const struct filter *filter) {
+	const struct context *context = &filter->context;
+	bool overridden = filter->forced_cursor != PRESENCE_AUTO;
+	return cursor_decide(&(struct cursor_causes){
+		.focus_lost = context->facts.focus_loss != 0,
+		.released = filter->pointer_released,
+		.forced = overridden ? filter->forced_cursor : context->settings->cursor.force,
+		.finger_on_control = filter->controls.grip_count > 0,
+		.held = filter->holds[HOLD_CURSOR] > 0,
+		.last_device = filter->last_device,
+		.mode = context_mode(context),
+		.show_after_touch = context->settings->cursor.show_after_touch,
+	});
+}
+
+bool filter_is_down(const struct filter *filter, uint16_t code) {
+	return code_is_held(code) && ledger_count(&filter->pacer.ledger, code) > 0;
+}
+
+bool filter_drained(const struct filter *filter) {
+	const struct camera *camera = &filter->bindings.camera;
+	// Keys still owed to a pan are on their way; those that an edge pulses have no end.
+	return pacer_empty(&filter->pacer) &&
+		(camera->next_pulse_us != 0 || camera_deadline(camera) == NEVER);
+}
+
+bool filter_idle(const struct filter *filter) {
+	return filter->router.contact_count == 0 && filter_drained(filter) &&
+		pacer_settled(&filter->pacer);
+}
+
+uint32_t filter_controls_revision(const struct filter *filter) {
+	return filter->controls.revision;
+}
+
+enum control_look filter_control_look(const struct filter *filter, int index) {
+	return controls_look(&filter->controls, index);
+}
+
+int filter_fingers(const struct filter *filter, struct finger_view fingers[CONTACTS_MAX]) {
+	int count = 0;
+	for (int slot = 0; slot < CONTACTS_MAX; slot++) {
+		const struct contact *contact = &filter->router.contacts[slot];
+		const struct grip *grip = &filter->controls.grips[slot];
+		if (contact->route != ROUTE_FREE) {
+			fingers[count++] = (struct finger_view){contact->output_px, route_names[contact->route],
+				grip->control, grip->swipe.origin_px};
+		}
+	}
+	return count;
+}
+
+struct ring_view filter_ring(const struct filter *filter) {
+	const struct gesture_machine *machine = &filter->machine;
+	return (struct ring_view){
+		gesture_awaits_long_press(machine), machine->landing_px, machine->landed_us};
+}
