@@ -7,7 +7,7 @@
 
 struct xkb_keymap;
 
-enum { CONFIG_FILE_MAX_BYTES = 1 << 20, CONFIG_LINE_MAX_BYTES = 2048 };
+enum { CONFIG_FILE_MAX_BYTES = 1 << 20 };
 
 /* One line for the user: where, what was found and what was expected. */
 struct config_error {
@@ -16,10 +16,11 @@ struct config_error {
 
 /* Where a configuration comes from, lowest priority first. */
 struct config_sources {
-	const char *file;    // NULL: the system and user files
-	const char *profile; // a name, a path, or NULL
+	const char *file;             // NULL: the system and user files
+	const char *profile;          // a name, a path, or NULL
 	const char *const *overrides; // "section.key=value"
 	int override_count;
+	bool check_layout; // also refuse controls that do not fit the configured screen
 };
 
 /* Checked as a whole and never changed: a new one replaces it, so nothing is half applied. */
@@ -34,6 +35,13 @@ struct config *config_with(
 	const struct config *base, const char *key, const char *value, struct config_error *error);
 void config_destroy(struct config *config);
 
+/* Returns false and fills `error` if that control does not fit the screen. */
+bool config_check_control(const struct settings *settings, int index, const struct screen *screen,
+	struct config_error *error);
+
+/* Indexed by wl_output_transform. */
+extern const char *const transform_names[];
+
 /* `key` is "section.key", or "section.name.key" in a named section such as [control fire]. */
 typedef void config_visitor(void *data, const char *key, const char *value);
 
@@ -45,7 +53,7 @@ void config_each(const struct config *config, config_visitor *visit, void *data)
 void config_print(const struct config *config, FILE *stream);
 
 /* Reads a chord such as "Ctrl+s" or "button-left". Returns false and fills `error` on failure. */
-bool config_parse_chord(const struct config *config, const char *text, struct chord *chord,
-	struct config_error *error);
+bool config_parse_chord(
+	const struct config *config, const char *text, struct chord *chord, struct config_error *error);
 /* Writes a code's name, as config_parse_chord() reads it. */
 void config_code_name(const struct config *config, uint16_t code, char name[ACTION_TEXT_MAX]);

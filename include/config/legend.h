@@ -6,7 +6,7 @@
 enum { LEGEND_ROWS_MAX = 24 };
 
 struct legend_row {
-	char input[2 * ACTION_TEXT_MAX + 8];  // "Long press"
+	char input[2 * ACTION_TEXT_MAX + 8];   // "Long press"
 	char effect[2 * ACTION_TEXT_MAX + 32]; // "Right click"
 };
 

@@ -29,7 +29,7 @@ struct bindings {
 	struct chord held;
 	bool began_exempt;
 	struct point finger_px; // on the output
-	struct point aim_px;    // on the output: where the finger means, before the edges have their say
+	struct point aim_px; // on the output: where the finger means, before the edges have their say
 	struct swipe swipe;
 	uint64_t in_band_since_us; // NEVER outside it
 };

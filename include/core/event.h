@@ -31,8 +31,8 @@ struct touch {
 
 enum event_kind {
 	// For whoever watches.
-	EVENT_TOUCH,   // touch; `name` is its route: gesture, control, legend, restart, ignored, refused
-	EVENT_STATE,   // `name` is the gesture machine's new state
+	EVENT_TOUCH, // touch; `name` is its route: gesture, control, legend, restart, ignored, refused
+	EVENT_STATE, // `name` is the gesture machine's new state
 	EVENT_GESTURE, // `name` was recognised at `at`, in output pixels
 	// For the game. Positions are in the game's pixels.
 	EVENT_MOTION, // the pointer is `at`

@@ -1,0 +1,22 @@
+config_sources = files(
+  'check.c',
+  'chord.c',
+  'config.c',
+  'error.c',
+  'field.c',
+  'file.c',
+  'legend.c',
+  'print.c',
+  'table.c',
+  'value.c',
+)
+config_needs = [core_dep, xkbcommon, dependency('inih')]
+config_dep = declare_dependency(
+  link_with: static_library(
+    'config',
+    config_sources,
+    c_args: '-DTAPBOOTH_DATA_DIR="@0@"'.format(data_dir),
+    dependencies: config_needs,
+  ),
+  dependencies: config_needs,
+)

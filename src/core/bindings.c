@@ -96,8 +96,8 @@ static void land(struct bindings *bindings, struct point output_px) {
 }
 
 static void look(struct bindings *bindings, struct point output_px) {
-	pacer_send_delta(
-		bindings->pacer, swipe_look(&bindings->swipe, output_px, bindings->context), bindings->serial);
+	pacer_send_delta(bindings->pacer, swipe_look(&bindings->swipe, output_px, bindings->context),
+		bindings->serial);
 }
 
 static void slide(struct bindings *bindings, struct point output_px) {
@@ -302,8 +302,8 @@ void bindings_advance(struct bindings *bindings, unsigned suppression) {
 	} else if (bindings->held.count == 0 && !rect_empty(game_px)) {
 		rest(bindings);
 	}
-	camera_push(&bindings->camera,
-		scrolling && edge->output == EDGE_KEYS ? pushing : (struct point){0, 0});
+	camera_push(
+		&bindings->camera, scrolling && edge->output == EDGE_KEYS ? pushing : (struct point){0, 0});
 	camera_advance(&bindings->camera);
 }
 
@@ -314,8 +314,8 @@ void bindings_init(struct bindings *bindings, struct context *context, struct pa
 
 uint64_t bindings_deadline(const struct bindings *bindings) {
 	uint64_t dwell_us = dwell_end_us(bindings);
-	return earlier(
-		camera_deadline(&bindings->camera), dwell_us > bindings->context->now_us ? dwell_us : NEVER);
+	return earlier(camera_deadline(&bindings->camera),
+		dwell_us > bindings->context->now_us ? dwell_us : NEVER);
 }
 
 bool bindings_is_panning(const struct bindings *bindings) {

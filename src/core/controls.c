@@ -30,7 +30,8 @@ bool controls_shown(const struct controls *controls) {
 	return wanted != controls->toggled && !rect_empty(context->facts.screen.game_px);
 }
 
-const struct control_settings *controls_at(const struct controls *controls, struct point output_px) {
+const struct control_settings *controls_at(
+	const struct controls *controls, struct point output_px) {
 	const struct settings *settings = controls->context->settings;
 	const struct control_settings *pad = NULL;
 	for (int i = 0; i < settings->control_count && controls_shown(controls); i++) {
@@ -114,8 +115,9 @@ static unsigned stick_keys(
 	}
 	double least = length * sin(M_PI / 8); // eight equal sectors
 	return (unsigned)(tilt.x < -least) << DIRECTION_LEFT |
-		(unsigned)(tilt.x > least) << DIRECTION_RIGHT | (unsigned)(tilt.y < -least) << DIRECTION_UP |
-		(unsigned)(tilt.y > least) << DIRECTION_DOWN | (unsigned)(length > 1) << DIRECTION_COUNT;
+		(unsigned)(tilt.x > least) << DIRECTION_RIGHT |
+		(unsigned)(tilt.y < -least) << DIRECTION_UP | (unsigned)(tilt.y > least) << DIRECTION_DOWN |
+		(unsigned)(length > 1) << DIRECTION_COUNT;
 }
 
 static void set_stick_keys(struct controls *controls, struct grip *grip, unsigned keys) {
@@ -152,7 +154,8 @@ void controls_move(struct controls *controls, int slot, struct point output_px) 
 		set_stick_keys(controls, grip, stick_keys(controls, grip, output_px));
 		controls->revision++;
 	} else if (grip->control->type == CONTROL_LOOK || grip->control->type == CONTROL_AIM) {
-		pacer_send_delta(controls->pacer, swipe_look(&grip->swipe, output_px, controls->context), 0);
+		pacer_send_delta(
+			controls->pacer, swipe_look(&grip->swipe, output_px, controls->context), 0);
 	}
 }
 

@@ -3,7 +3,8 @@
 #include <math.h>
 
 double edge_band_px(const struct edge_settings *edge) {
-	return round(fmax(edge->min_band_px, edge->band_px * edge->sensitivity * edge->interface_scale));
+	return round(
+		fmax(edge->min_band_px, edge->band_px * edge->sensitivity * edge->interface_scale));
 }
 
 struct rect edge_place_region(struct rect region_px, struct rect game_px) {

@@ -80,7 +80,8 @@ struct point screen_to_game(const struct screen *screen, struct point output_px)
 	// Positions arrive as fractions of the output, so a whole pixel can be a hair short.
 	const double hair = 1e-6;
 	struct point exact = rect_map(screen->picture_px, screen->game_px, output_px);
-	return rect_clamp(screen->game_px, (struct point){floor(exact.x + hair), floor(exact.y + hair)});
+	return rect_clamp(
+		screen->game_px, (struct point){floor(exact.x + hair), floor(exact.y + hair)});
 }
 
 struct point screen_to_output(const struct screen *screen, struct point game_px) {

@@ -24,7 +24,8 @@ struct rect layout_control(const struct control_settings *control, const struct 
 	const double nudge = 1e-3;
 	double left = round(x + nudge);
 	double top = round(y + nudge);
-	return (struct rect){left, top, round(x + width + nudge) - left, round(y + height + nudge) - top};
+	return (struct rect){
+		left, top, round(x + width + nudge) - left, round(y + height + nudge) - top};
 }
 
 struct rect layout_restart_button(const struct screen *screen) {

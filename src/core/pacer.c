@@ -160,7 +160,8 @@ void pacer_push(struct pacer *pacer, struct step step) {
 		return;
 	}
 	if (last && last->kind == step.kind && (step.kind == STEP_MOVE || step.kind == STEP_SHOVE)) {
-		last->game_px = step.kind == STEP_MOVE ? step.game_px : point_add(last->game_px, step.game_px);
+		last->game_px =
+			step.kind == STEP_MOVE ? step.game_px : point_add(last->game_px, step.game_px);
 		last->serial = step.serial;
 		pacer->context->stats.merged_motions++;
 	} else {
@@ -168,7 +169,8 @@ void pacer_push(struct pacer *pacer, struct step step) {
 	}
 }
 
-void pacer_switch(struct pacer *pacer, enum holder holder, const struct chord *chord, bool pressed) {
+void pacer_switch(
+	struct pacer *pacer, enum holder holder, const struct chord *chord, bool pressed) {
 	if (chord->count > 0 && (pressed || code_is_held(chord->codes[0]))) {
 		lane_push(pacer, &pacer->switches,
 			(struct step){

@@ -49,8 +49,7 @@ static bool completes(const struct chord *chord, const bool down[KEY_CNT], uint1
 	}
 	unsigned held = 0;
 	for (unsigned i = 0; i < MODIFIER_COUNT; i++) {
-		if (down[MODIFIERS[i][0]] ||
-			down[MODIFIERS[i][1]]) {
+		if (down[MODIFIERS[i][0]] || down[MODIFIERS[i][1]]) {
 			held |= 1U << i;
 		}
 	}

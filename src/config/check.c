@@ -1,0 +1,142 @@
+/* What can be judged only once every value is in. */
+#include <string.h>
+#include <wordexp.h>
+#include <xkbcommon/xkbcommon.h>
+
+#include "config/chord.h"
+#include "config/draft.h"
+#include "core/density.h"
+#include "core/layout.h"
+#include "core/shortcut.h"
+
+static bool compile_keymap(struct draft *draft) {
+	const struct settings *settings = &draft->config->settings;
+	struct xkb_context *context = xkb_context_new(XKB_CONTEXT_NO_FLAGS);
+	if (!context) {
+		return config_fail(draft->error, "no keyboard layouts are installed (xkb-data)");
+	}
+	xkb_context_set_log_level(context, XKB_LOG_LEVEL_CRITICAL);
+	const struct xkb_rule_names names = {.layout = settings->keyboard.layout,
+		.variant = settings->keyboard.variant,
+		.options = settings->keyboard.options[0] ? settings->keyboard.options : NULL};
+	draft->config->keymap = xkb_keymap_new_from_names(context, &names, XKB_KEYMAP_COMPILE_NO_FLAGS);
+	xkb_context_unref(context);
+	if (!draft->config->keymap) {
+		config_fail(draft->error, "expected a keyboard layout and variant that xkb knows");
+		return draft_blame(draft, &settings->keyboard, sizeof settings->keyboard);
+	}
+	return true;
+}
+
+static bool is_action(const struct field *field) {
+	return field->setting->type >= VALUE_ACTION;
+}
+
+static bool resolve_action(void *data, const struct field *field) {
+	struct draft *draft = data;
+	struct action *action = field->value;
+	return !is_action(field) ||
+		action_parse(
+			field->setting->type, action->text, draft->config->keymap, action, draft->error) ||
+		draft_blame(draft, action, sizeof *action);
+}
+
+/* A shortcut swallows its chord, so a second shortcut or a pan key on it could never work. */
+static bool check_shortcut(struct draft *draft, const struct action *shortcut) {
+	const struct settings *settings = &draft->config->settings;
+	for (const struct section *section = sections; section->name; section++) {
+		bool pan = strcmp(section->name, "pan") == 0;
+		for (const struct setting *setting = section->settings; setting->key; setting++) {
+			if (setting->type != VALUE_SHORTCUT && !(pan && setting->type == VALUE_ACTION)) {
+				continue;
+			}
+			const struct action *other = (const void *)((const char *)settings + setting->offset);
+			if (other != shortcut && chord_equivalent(&other->chord, &shortcut->chord)) {
+				return config_fail(draft->error,
+					"%s is also %s.%s; expected one meaning for each chord", shortcut->text,
+					section->name, setting->key);
+			}
+		}
+	}
+	return true;
+}
+
+static bool check_field(void *data, const struct field *field) {
+	struct draft *draft = data;
+	const struct settings *settings = &draft->config->settings;
+	const char *text = field->value;
+	bool valid = true;
+	if (field->setting->type == VALUE_SHORTCUT) {
+		valid = check_shortcut(draft, field->value);
+	} else if (field->setting->type == VALUE_NAME && text[0] && !layer_exists(settings, text)) {
+		valid = config_fail(draft->error, "no control is on \"%s\"; expected a layer's name", text);
+	} else if (field->setting->type == VALUE_COMMAND && text[0]) {
+		wordexp_t words;
+		valid = wordexp(text, &words, WRDE_NOCMD) == 0;
+		if (valid) {
+			wordfree(&words);
+		} else {
+			config_fail(draft->error,
+				"expected a program and its arguments, with closed quotes and no | & ; < > ( ) { } or `");
+		}
+	}
+	return valid || draft_blame(draft, field->value, field->setting->size);
+}
+
+/* Of two shortcuts in conflict, the one that the user wrote is the one to name. */
+static bool check_written_shortcut(void *data, const struct field *field) {
+	return field->setting->type != VALUE_SHORTCUT || !draft_has_origin(data, field->value) ||
+		check_field(data, field);
+}
+
+bool draft_check(struct draft *draft) {
+	const struct settings *settings = &draft->config->settings;
+	return (draft->config->keymap || compile_keymap(draft)) &&
+		table_each(settings, resolve_action, draft) &&
+		table_each(settings, check_written_shortcut, draft) &&
+		table_each(settings, check_field, draft);
+}
+
+bool config_check_control(const struct settings *settings, int index, const struct screen *screen,
+	struct config_error *error) {
+	const struct control_settings *other = NULL;
+	switch (layout_check(settings, index, screen, &other)) {
+	case LAYOUT_FINE:
+		return true;
+	case LAYOUT_OFF_SCREEN:
+		config_fail(error, "is partly off the screen");
+		break;
+	case LAYOUT_TOO_SMALL:
+		config_fail(error, "is less than %d mm across", CONTROL_MIN_MM);
+		break;
+	case LAYOUT_OVERLAP:
+		config_fail(error, "overlaps control \"%s\"", other->name);
+		break;
+	}
+	return config_blame(error, "control \"%s\" at %gx%g and %.1f px/mm",
+		settings->controls[index].name, screen->output_px.width, screen->output_px.height,
+		screen->px_per_mm);
+}
+
+/* The configured screen, or a small tablet. */
+static struct screen reference_screen(const struct settings *settings) {
+	const struct output_mode *mode = &settings->output.mode;
+	struct size size = {
+		mode->width_px ? mode->width_px : 1280, mode->height_px ? mode->height_px : 800};
+	bool sideways = settings->output.transform % 2 == 1;
+	struct density_clues clues = {
+		.setting_px_per_mm = settings->touch.px_per_mm, .output_scale = settings->output.scale};
+	return (struct screen){.output_px = sideways ? (struct size){size.height, size.width} : size,
+		.px_per_mm = density_choose(&clues).px_per_mm};
+}
+
+bool draft_check_layout(struct draft *draft) {
+	const struct settings *settings = &draft->config->settings;
+	struct screen screen = reference_screen(settings);
+	for (int i = 0; i < settings->control_count; i++) {
+		if (!config_check_control(settings, i, &screen, draft->error)) {
+			return draft_blame(draft, &settings->controls[i], sizeof *settings->controls);
+		}
+	}
+	return true;
+}

@@ -1,0 +1,165 @@
+/* Walks and searches the table. */
+#include <limits.h>
+#include <string.h>
+#include <strings.h>
+
+#include "config/table.h"
+#include "config/value.h"
+
+static int *entry_count(const struct settings *settings, const struct section *section) {
+	return (int *)((const char *)settings + section->count_offset);
+}
+
+/* For a plain section, entry 0 is the settings themselves. */
+static char *entry_at(const struct settings *settings, const struct section *section, int index) {
+	return (char *)settings + section->entries_offset + (size_t)index * section->entry_size;
+}
+
+static struct field field_of(
+	const struct section *section, char *entry, const struct setting *setting) {
+	return (struct field){
+		section, section->max_entries ? entry : NULL, setting, entry + setting->offset};
+}
+
+static void preset_entry(const struct section *section, char *entry) {
+	struct config_error unused;
+	for (const struct setting *setting = section->settings; setting->key; setting++) {
+		value_parse(setting, setting->preset, entry + setting->offset, &unused);
+	}
+}
+
+void table_preset(struct settings *settings) {
+	for (const struct section *section = sections; section->name; section++) {
+		if (!section->max_entries) {
+			preset_entry(section, entry_at(settings, section, 0));
+		}
+	}
+}
+
+bool table_each(const struct settings *settings, field_visitor *visit, void *data) {
+	for (const struct section *section = sections; section->name; section++) {
+		int count = section->max_entries ? *entry_count(settings, section) : 1;
+		for (int i = 0; i < count; i++) {
+			for (const struct setting *setting = section->settings; setting->key; setting++) {
+				struct field field = field_of(section, entry_at(settings, section, i), setting);
+				if (!visit(data, &field)) {
+					return false;
+				}
+			}
+		}
+	}
+	return true;
+}
+
+static void join_key(
+	char key[FIELD_KEY_MAX], const char *section, const char *entry_name, const char *setting) {
+	snprintf(key, FIELD_KEY_MAX, "%s%s%s.%s", section, entry_name ? "." : "",
+		entry_name ? entry_name : "", setting);
+}
+
+void field_key(const struct field *field, char key[FIELD_KEY_MAX]) {
+	join_key(key, field->section->name, field->entry_name, field->setting->key);
+}
+
+static int least(int a, int b) {
+	return a < b ? a : b;
+}
+
+static int edit_distance(const char *a, const char *b) {
+	int row[FIELD_KEY_MAX + 1];
+	int length = (int)strnlen(b, FIELD_KEY_MAX);
+	for (int j = 0; j <= length; j++) {
+		row[j] = j;
+	}
+	for (; *a; a++) {
+		int diagonal = row[0]++;
+		for (int j = 1; j <= length; j++) {
+			int replace = diagonal + (strncasecmp(a, &b[j - 1], 1) != 0);
+			diagonal = row[j];
+			row[j] = least(replace, least(row[j], row[j - 1]) + 1);
+		}
+	}
+	return row[length];
+}
+
+static bool fail_unknown(const char *section_name, const char *entry_name, const char *name,
+	struct config_error *error) {
+	char nearest[FIELD_KEY_MAX] = "";
+	int best = INT_MAX;
+	for (const struct section *section = sections; section->name; section++) {
+		for (const struct setting *setting = section->settings; setting->key; setting++) {
+			// A right key in the wrong section should win, and so should one missing its unit.
+			bool begins = name[0] && strncasecmp(setting->key, name, strlen(name)) == 0;
+			int distance = least(edit_distance(section_name, section->name), 3) +
+				2 * least(edit_distance(name, setting->key), begins ? 1 : INT_MAX);
+			if (distance < best) {
+				best = distance;
+				const char *entry = entry_name ? entry_name : "NAME";
+				join_key(nearest, section->name, section->max_entries ? entry : NULL, setting->key);
+			}
+		}
+	}
+	return config_fail(error, "unknown key; the nearest is %s", nearest);
+}
+
+static char *find_entry(const struct settings *settings, const struct section *section,
+	const char *name, bool create, struct config_error *error) {
+	static const struct setting naming = {.type = VALUE_NAME, .size = NAME_MAX_BYTES};
+	char clean[NAME_MAX_BYTES];
+	if (!value_parse(&naming, name, clean, error) || !clean[0] || strpbrk(clean, "];\"")) {
+		config_fail(
+			error, "expected a name of 1 to %d bytes, without ] ; or \"", NAME_MAX_BYTES - 1);
+		return NULL;
+	}
+	int *count = entry_count(settings, section);
+	for (int i = 0; i < *count; i++) {
+		if (strcmp(entry_at(settings, section, i), clean) == 0) {
+			return entry_at(settings, section, i);
+		}
+	}
+	if (!create) {
+		config_fail(error, "there is no %s of that name", section->name);
+		return NULL;
+	}
+	if (*count == section->max_entries) {
+		config_fail(error, "expected at most %d %s sections", section->max_entries, section->name);
+		return NULL;
+	}
+	char *entry = entry_at(settings, section, (*count)++);
+	snprintf(entry, NAME_MAX_BYTES, "%s", clean);
+	preset_entry(section, entry);
+	return entry;
+}
+
+bool table_find(const struct settings *settings, const char *key, bool create, struct field *field,
+	struct config_error *error) {
+	char section_name[2 * FIELD_KEY_MAX];
+	snprintf(section_name, sizeof section_name, "%s", key);
+	char *last_dot = strrchr(section_name, '.');
+	if (!last_dot) {
+		return fail_unknown("", NULL, section_name, error);
+	}
+	*last_dot = '\0';
+	const char *name = last_dot + 1;
+	char *entry_name = strchr(section_name, '.');
+	if (entry_name) {
+		*entry_name++ = '\0';
+	}
+	for (const struct section *section = sections; section->name; section++) {
+		if (strcasecmp(section->name, section_name) != 0 || !section->max_entries != !entry_name) {
+			continue;
+		}
+		for (const struct setting *setting = section->settings; setting->key; setting++) {
+			if (strcasecmp(setting->key, name) != 0) {
+				continue;
+			}
+			char *entry = entry_name ? find_entry(settings, section, entry_name, create, error)
+									 : entry_at(settings, section, 0);
+			if (entry) {
+				*field = field_of(section, entry, setting);
+			}
+			return entry != NULL;
+		}
+	}
+	return fail_unknown(section_name, entry_name, name, error);
+}

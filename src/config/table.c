@@ -1,0 +1,242 @@
+/* Names, ranges and defaults. docs/tapbooth.5.scd says what each is for. */
+#include "config/table.h"
+
+#define IN(type, member) offsetof(type, member), sizeof(((type *)0)->member)
+#define AT(member) IN(struct settings, member)
+#define IN_DEVICE(member) IN(struct device_settings, member)
+#define IN_CONTROL(member) IN(struct control_settings, member)
+
+#define PLAIN(kind) .type = VALUE_##kind
+#define RANGE(kind, low, high) .type = VALUE_##kind, .min = (low), .max = (high)
+#define ONE_OF(names) .type = VALUE_CHOICE, .choices = (names)
+#define CHOICE(...) ONE_OF(((const char *const[]){__VA_ARGS__, NULL}))
+#define MILLISECONDS(low) RANGE(INT, low, 60000)
+
+const char *const transform_names[] = {"normal", "90", "180", "270", "flipped", "flipped-90",
+	"flipped-180", "flipped-270", "auto", NULL};
+
+static const struct setting game[] = {
+	{"command", AT(game.command), "", PLAIN(COMMAND)},
+	{"restart", AT(game.restart), "auto", CHOICE("auto", "never", "always", "tap")},
+	{"restart_guard_ms", AT(game.restart_guard_ms), "600", MILLISECONDS(0)},
+	{"backoff_ms", AT(game.backoff_ms), "250", MILLISECONDS(10)},
+	{"backoff_max_ms", AT(game.backoff_max_ms), "30000", RANGE(INT, 10, 3600000)},
+	{"stop_timeout_ms", AT(game.stop_timeout_ms), "5000", MILLISECONDS(1)},
+	{0},
+};
+
+static const struct setting kiosk[] = {
+	{"allow_vt_switch", AT(kiosk.allow_vt_switch), "false", PLAIN(BOOL)},
+	{"allow_quit", AT(kiosk.allow_quit), "false", PLAIN(BOOL)},
+	{0},
+};
+
+static const struct setting touch[] = {
+	{"mode", AT(touch.mode), "point", ONE_OF(mode_names)},
+	{"px_per_mm", AT(touch.px_per_mm), "0", RANGE(REAL, 0, 100)},
+	{"threshold_mm", AT(touch.threshold_mm), "3", RANGE(REAL, 0, 50)},
+	{"threshold_min_px", AT(touch.threshold_min_px), "8", RANGE(INT, 1, 500)},
+	{"long_press_ms", AT(touch.long_press_ms), "600", MILLISECONDS(50)},
+	{"drag_delay_ms", AT(touch.drag_delay_ms), "60", MILLISECONDS(0)},
+	{"double_tap_ms", AT(touch.double_tap_ms), "500", MILLISECONDS(0)},
+	{"double_tap_mm", AT(touch.double_tap_mm), "6", RANGE(REAL, 0, 50)},
+	{"multi_tap_ms", AT(touch.multi_tap_ms), "400", MILLISECONDS(50)},
+	{"grip_border_mm", AT(touch.grip_border_mm), "0", RANGE(REAL, 0, 50)},
+	{"pinch_step_percent", AT(touch.pinch_step_percent), "3", RANGE(REAL, 1, 400)},
+	{"twist_step_degrees", AT(touch.twist_step_degrees), "15", RANGE(REAL, 1, 90)},
+	{"tilt_step_mm", AT(touch.tilt_step_mm), "5", RANGE(REAL, 0.5, 100)},
+	{"trackpad_gain", AT(touch.trackpad_gain), "1", RANGE(REAL, 0.1, 10)},
+	{0},
+};
+
+static const struct setting bind[] = {
+	{"tap", AT(bind[BIND_TAP]), "button-left", PLAIN(ACTION)},
+	{"long_press", AT(bind[BIND_LONG_PRESS]), "button-right", PLAIN(ACTION)},
+	{"drag", AT(bind[BIND_DRAG]), "button-left", PLAIN(DRAG_ACTION)},
+	{"hold_drag", AT(bind[BIND_HOLD_DRAG]), "none", PLAIN(DRAG_ACTION)},
+	{"two_finger_tap", AT(bind[BIND_TWO_FINGER_TAP]), "none", PLAIN(ACTION)},
+	{"three_finger_tap", AT(bind[BIND_THREE_FINGER_TAP]), "none", PLAIN(ACTION)},
+	{"two_finger_drag", AT(bind[BIND_TWO_FINGER_DRAG]), "pan", PLAIN(DRAG_ACTION)},
+	{"pinch_out", AT(bind[BIND_PINCH_OUT]), "wheel-up", PLAIN(ACTION)},
+	{"pinch_in", AT(bind[BIND_PINCH_IN]), "wheel-down", PLAIN(ACTION)},
+	{"twist_right", AT(bind[BIND_TWIST_RIGHT]), "none", PLAIN(ACTION)},
+	{"twist_left", AT(bind[BIND_TWIST_LEFT]), "none", PLAIN(ACTION)},
+	{"tilt_down", AT(bind[BIND_TILT_DOWN]), "none", PLAIN(ACTION)},
+	{"tilt_up", AT(bind[BIND_TILT_UP]), "none", PLAIN(ACTION)},
+	{0},
+};
+
+static const struct setting pan[] = {
+	{"style", AT(pan.style), "drag", CHOICE("drag", "steps", "keys")},
+	{"button", AT(pan.button), "button-right", PLAIN(ACTION)},
+	{"invert", AT(pan.invert), "false", PLAIN(BOOL)},
+	{"min_hold_ms", AT(pan.min_hold_ms), "250", MILLISECONDS(0)},
+	{"left", AT(pan.keys[DIRECTION_LEFT]), "Left", PLAIN(ACTION)},
+	{"right", AT(pan.keys[DIRECTION_RIGHT]), "Right", PLAIN(ACTION)},
+	{"up", AT(pan.keys[DIRECTION_UP]), "Up", PLAIN(ACTION)},
+	{"down", AT(pan.keys[DIRECTION_DOWN]), "Down", PLAIN(ACTION)},
+	{"key_step_mm", AT(pan.key_step_mm), "4", RANGE(REAL, 0.5, 100)},
+	{"key_step_ms", AT(pan.key_step_ms), "50", RANGE(INT, 10, 1000)},
+	{0},
+};
+
+static const struct setting speed[] = {
+	{"pan", AT(speed.pan), "1", RANGE(REAL, 0.25, 3)},
+	{"zoom", AT(speed.zoom), "1", RANGE(REAL, 0.25, 3)},
+	{"rotate", AT(speed.rotate), "1", RANGE(REAL, 0.25, 3)},
+	{0},
+};
+
+static const struct setting look[] = {
+	{"counts_per_turn", AT(look.counts_per_turn), "3840", RANGE(INT, 1, 1000000)},
+	{"vertical_gain", AT(look.vertical_gain), "0.75", RANGE(REAL, -4, 4)},
+	{0},
+};
+
+static const struct setting pacing[] = {
+	{"mode", AT(pacing.mode), "frames", CHOICE("frames", "fixed", "off")},
+	{"step_ms", AT(pacing.step_ms), "50", RANGE(INT, 1, 2000)},
+	{"slowest_fps", AT(pacing.slowest_fps), "5", RANGE(REAL, 0.5, 1000)},
+	{"unresponsive_ms", AT(pacing.unresponsive_ms), "1000", MILLISECONDS(0)},
+	{0},
+};
+
+static const struct setting edge[] = {
+	{"output", AT(edge.output), "pointer", CHOICE("pointer", "keys", "off")},
+	{"band_px", AT(edge.band_px), "26", RANGE(REAL, 0, 500)},
+	{"min_band_px", AT(edge.min_band_px), "10", RANGE(REAL, 0, 500)},
+	{"sensitivity", AT(edge.sensitivity), "1", RANGE(REAL, 0.1, 4)},
+	{"interface_scale", AT(edge.interface_scale), "1", RANGE(REAL, 0.25, 8)},
+	{"dwell_ms", AT(edge.dwell_ms), "300", MILLISECONDS(0)},
+	{"entry_push", AT(edge.entry_push), "0.35", RANGE(REAL, 0.01, 1)},
+	{"pulse_ms", AT(edge.pulse_ms), "200", RANGE(INT, 20, 2000)},
+	{"ends_drag", AT(edge.ends_drag), "false", PLAIN(BOOL)},
+	{0},
+};
+
+// No letters, so that the defaults exist on every keyboard layout.
+static const struct setting shortcut[] = {
+	{"legend", AT(shortcuts[0][0]), "Ctrl+Shift+F1", PLAIN(SHORTCUT)},
+	{"legend_alt", AT(shortcuts[0][1]), "none", PLAIN(SHORTCUT)},
+	{"controls", AT(shortcuts[1][0]), "Ctrl+Shift+F2", PLAIN(SHORTCUT)},
+	{"controls_alt", AT(shortcuts[1][1]), "none", PLAIN(SHORTCUT)},
+	{"release_pointer", AT(shortcuts[2][0]), "Ctrl+Shift+F3", PLAIN(SHORTCUT)},
+	{"release_pointer_alt", AT(shortcuts[2][1]), "none", PLAIN(SHORTCUT)},
+	{"quit", AT(shortcuts[3][0]), "Ctrl+Shift+F4", PLAIN(SHORTCUT)},
+	{"quit_alt", AT(shortcuts[3][1]), "none", PLAIN(SHORTCUT)},
+	{0},
+};
+
+static const struct setting cursor[] = {
+	{"force", AT(cursor.force), "auto", ONE_OF(presence_names)},
+	{"show_after_touch", AT(cursor.show_after_touch), "false", PLAIN(BOOL)},
+	{0},
+};
+
+static const struct setting picture[] = {
+	{"scaling", AT(picture.scaling), "fit", CHOICE("fit", "integer", "stretch")},
+	{"filter", AT(picture.filter), "linear", CHOICE("linear", "nearest")},
+	{"size", AT(picture.size_px), "auto", RANGE(SIZE, 16, 16384)},
+	{0},
+};
+
+static const struct setting output[] = {
+	{"name", AT(output.name), "", PLAIN(TEXT)},
+	{"mode", AT(output.mode), "auto", RANGE(MODE, 16, 16384)},
+	{"transform", AT(output.transform), "auto", ONE_OF(transform_names)},
+	{"scale", AT(output.scale), "1", RANGE(REAL, 0.5, 8)},
+	{"blank_s", AT(output.blank_s), "0", RANGE(INT, 0, 604800)},
+	{0},
+};
+
+static const struct setting keyboard[] = {
+	{"layout", AT(keyboard.layout), "", PLAIN(TEXT)},
+	{"variant", AT(keyboard.variant), "", PLAIN(TEXT)},
+	{"options", AT(keyboard.options), "", PLAIN(TEXT)},
+	{0},
+};
+
+static const struct setting overlay[] = {
+	{"show", AT(overlay.show), "auto", ONE_OF(presence_names)},
+	{"layer", AT(overlay.layer), MAIN_LAYER, PLAIN(NAME)},
+	{"opacity", AT(overlay.opacity), "0.8", RANGE(REAL, 0.1, 1)},
+	{"font", AT(overlay.font), "sans-serif", PLAIN(TEXT)},
+	{0},
+};
+
+static const struct setting feedback[] = {
+	{"ring", AT(feedback.ring), "true", PLAIN(BOOL)},
+	{"debug", AT(feedback.debug), "false", PLAIN(BOOL)},
+	{0},
+};
+
+static const struct setting region[] = {
+	{"rect", IN(struct region_settings, game_px), "0 0 0 0", RANGE(RECT, -32768, 32768)},
+	{0},
+};
+
+static const struct setting device[] = {
+	{"output", IN_DEVICE(output), "", PLAIN(TEXT)},
+	{"calibration", IN_DEVICE(calibration), "1 0 0 0 1 0", RANGE(MATRIX, -100, 100)},
+	{"size_mm", IN_DEVICE(size_mm), "auto", RANGE(SIZE, 0, 10000)},
+	{"ignore", IN_DEVICE(ignore), "false", PLAIN(BOOL)},
+	{"finger", IN_DEVICE(finger), "false", PLAIN(BOOL)},
+	{0},
+};
+
+static const struct setting layer[] = {
+	{"guard_ms", IN(struct layer_settings, guard_ms), "0", MILLISECONDS(0)},
+	{0},
+};
+
+static const struct setting control[] = {
+	{"type", IN_CONTROL(type), "button", CHOICE("button", "latch", "aim", "stick", "look")},
+	{"layer", IN_CONTROL(layer), MAIN_LAYER, PLAIN(NAME)},
+	{"label", IN_CONTROL(label), "", PLAIN(TEXT)},
+	{"anchor", IN_CONTROL(anchor), "bottom-right",
+		CHOICE("top-left", "top", "top-right", "left", "centre", "right", "bottom-left", "bottom",
+			"bottom-right")},
+	{"x", IN_CONTROL(x), "0", RANGE(LENGTH, -2000, 2000)},
+	{"y", IN_CONTROL(y), "0", RANGE(LENGTH, -2000, 2000)},
+	{"width", IN_CONTROL(width), "11", RANGE(LENGTH, 1, 2000)},
+	{"height", IN_CONTROL(height), "11", RANGE(LENGTH, 1, 2000)},
+	{"action", IN_CONTROL(action), "none", PLAIN(ACTION)},
+	{"switch_to", IN_CONTROL(switch_to), "", PLAIN(NAME)},
+	{"left", IN_CONTROL(keys[DIRECTION_LEFT]), "none", PLAIN(ACTION)},
+	{"right", IN_CONTROL(keys[DIRECTION_RIGHT]), "none", PLAIN(ACTION)},
+	{"up", IN_CONTROL(keys[DIRECTION_UP]), "none", PLAIN(ACTION)},
+	{"down", IN_CONTROL(keys[DIRECTION_DOWN]), "none", PLAIN(ACTION)},
+	{"radius_mm", IN_CONTROL(radius_mm), "14", RANGE(REAL, 4.5, 100)},
+	{"dead_zone", IN_CONTROL(dead_zone), "0.2", RANGE(REAL, 0, 0.9)},
+	{0},
+};
+
+#define SECTION(table) .name = #table, .settings = (table)
+#define ENTRIES(array, count, most)                                                                \
+	.max_entries = (most), .entries_offset = offsetof(struct settings, array),                     \
+	.entry_size = sizeof(((struct settings *)0)->array[0]),                                        \
+	.count_offset = offsetof(struct settings, count)
+
+const struct section sections[] = {
+	{SECTION(game)},
+	{SECTION(kiosk)},
+	{SECTION(touch)},
+	{SECTION(bind)},
+	{SECTION(pan)},
+	{SECTION(speed)},
+	{SECTION(look)},
+	{SECTION(pacing)},
+	{SECTION(edge)},
+	{SECTION(shortcut)},
+	{SECTION(cursor)},
+	{SECTION(picture)},
+	{SECTION(output)},
+	{SECTION(keyboard)},
+	{SECTION(overlay)},
+	{SECTION(feedback)},
+	{SECTION(region), ENTRIES(regions, region_count, REGIONS_MAX)},
+	{SECTION(device), ENTRIES(devices, device_count, DEVICES_MAX)},
+	{SECTION(layer), ENTRIES(layers, layer_count, LAYERS_MAX)},
+	{SECTION(control), ENTRIES(controls, control_count, CONTROLS_MAX)},
+	{0},
+};

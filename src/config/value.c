@@ -1,0 +1,272 @@
+#include "config/value.h"
+
+#include <ctype.h>
+#include <locale.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "config/chord.h"
+
+_Static_assert(sizeof(enum mode) == sizeof(int), "choices are stored through an int");
+
+char *trim(char *text) {
+	size_t length = strlen(text);
+	while (length > 0 && isspace((unsigned char)text[length - 1])) {
+		text[--length] = '\0';
+	}
+	return text + strspn(text, " \t");
+}
+
+/* Reads exactly `count` numbers within the setting's range. */
+static bool read_numbers(const struct setting *setting, const char *text, const char *separators,
+	int count, double *numbers) {
+	for (int i = 0; i < count; i++) {
+		text += i > 0 ? strspn(text, separators) : 0;
+		// Measured first, or strtod would take "0x0" for hexadecimal.
+		char digits[32];
+		int length = (int)strspn(text, "+-.0123456789eE");
+		snprintf(digits, sizeof digits, "%.*s", length, text);
+		char *end = NULL;
+		numbers[i] = strtod(digits, &end);
+		if (length == 0 || end != digits + length ||
+			!(numbers[i] >= setting->min && numbers[i] <= setting->max)) {
+			return false;
+		}
+		text += length;
+	}
+	return *text == '\0';
+}
+
+static bool fail_numbers(const struct setting *setting, const char *text, const char *shape,
+	struct config_error *error) {
+	return config_fail(error, "expected %s from %g to %g%s", shape, setting->min, setting->max,
+		strchr(text, ',') ? "; write a decimal point, not a comma, and no thousands separator"
+						  : "");
+}
+
+static bool parse_choice(
+	const char *const *choices, const char *text, int *index, struct config_error *error) {
+	char list[256] = "";
+	for (*index = 0; choices[*index]; ++*index) {
+		if (strcasecmp(text, choices[*index]) == 0) {
+			return true;
+		}
+		size_t used = strlen(list);
+		snprintf(list + used, sizeof list - used, "%s%s", used ? ", " : "", choices[*index]);
+	}
+	return config_fail(error, "expected one of %s", list);
+}
+
+static bool parse_bool(const char *text, bool *value, struct config_error *error) {
+	static const char *const words[] = {"false", "true", "no", "yes", "off", "on", "0", "1", NULL};
+	int index = 0;
+	bool known = parse_choice(words, text, &index, error);
+	*value = index % 2;
+	return known || config_fail(error, "expected true or false");
+}
+
+static bool parse_length(
+	const struct setting *setting, char *text, struct length *length, struct config_error *error) {
+	char *unit = text + strcspn(text, "%mM");
+	length->percent = strcmp(unit, "%") == 0;
+	if (length->percent || strcasecmp(unit, "mm") == 0) {
+		*unit = '\0';
+	}
+	return read_numbers(setting, trim(text), "", 1, &length->value) ||
+		fail_numbers(setting, text, "a percentage such as 50%, or millimetres", error);
+}
+
+static bool parse_size(const struct setting *setting, const char *text, struct size *size,
+	struct config_error *error) {
+	double numbers[2] = {0};
+	bool valid = strcasecmp(text, "auto") == 0 || read_numbers(setting, text, " xX", 2, numbers);
+	*size = (struct size){numbers[0], numbers[1]};
+	return valid || fail_numbers(setting, text, "auto, or WIDTHxHEIGHT with each", error);
+}
+
+static bool parse_mode(const struct setting *setting, char *text, struct output_mode *mode,
+	struct config_error *error) {
+	static const struct setting rate = {.min = 1, .max = 1000};
+	*mode = (struct output_mode){0};
+	char *at = strchr(text, '@');
+	if (at) {
+		*at++ = '\0';
+		at[strcspn(at, "hH")] = '\0';
+		if (!read_numbers(&rate, trim(at), "", 1, &mode->refresh_hz)) {
+			return fail_numbers(&rate, at, "a refresh rate after the @,", error);
+		}
+	}
+	struct size size;
+	bool valid = parse_size(setting, trim(text), &size, error);
+	mode->width_px = valid ? (int)size.width : 0;
+	mode->height_px = valid ? (int)size.height : 0;
+	return valid;
+}
+
+static bool is_utf8(const char *text) {
+	locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+	locale_t previous = uselocale(utf8);
+	bool valid = mbstowcs(NULL, text, 0) != (size_t)-1;
+	uselocale(previous);
+	if (utf8) {
+		freelocale(utf8);
+	}
+	return valid;
+}
+
+static bool parse_text(
+	const struct setting *setting, char *text, char *value, struct config_error *error) {
+	size_t length = strlen(text);
+	bool quoted = length >= 2 && text[0] == '"' && strchr(text + 1, '"') == text + length - 1;
+	if (quoted && setting->type != VALUE_COMMAND) {
+		text[length - 1] = '\0';
+		text++;
+	}
+	bool ascii = true;
+	for (char *c = text; *c; c++) {
+		if (iscntrl((unsigned char)*c) || (c[0] == ' ' && c[1] == ';')) {
+			return config_fail(error, "expected text with no control character and no \" ;\"");
+		}
+		ascii &= isascii(*c) != 0;
+		if (setting->type == VALUE_NAME) {
+			*c = (char)tolower((unsigned char)*c);
+		}
+	}
+	if (!ascii && !is_utf8(text)) {
+		return config_fail(error, "expected UTF-8 text");
+	}
+	return (size_t)snprintf(value, setting->size, "%s", text) < setting->size ||
+		config_fail(error, "expected at most %zu bytes", setting->size - 1);
+}
+
+/* inih knows only ";" as a comment after a value. Where "#" can mean nothing else, so is it. */
+static void cut_comment(char *text) {
+	char *hash = strchr(text, '#');
+	if (hash && hash > text && isblank((unsigned char)hash[-1])) {
+		*hash = '\0';
+	}
+}
+
+bool value_parse(
+	const struct setting *setting, const char *text, void *value, struct config_error *error) {
+	char buffer[2 * VALUE_TEXT_MAX];
+	if ((size_t)snprintf(buffer, sizeof buffer, "%s", text) >= sizeof buffer) {
+		return config_fail(error, "expected at most %d bytes", COMMAND_MAX_BYTES - 1);
+	}
+	if (setting->type != VALUE_TEXT && setting->type != VALUE_NAME &&
+		setting->type != VALUE_COMMAND) {
+		cut_comment(buffer);
+	}
+	char *clean = trim(buffer);
+	double numbers[4] = {0};
+	switch (setting->type) {
+	case VALUE_BOOL:
+		return parse_bool(clean, value, error);
+	case VALUE_INT:
+		if (!read_numbers(setting, clean, "", 1, numbers) || numbers[0] != floor(numbers[0])) {
+			return fail_numbers(setting, clean, "a whole number", error);
+		}
+		*(int *)value = (int)numbers[0];
+		return true;
+	case VALUE_REAL:
+		return read_numbers(setting, clean, "", 1, value) ||
+			fail_numbers(setting, clean, "a number", error);
+	case VALUE_CHOICE:
+		return parse_choice(setting->choices, clean, value, error);
+	case VALUE_TEXT:
+	case VALUE_NAME:
+	case VALUE_COMMAND:
+		return parse_text(setting, clean, value, error);
+	case VALUE_LENGTH:
+		return parse_length(setting, clean, value, error);
+	case VALUE_SIZE:
+		return parse_size(setting, clean, value, error);
+	case VALUE_MODE:
+		return parse_mode(setting, clean, value, error);
+	case VALUE_RECT:
+		if (!read_numbers(setting, clean, " \t,", 4, numbers) || numbers[2] < 0 || numbers[3] < 0) {
+			return fail_numbers(
+				setting, clean, "X Y WIDTH HEIGHT with no negative size, each", error);
+		}
+		*(struct rect *)value = (struct rect){numbers[0], numbers[1], numbers[2], numbers[3]};
+		return true;
+	case VALUE_MATRIX:
+		return read_numbers(setting, clean, " \t,", 6, value) ||
+			fail_numbers(setting, clean, "six numbers", error);
+	case VALUE_ACTION:
+	case VALUE_DRAG_ACTION:
+	case VALUE_SHORTCUT:
+		return action_parse(setting->type, clean, NULL, value, error);
+	}
+	return false;
+}
+
+static void format_numbers(
+	char text[VALUE_TEXT_MAX], const char *separator, int count, const double *numbers) {
+	int used = 0;
+	for (int i = 0; i < count; i++) {
+		used += snprintf(text + used, (size_t)(VALUE_TEXT_MAX - used), "%s%.12g",
+			i ? separator : "", numbers[i]);
+	}
+}
+
+static void format_word(char text[VALUE_TEXT_MAX], const char *word) {
+	snprintf(text, VALUE_TEXT_MAX, "%s", word);
+}
+
+static void format_size(char text[VALUE_TEXT_MAX], struct size size, double refresh_hz) {
+	if (size.width == 0 && size.height == 0) {
+		format_word(text, "auto");
+	} else if (refresh_hz > 0) {
+		snprintf(text, VALUE_TEXT_MAX, "%gx%g@%.12g", size.width, size.height, refresh_hz);
+	} else {
+		format_numbers(text, "x", 2, (const double[]){size.width, size.height});
+	}
+}
+
+void value_format(const struct setting *setting, const void *value, char text[VALUE_TEXT_MAX]) {
+	const struct length *length = value;
+	const struct output_mode *mode = value;
+	const struct rect *rect = value;
+	switch (setting->type) {
+	case VALUE_BOOL:
+		format_word(text, *(const bool *)value ? "true" : "false");
+		break;
+	case VALUE_INT:
+		snprintf(text, VALUE_TEXT_MAX, "%d", *(const int *)value);
+		break;
+	case VALUE_REAL:
+		format_numbers(text, "", 1, value);
+		break;
+	case VALUE_CHOICE:
+		format_word(text, setting->choices[*(const int *)value]);
+		break;
+	case VALUE_TEXT:
+	case VALUE_NAME:
+	case VALUE_COMMAND:
+		format_word(text, value);
+		break;
+	case VALUE_LENGTH:
+		snprintf(text, VALUE_TEXT_MAX, "%.12g%s", length->value, length->percent ? "%" : "");
+		break;
+	case VALUE_SIZE:
+		format_size(text, *(const struct size *)value, 0);
+		break;
+	case VALUE_MODE:
+		format_size(text, (struct size){mode->width_px, mode->height_px}, mode->refresh_hz);
+		break;
+	case VALUE_RECT:
+		format_numbers(text, " ", 4, (const double[]){rect->x, rect->y, rect->width, rect->height});
+		break;
+	case VALUE_MATRIX:
+		format_numbers(text, " ", 6, value);
+		break;
+	case VALUE_ACTION:
+	case VALUE_DRAG_ACTION:
+	case VALUE_SHORTCUT:
+		format_word(text, ((const struct action *)value)->text);
+		break;
+	}
+}
