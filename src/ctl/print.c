@@ -31,7 +31,7 @@ enum outcome complain(const char *format, ...) {
 }
 
 /* Anything on one line: a list as "a, b", an object as "key=value key=value". */
-static void print_value(json_object *value) { // NOLINT(misc-no-recursion): json-c limits the depth
+static void print_value(json_object *value) {
 	const char *gap = "";
 	if (json_object_is_type(value, json_type_object)) {
 		json_object_object_foreach (value, key, field) {

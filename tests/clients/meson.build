@@ -31,3 +31,11 @@ executable(
   dependencies: [probe, dependency('sdl2', include_type: 'system')],
   override_options: unsanitized,
 )
+executable(
+  'hinter',
+  'hinter.c',
+  client_header.process(protocols['tapbooth-hints']),
+  protocol_code.process(protocols['tapbooth-hints']),
+  dependencies: [scripting, wayland_client],
+  override_options: unsanitized,
+)

@@ -1,0 +1,58 @@
+/* Any bytes, as a client's lines: what parses stays on the screen, and errors are valid JSON. */
+#undef NDEBUG
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "control/json.h"
+#include "control/stroke.h"
+#include "fuzz.h"
+
+static const struct screen screen = {
+	.output_px = {1280, 720}, .picture_px = {160, 0, 960, 720}, .px_per_mm = 10};
+
+static void check_error(const char *text) {
+	json_object *string = json_text(text);
+	json_tokener *tokener = json_tokener_new();
+	json_tokener_set_flags(tokener, JSON_TOKENER_STRICT | JSON_TOKENER_VALIDATE_UTF8);
+	json_object *parsed = json_tokener_parse_ex(tokener, json_line(string), -1);
+	assert(*text && json_object_equal(string, parsed) && !strchr(json_line(string), '\n'));
+	json_object_put(parsed);
+	json_tokener_free(tokener);
+	json_object_put(string);
+}
+
+static void check_command(const struct command *command) {
+	assert(command_duration_us(command, 0) <= ms_to_us(DURATION_MAX_MS + 1));
+	for (int i = 0; i < command->change_count; i++) {
+		assert(command->changes[i].id >= 0 && is_on_screen(&command->changes[i], screen.output_px));
+	}
+	struct stroke stroke;
+	if (command->verb <= VERB_PINCH && stroke_init(&stroke, command, &screen, 600)) {
+		int ends[] = {0, stroke.move_count, stroke.frame_count - 1};
+		for (int i = 0; i < 3 * stroke.finger_count; i++) {
+			struct stroke_frame frame = stroke_frame(&stroke, ends[i % 3]);
+			assert(is_on_screen(&frame.changes[i / 3], screen.output_px));
+		}
+	}
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+	for (size_t start = 0, length = 0; start < size; start += length + 1) {
+		const uint8_t *end = memchr(data + start, '\n', size - start);
+		length = end ? (size_t)(end - data) - start : size - start;
+		char *line = calloc(1, length + 1); // exactly, so that reading past it shows
+		memcpy(line, data + start, length);
+		struct command command;
+		struct command_error error;
+		if (!command_is_blank(line, length)) {
+			if (command_parse(line, length, screen.output_px, &command, &error)) {
+				check_command(&command);
+			} else {
+				check_error(error.text);
+			}
+		}
+		free(line);
+	}
+	return 0;
+}
