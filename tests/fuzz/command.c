@@ -1,6 +1,7 @@
 /* Any bytes, as a client's lines: what parses stays on the screen, and errors are valid JSON. */
 #undef NDEBUG
 #include <assert.h>
+#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,12 +14,11 @@ static const struct screen screen = {
 
 static void check_error(const char *text) {
 	json_object *string = json_text(text);
-	json_tokener *tokener = json_tokener_new();
-	json_tokener_set_flags(tokener, JSON_TOKENER_STRICT | JSON_TOKENER_VALIDATE_UTF8);
-	json_object *parsed = json_tokener_parse_ex(tokener, json_line(string), -1);
-	assert(*text && json_object_equal(string, parsed) && !strchr(json_line(string), '\n'));
+	const char *line = json_line(string);
+	json_object *parsed = json_tokener_parse(line);
+	assert(*text && json_object_equal(string, parsed) && !strchr(line, '\n'));
+	assert(mbstowcs(NULL, line, 0) != (size_t)-1);
 	json_object_put(parsed);
-	json_tokener_free(tokener);
 	json_object_put(string);
 }
 
@@ -35,6 +35,11 @@ static void check_command(const struct command *command) {
 			assert(is_on_screen(&frame.changes[i / 3], screen.output_px));
 		}
 	}
+}
+
+int LLVMFuzzerInitialize(int *argc, char ***argv) {
+	setlocale(LC_CTYPE, "C.UTF-8");
+	return 0;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

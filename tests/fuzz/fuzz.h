@@ -2,6 +2,7 @@
 
 #include "control/command.h"
 
+int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static inline bool is_on_screen(const struct touch *touch, struct size screen_px) {
