@@ -4,3 +4,4 @@ unsanitized = ['b_sanitize=none']
 subdir('clients')
 subdir('host')
 subdir('fuzz')
+subdir('unit')

@@ -46,9 +46,8 @@ struct job {
 	int game_starts;        // before a restart
 
 	struct stroke stroke;
-	struct filter_stats stats_before;
 	uint32_t serial;
-	bool landed;         // the filter took the last finger
+	bool taken;          // the filter took the last finger
 	bool played;         // only delivery is left
 	const char *trouble; // why the game did not get it
 	int ignored_count;

@@ -12,37 +12,49 @@ static struct filter *filter_of(const struct client *client) {
 	return server_filter(client->control->server);
 }
 
-void hand_note_focus_lost(struct client *client) {
-	client->hand.chord_count = 0; // the filter has released them
-	if (client->busy && !client->job.trouble) {
-		client->job.trouble = "focus was lost on the way";
-	}
+static void note_trouble(struct job *job, const char *trouble) {
+	job->trouble = job->trouble ? job->trouble : trouble;
 }
 
-static const char *why_ignored(const struct facts *facts, const struct event *event) {
+void hand_note_focus_lost(struct client *client) {
+	client->hand.chord_count = 0; // the filter has released them
+	note_trouble(&client->job, "focus was lost on the way");
+}
+
+/* NULL while the game takes input. */
+static const char *why_deaf(const struct facts *facts) {
 	if (facts->focus_loss) {
 		return facts->focus_loss & FOCUS_LOST_WINDOW ? "the game has no window"
 													 : "the game does not have focus";
 	}
-	if (strcmp(event->name, "refused") == 0) {
-		return facts->game_unresponsive ? "refused, because the game is not reading its input"
-										: "refused, because the queue or the screen is full";
+	return facts->game_unresponsive ? "the game is not reading its input" : NULL;
+}
+
+static const char *why_lost(const struct facts *facts, const struct touch *touch, bool refused) {
+	if (why_deaf(facts)) {
+		return why_deaf(facts);
 	}
-	if (!rect_contains(facts->screen.picture_px, event->touch->output_px)) {
-		return "the finger landed on the bars, outside the picture";
+	if (refused) {
+		return "refused, because the queue is full";
 	}
-	return "the finger was ignored: it woke the screen, closed the legend, or was one too many";
+	if (touch->phase != TOUCH_DOWN) {
+		return "cut short by a change of settings, mode, layer or screen";
+	}
+	return rect_contains(facts->screen.picture_px, touch->output_px)
+		? "the finger was in the grip border, in a layer's guard time, or one too many"
+		: "the finger landed on the bars, outside the picture";
 }
 
 void hand_note_route(struct client *client, const struct event *event) {
 	struct job *job = &client->job;
-	if (event->touch->source != client || event->touch->phase != TOUCH_DOWN) {
+	if (event->touch->source != client || event->touch->phase == TOUCH_FRAME) {
 		return;
 	}
+	bool refused = strcmp(event->name, "refused") == 0;
 	job->serial = job->serial ? job->serial : event->serial;
-	job->landed = strcmp(event->name, "gesture") == 0 || strcmp(event->name, "control") == 0;
-	if (!job->landed && !job->trouble) {
-		job->trouble = why_ignored(filter_facts(filter_of(client)), event);
+	job->taken = !refused && strcmp(event->name, "ignored") != 0;
+	if (!job->taken) {
+		note_trouble(job, why_lost(filter_facts(filter_of(client)), event->touch, refused));
 	}
 }
 
@@ -53,12 +65,11 @@ static void play_frame(struct client *client, const struct touch *changes, int c
 	for (int i = 0; i < count; i++) {
 		struct touch touch = changes[i];
 		touch.source = client;
-		job->landed = false;
+		job->taken = false;
 		server_touch(control->server, &touch);
-		if (touch.phase == TOUCH_DOWN && !job->landed) {
+		if (touch.phase == TOUCH_DOWN && !job->taken) {
+			note_trouble(job, "the finger only woke the screen");
 			job->ignored[job->ignored_count++] = touch.id;
-			job->trouble =
-				job->trouble ? job->trouble : "the finger woke the screen, or was ignored";
 		}
 	}
 	server_touch(control->server, &(struct touch){.phase = TOUCH_FRAME, .source = client});
@@ -94,6 +105,9 @@ static json_object *await_delivery(struct client *client, bool reports_trouble) 
 			? NULL
 			: reply_error("timeout", "%s: the game has still not been sent all of it", name);
 	}
+	if (filter_facts(filter_of(client))->game_unresponsive) {
+		note_trouble(job, "the game is not reading its input");
+	}
 	if (reports_trouble && job->trouble) {
 		return reply_error("undelivered", "%s: %s", name, job->trouble);
 	}
@@ -109,7 +123,6 @@ json_object *hand_gesture(struct client *client) {
 				&job->stroke, &job->command, &filter_facts(filter)->screen, long_press_ms)) {
 			return reply_error("invalid", "pinch: a finger would be off the screen");
 		}
-		job->stats_before = *filter_stats(filter);
 	}
 	for (; job->step < job->stroke.frame_count; job->step++) {
 		struct stroke_frame frame = stroke_frame(&job->stroke, job->step);
@@ -117,13 +130,6 @@ json_object *hand_gesture(struct client *client) {
 			return NULL;
 		}
 		play_frame(client, frame.changes, job->stroke.finger_count);
-	}
-	if (!job->played && !job->trouble) {
-		if (filter_stats(filter)->refused_gestures != job->stats_before.refused_gestures) {
-			job->trouble = "refused, because the queue is full or the game is not reading";
-		} else if (filter_stats(filter)->cancels != job->stats_before.cancels) {
-			job->trouble = "the gesture was cancelled on the way";
-		}
 	}
 	json_object *reply = await_delivery(client, true);
 	if (reply) {
@@ -204,7 +210,7 @@ static void release_chord(struct client *client, int index) {
 static json_object *play_key(struct client *client, const struct command *command) {
 	struct server *server = client->control->server;
 	struct hand *hand = &client->hand;
-	const struct facts *facts = filter_facts(filter_of(client));
+	const char *deafness = why_deaf(filter_facts(filter_of(client)));
 	struct chord chord;
 	struct config_error error;
 	if (!config_parse_chord(server_config(server), command->name, &chord, &error)) {
@@ -212,9 +218,8 @@ static json_object *play_key(struct client *client, const struct command *comman
 	}
 	bool presses = command->choice != 1;
 	bool releases = command->choice != 0;
-	if (presses && (facts->focus_loss || facts->game_unresponsive)) {
-		return reply_error("undelivered", "key: the game %s",
-			facts->focus_loss ? "does not have focus" : "is not reading its input");
+	if (presses && deafness && chord_last(&chord) < CODE_LEGEND) {
+		return reply_error("undelivered", "key: %s", deafness);
 	}
 	if (presses && hand->chord_count == CHORDS_HELD_MAX) {
 		return reply_error("invalid", "key: too many held: the limit is %d", CHORDS_HELD_MAX);

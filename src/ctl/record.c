@@ -46,15 +46,19 @@ static bool add_change(
 	return (phase != TOUCH_CANCEL && frame->count < CHANGES_MAX) || end_frame(recorder);
 }
 
-/* Fingers that were down before the recording began, or that tapbooth refused, are left out. */
+/*
+ * A replay should do to the game what the run did. So a finger that went nowhere is left out, like
+ * one that was down before the recording began, and one that was cut short is cancelled.
+ */
 static bool handle_touch(struct recorder *recorder, const json_object *event) {
 	enum touch_phase phase = phase_named(get_text(event, "phase"));
 	struct finger seen = {true, get_number(event, "source"), get_number(event, "id")};
 	if (phase == TOUCH_FRAME) {
 		return end_frame(recorder);
 	}
-	if (phase == TOUCH_DOWN && strcmp(get_text(event, "to"), "refused") == 0) {
-		return true;
+	const char *route = get_text(event, "to");
+	if (strcmp(route, "gesture") != 0 && strcmp(route, "control") != 0) {
+		phase = TOUCH_CANCEL;
 	}
 	for (int index = 0; index < CONTACTS_MAX; index++) {
 		struct finger *finger = &recorder->fingers[index];

@@ -149,8 +149,7 @@ static void a_pinch_off_the_screen_is_refused(void **state) {
 
 static void any_bytes_become_valid_json(void **state) {
 	const char *cases[][2] = {
-		{"é😀\"\n", "\"é😀\\\"\\n\""},
-		{"\xff.\xc3", "\"\ufffd.\ufffd\""},
+		{"é😀\"\n", "\"é😀\\\"\\n\""}, {"\xff.\xc3", "\"\ufffd.\ufffd\""},
 		{"\xc0\x80", "\"\ufffd\ufffd\""},                     // too long for its character
 		{"\xed\xa0\x80", "\"\ufffd\ufffd\ufffd\""},           // half of a UTF-16 pair
 		{"\xf4\x90\x80\x80", "\"\ufffd\ufffd\ufffd\ufffd\""}, // past the last character

@@ -15,7 +15,7 @@
 #define AT(x, y) "E: 0.0 0003 0035 " #x "\nE: 0.0 0003 0036 " #y "\n"
 #define REPORT(seconds) "E: " #seconds " 0000 0000 0000\n"
 #define TRACE "{\"format\":\"tapbooth-trace\",\"version\":1,\"width\":500,\"height\":500}\n"
-#define YAML_PANEL \
+#define YAML_PANEL                                                                                 \
 	"- evdev: {absinfo: {47: [0,9,0,0,0], 53: [0,999,0,0,0], 54: [0,499,0,0,0]}}\n  events:\n"
 
 static struct recording recording;
@@ -51,8 +51,8 @@ static const char *play(const char *file) {
 }
 
 static void evemu_values_are_decimal_and_slots_remember_them(void **state) {
-	assert_string_equal(play(EVEMU TRACK(0010) AT(0810, 0100) REPORT(1.000001) TRACK(-001) REPORT(1.1)
-								TRACK(0011) REPORT(1.25) TRACK(-001) REPORT(2.0)),
+	assert_string_equal(play(EVEMU TRACK(0010) AT(0810, 0100) REPORT(1.000001) TRACK(-001)
+								REPORT(1.1) TRACK(0011) REPORT(1.25) TRACK(-001) REPORT(2.0)),
 		"[1000 down 0 810,0][1100 up 0][1250 down 0 810,0][2000 up 0]");
 }
 
@@ -68,7 +68,8 @@ static void a_new_tracking_id_is_a_new_finger(void **state) {
 }
 
 static void a_finger_from_before_the_recording_is_left_out(void **state) {
-	assert_string_equal(play(EVEMU AT(1, 101) REPORT(0.0) TRACK(-1) REPORT(0.1) TRACK(1) REPORT(0.2)),
+	assert_string_equal(
+		play(EVEMU AT(1, 101) REPORT(0.0) TRACK(-1) REPORT(0.1) TRACK(1) REPORT(0.2)),
 		"[200 down 0 1,1][200 cancel 0]");
 }
 
@@ -78,9 +79,11 @@ static void a_palm_or_lost_events_cancel_and_never_click(void **state) {
 		char file[1024];
 		snprintf(file, sizeof(file),
 			EVEMU TRACK(1) AT(1, 101) REPORT(0.0) "E: 0.1 %s\n" REPORT(0.1) //
-			"E: 0.2 0003 0037 0\n" AT(9, 109) REPORT(0.2) TRACK(-1) REPORT(0.3) TRACK(2) REPORT(0.4),
+			"E: 0.2 0003 0037 0\n" AT(9, 109) REPORT(0.2) TRACK(-1) REPORT(0.3) TRACK(2)
+				REPORT(0.4),
 			causes[i]);
-		assert_string_equal(play(file), "[0 down 0 1,1][100 cancel 0][400 down 0 9,9][400 cancel 0]");
+		assert_string_equal(
+			play(file), "[0 down 0 1,1][100 cancel 0][400 down 0 9,9][400 cancel 0]");
 	}
 }
 
@@ -98,7 +101,7 @@ static void a_trace_is_stretched_over_the_screen(void **state) {
 static void libinput_plays_its_touchscreen_and_skips_the_rest(void **state) {
 	assert_string_equal(play("version: 1\nnew: {a: [1]}\ndevices:\n"
 							 "- evdev: {name: Keyboard}\n  events:\n  - evdev: [[0,0,1,30,1]]\n" //
-							 YAML_PANEL "  - libinput: [{type: TOUCH_DOWN}]\n"
+							YAML_PANEL "  - libinput: [{type: TOUCH_DOWN}]\n"
 							 "  - evdev: [[1,5000,3,57,1], [1,5000,3,53,8], [1,5000,3,54,9]]\n"
 							 "  - evdev: [[1,5000,0,0,0]]\n"),
 		"[1005 down 0 8,9][1005 cancel 0]");
@@ -137,14 +140,16 @@ static void what_cannot_be_played_is_named(void **state) {
 		{EVEMU REPORT(99999999999999999999.0), "out of range"},
 		{"# new\nversion: 2\n", "2: expected version 1"},
 		{"version: 1\ndevices:\n" YAML_PANEL, "has no events"},
-		{"version: 1\ndevices:\n" YAML_PANEL "  - evdev: [[0,0,3,57]]\n\n\n", "5: expected a list of five"},
+		{"version: 1\ndevices:\n" YAML_PANEL "  - evdev: [[0,0,3,57]]\n\n\n",
+			"5: expected a list of five"},
 		{"version: 1\na: [[[[[[[[[[[[[[[[[[[[[[\n", "nested"},
 		{"version: 1\na: 'b\n", "bad YAML"},
 		{"{\"format\":\"tapbooth-trace\",\"version\":2}\n", "version 2"},
 		{"{\"name\":1}\n", "no trace"},
 		{TRACE "{\"time_us\":0,\"chan", "2: expected one JSON object"},
 		{TRACE "{\"time_us\":0,\"changes\":[{\"phase\":\"up\",\"id\":1}]}", "finger 1 is not down"},
-		{TRACE "{\"time_us\":0,\"changes\":[{\"phase\":\"down\",\"id\":1,\"x\":NaN,\"y\":1}]}", "x and y"},
+		{TRACE "{\"time_us\":0,\"changes\":[{\"phase\":\"down\",\"id\":1,\"x\":NaN,\"y\":1}]}",
+			"x and y"},
 	};
 	for (size_t i = 0; i < sizeof(cases) / sizeof(cases[0]); i++) {
 		if (!strstr(play(cases[i][0]), cases[i][1])) {

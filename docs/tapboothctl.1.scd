@@ -1,0 +1,142 @@
+tapboothctl(1)
+
+# NAME
+
+tapboothctl - touch, inspect and script a running tapbooth
+
+# SYNOPSIS
+
+*tapboothctl* [_options_] _command_ [_args_...]
+
+# DESCRIPTION
+
+Sends a command to the control socket of *tapbooth*(1) and prints the reply: as
+text on a terminal, and as one JSON object a line otherwise.
+
+_X_, _Y_ and _SPAN_ are output pixels as the player sees them. _MS_ is
+milliseconds. Fingers, keys and holds end with the connection, so use *script*
+to keep them from one command to the next.
+
+# OPTIONS
+
+*-s, --socket* _path_
+	The socket to use. Without it: *TAPBOOTH_SOCKET*, else the only running
+	instance in *XDG_RUNTIME_DIR*, else _/run/tapbooth/socket_.
+
+*-j, --json*
+	Print JSON, even on a terminal.
+
+*-p, --pretty*
+	Print text, even into a pipe.
+
+*-q, --quiet*
+	Print only errors.
+
+*-h, --help*
+	List the options and commands.
+
+*-v, --version*
+	Show the version.
+
+# FINGERS AND KEYS
+
+These return once the game has been sent all that they caused. A gesture that
+the game could not get fails and says why. An _MS_ of 0 makes it instant.
+
+*tap* _X_ _Y_ [_MS_]++
+*double-tap* _X_ _Y_ [_MS_]++
+*long-press* _X_ _Y_ [_MS_]
+	One finger, for 60 ms, or for long enough to be a long press.
+
+*drag* _X1_ _Y1_ _X2_ _Y2_ [_MS_]++
+*pan* _X1_ _Y1_ _X2_ _Y2_ [_MS_]
+	One finger, or two, along a line in 300 ms.
+
+*pinch* _X_ _Y_ _SPAN1_ _SPAN2_ [_MS_]
+	Two fingers left and right of a point, from one distance apart to another.
+
+*touch* [*after* _MS_] _CHANGE_...
+	One touch frame. A change is *down* _ID_ _X_ _Y_, *move* _ID_ _X_ _Y_, *up*
+	_ID_ or *cancel* _ID_. With *after*, the frame is timed from the one before
+	and does not wait for the game.
+
+*key* _CHORD_ [*down*|*up*]
+	Press and release a chord such as Ctrl+s or button-left, or do one half.
+
+# STATE AND SETTINGS
+
+*status*
+	The screen, the game, focus, what is held, and the reasons for the cursor
+	and for suppressed edge scrolling.
+
+*stats*
+	Counters, and how long presses were held back.
+
+*legend* [*show*|*hide*]
+	List the bindings; open or close the legend on screen.
+
+*get* [_KEY_]++
+*set* _KEY_ _VALUE_
+	Read or change settings, named _section_._key_ as in *tapbooth*(5).
+
+*profile* [_NAME_|_FILE_]++
+*reload*
+	Switch profile, or read the files again. Both drop what *set* changed.
+
+*hold* *cursor*|*edge-scroll*++
+*release* *cursor*|*edge-scroll*
+	Show the cursor, or stop edge scrolling. Holds are counted. Outside a
+	script, *hold* runs until it is interrupted.
+
+*cursor* *show*|*hide*|*auto*
+	Force the cursor, or stop doing so.
+
+*focus* *on*|*off*
+	Take focus from the game, or give it back.
+
+*layer* _NAME_
+	Switch the layer of on-screen controls.
+
+*help* [_COMMAND_]
+	List the commands of the running tapbooth.
+
+# WAITING AND THE GAME
+
+*subscribe* [_TOPIC_...]
+	Print events until interrupted. The topics are touch, gesture, pointer, key,
+	focus and game.
+
+*wait* *window*|*idle* [_MS_]
+	Wait, for at most 10 s, until the game has a window, or until no finger is
+	down and the game has seen the last step.
+
+*sleep* _MS_
+	Wait for a time.
+
+*restart*++
+*quit*
+	End the game; then start it again, or end tapbooth.
+
+# FILES OF COMMANDS AND TOUCHES
+
+A _FILE_ that is left out, or is *-*, means standard input or output.
+
+*script* [_FILE_]
+	Run commands, one a line, on one connection. Lines that start with # are
+	comments. Stops at the first failure.
+
+*record* [_FILE_]
+	Write touches as a trace until interrupted.
+
+*replay* [*--speed* _FACTOR_] _FILE_
+	Play a trace, or an evemu or *libinput record* file of a multi-touch screen.
+
+# EXIT STATUS
+
+0 on success, 2 when tapbooth replied with a failure, and 1 for any other error.
+The reason is on standard error.
+
+# SEE ALSO
+
+*tapbooth*(1), *tapbooth*(5), and scripting.md in tapbooth's manual for reply
+fields, events and the trace format.
