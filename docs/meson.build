@@ -1,5 +1,5 @@
 scdoc = find_program('scdoc')
-foreach page : []
+foreach page : ['tapboothctl.1']
   custom_target(
     page,
     input: page + '.scd',
