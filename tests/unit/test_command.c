@@ -26,7 +26,8 @@ static bool parse(const char *text) {
 
 static struct stroke stroke_of(const char *text) {
 	struct stroke stroke;
-	assert_true(parse(text) && stroke_init(&stroke, &command, &screen, 600));
+	assert_true(parse(text));
+	assert_true(stroke_init(&stroke, &command, &screen, 600));
 	return stroke;
 }
 
