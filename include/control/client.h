@@ -79,6 +79,7 @@ struct client {
 
 /* Schedules a pass. */
 void control_schedule(struct control *control);
+void control_publish_end(struct control *control);
 
 /* client.c */
 

@@ -48,6 +48,7 @@ struct usage {
 extern const struct usage usages[VERB_COUNT];
 
 enum topic { TOPIC_TOUCH, TOPIC_GESTURE, TOPIC_POINTER, TOPIC_KEY, TOPIC_FOCUS, TOPIC_GAME };
+enum { TOPICS_ALL = (2 << TOPIC_GAME) - 1 };
 
 /* Indexed by enum touch_phase. */
 extern const char *const phase_names[];

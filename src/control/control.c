@@ -142,6 +142,7 @@ void control_destroy(struct control *control) {
 	if (!control) {
 		return;
 	}
+	control_publish_end(control);
 	struct client *client;
 	struct client *next;
 	wl_list_for_each_safe (client, next, &control->clients, link) {

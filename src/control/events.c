@@ -29,11 +29,11 @@ static json_object *new_event(const char *name, uint64_t time_us, uint32_t seria
 	return object;
 }
 
-static void broadcast(struct control *control, enum topic topic, json_object *object) {
+static void broadcast(struct control *control, unsigned topics, json_object *object) {
 	const char *line = json_line(object);
 	struct client *client;
 	wl_list_for_each (client, &control->clients, link) {
-		if (client->topics & 1U << topic) {
+		if (client->topics & topics) {
 			connection_queue(&client->connection, line);
 		}
 	}
@@ -103,7 +103,7 @@ void control_publish(struct control *control, const struct event *event) {
 	if (is_wanted(control, topic)) {
 		json_object *object = new_event(kinds[event->kind].name, event->time_us, event->serial);
 		put_fields(object, control, event);
-		broadcast(control, topic, object);
+		broadcast(control, 1U << topic, object);
 	}
 }
 
@@ -117,7 +117,7 @@ void control_publish_focus(struct control *control, unsigned focus_loss) {
 	if (is_wanted(control, TOPIC_FOCUS)) {
 		json_object *object = new_event("focus", clock_now_us(), 0);
 		report_focus(object, focus_loss);
-		broadcast(control, TOPIC_FOCUS, object);
+		broadcast(control, 1U << TOPIC_FOCUS, object);
 	}
 	control_wake(control);
 }
@@ -137,7 +137,12 @@ void control_publish_game(struct control *control, enum game_event event, int va
 		if (names[event].value_key) {
 			put_number(object, names[event].value_key, value);
 		}
-		broadcast(control, TOPIC_GAME, object);
+		broadcast(control, 1U << TOPIC_GAME, object);
 	}
 	control_wake(control);
+}
+
+/* Without it, a subscriber could not tell the end from having been dropped. */
+void control_publish_end(struct control *control) {
+	broadcast(control, TOPICS_ALL, new_event("end", clock_now_us(), 0));
 }

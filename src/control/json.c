@@ -90,9 +90,9 @@ void put_point(json_object *object, struct point point) {
 }
 
 json_object *append_object(json_object *list) {
-	json_object *object = json_object_new_object();
-	json_object_array_add(list, object);
-	return object;
+	json_object *item = json_object_new_object();
+	json_object_array_add(list, item);
+	return item;
 }
 
 const char *get_text(const json_object *object, const char *key) {

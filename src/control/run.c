@@ -175,7 +175,7 @@ static json_object *run_at_once(struct client *client, const struct command *com
 			filter_facts(server_filter(server))->focus_loss);
 		break;
 	case VERB_SUBSCRIBE:
-		client->topics = command->topics ? command->topics : ~0U;
+		client->topics = command->topics ? command->topics : TOPICS_ALL;
 		control->topics |= client->topics;
 		break;
 	case VERB_QUIT:

@@ -135,9 +135,9 @@ enum outcome session_listen(
 	for (;;) {
 		json_object *message = session_receive(session);
 		if (!message) {
-			return OUTCOME_OK;
+			return complain("lost the connection: tapbooth has gone, or we read too slowly");
 		}
-		bool is_last = !is_event(message);
+		bool is_last = !is_event(message) || strcmp(get_text(message, "event"), "end") == 0;
 		bool failed = !is_last && !handle(data, message);
 		json_object_put(message);
 		if (is_last || failed) {

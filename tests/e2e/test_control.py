@@ -162,6 +162,7 @@ def test_restart_runs_the_same_game_and_quit_ends_all(game, rig):
     assert events["exited"]["status"] == 128 + signal.SIGTERM
     assert events["started"]["pid"] == game.probe.pid
     booth.do("quit")
+    assert list(iter(watcher.read, None))[-1]["event"] == "end"
     booth.process.wait()
     assert not booth.socket_path.exists() and not (rig.folder / "ran").exists()
 
