@@ -4,3 +4,5 @@ install_data(
   rename: 'tapboothctl',
   install_dir: get_option('datadir') / 'bash-completion/completions',
 )
+
+install_subdir('profiles', install_dir: data_dir)
