@@ -1,5 +1,6 @@
 subdir('core')
 subdir('config')
 subdir('control')
+subdir('overlay')
 subdir('compositor')
 subdir('ctl')

@@ -63,6 +63,7 @@ struct facts {
 	struct screen screen;
 	unsigned focus_loss; // enum focus_loss
 	bool has_touch_device;
+	bool touch_disabled;
 	bool legend_open;
 	bool menu_open;
 	bool restart_offered;

@@ -130,6 +130,7 @@ struct control_settings {
 	enum control_type type;
 	char layer[NAME_MAX_BYTES];
 	char label[NAME_MAX_BYTES];
+	bool round;
 	enum anchor anchor;
 	struct length x, y, width, height; // x and y lead inwards from the anchor
 	struct action action;              // for a stick, the outer ring's

@@ -193,6 +193,7 @@ static const struct setting control[] = {
 	{"type", IN_CONTROL(type), "button", CHOICE("button", "latch", "aim", "stick", "look")},
 	{"layer", IN_CONTROL(layer), MAIN_LAYER, PLAIN(NAME)},
 	{"label", IN_CONTROL(label), "", PLAIN(TEXT)},
+	{"round", IN_CONTROL(round), "false", PLAIN(BOOL)},
 	{"anchor", IN_CONTROL(anchor), "bottom-right",
 		CHOICE("top-left", "top", "top-right", "left", "centre", "right", "bottom-left", "bottom",
 			"bottom-right")},

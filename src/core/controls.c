@@ -27,7 +27,8 @@ bool controls_shown(const struct controls *controls) {
 	const struct context *context = controls->context;
 	enum presence show = context->settings->overlay.show;
 	bool wanted = show == PRESENCE_AUTO ? context->facts.has_touch_device : show == PRESENCE_SHOW;
-	return wanted != controls->toggled && !rect_empty(context->facts.screen.game_px);
+	return wanted != controls->toggled && !context->facts.touch_disabled &&
+		!rect_empty(context->facts.screen.game_px);
 }
 
 const struct control_settings *controls_at(

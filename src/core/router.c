@@ -30,7 +30,8 @@ static void announce(const struct router *router, const struct touch *touch, enu
 }
 
 bool router_restart_listens(const struct router *router) {
-	return router->context->facts.restart_offered &&
+	const struct facts *facts = &router->context->facts;
+	return facts->restart_offered && !(facts->focus_loss & FOCUS_LOST_BLANK) &&
 		router->context->now_us >= router->restart_deaf_until_us;
 }
 
@@ -52,6 +53,9 @@ static bool can_gesture_at(const struct context *context, struct point output_px
 static enum route choose_route(
 	const struct router *router, struct point output_px, const struct control_settings *control) {
 	const struct context *context = router->context;
+	if (context->facts.touch_disabled) {
+		return ROUTE_IGNORED;
+	}
 	if (on_restart_button(router, output_px)) {
 		return ROUTE_RESTART;
 	}

@@ -1,0 +1,27 @@
+/* All that differs between wlroots 0.18, 0.19 and 0.20, in the newest one's terms. */
+#pragma once
+
+#include <wlr/types/wlr_presentation_time.h>
+#include <wlr/types/wlr_xdg_shell.h>
+#include <wlr/version.h>
+#include <wlr/xwayland.h>
+
+#if WLR_VERSION_MINOR < 19
+#define wlr_presentation_create(display, backend, version) wlr_presentation_create(display, backend)
+#define wlr_xwayland_surface_override_redirect_wants_focus wlr_xwayland_or_surface_wants_focus
+typedef int compat_x11_handled;
+typedef struct wlr_xwm compat_x11_source;
+#else
+typedef bool compat_x11_handled;
+typedef struct wlr_xwayland compat_x11_source;
+#endif
+
+static inline struct wlr_box compat_xdg_geometry(struct wlr_xdg_surface *surface) {
+#if WLR_VERSION_MINOR < 19
+	struct wlr_box box;
+	wlr_xdg_surface_get_geometry(surface, &box);
+	return box;
+#else
+	return surface->geometry;
+#endif
+}

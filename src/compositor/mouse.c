@@ -1,0 +1,136 @@
+/* A mouse, which may be told to act as a finger. */
+#include <wlr/backend/wayland.h>
+
+#include "compositor/device.h"
+#include "compositor/seat.h"
+
+static const double PARALLEL_GAP_MM = 15;
+
+/* As a finger */
+
+static bool is_finger(const struct device *device) {
+	return device->settings->finger || device->server->options->touch == PRESENCE_SHOW;
+}
+
+static void send_fingers(struct device *device, enum touch_phase phase) {
+	const struct screen *screen = server_screen(device->server);
+	struct rect output = {0, 0, screen->output_px.width, screen->output_px.height};
+	struct point first_px = device->output_px;
+	struct point second_px = device->second_finger == SECOND_MIRRORED
+		? point_sub(point_scale(rect_centre(output), 2), first_px)
+		: point_add(first_px, (struct point){PARALLEL_GAP_MM * screen->px_per_mm, 0});
+	device_touch(device, phase, 0, first_px);
+	if (device->second_finger != SECOND_NONE) {
+		device_touch(device, phase, 1, rect_clamp(output, second_px));
+	}
+	device_touch(device, TOUCH_FRAME, 0, first_px);
+}
+
+static void move_finger(struct device *device, struct point output_px) {
+	struct size size = server_screen(device->server)->output_px;
+	device->output_px = rect_clamp((struct rect){0, 0, size.width, size.height}, output_px);
+	if (!device->settings->finger) {
+		cursor_show_fingertip(device->server->cursor, device->output_px);
+	}
+	if (device->finger_down) {
+		send_fingers(device, TOUCH_MOVE);
+	} else {
+		server_sync(device->server);
+	}
+}
+
+static void press_finger(struct device *device, bool pressed) {
+	const struct filter *filter = device->server->filter;
+	if (pressed &&
+		(filter_is_down(filter, KEY_LEFTCTRL) || filter_is_down(filter, KEY_RIGHTCTRL))) {
+		device->second_finger = SECOND_MIRRORED;
+	} else if (pressed) {
+		bool shift =
+			filter_is_down(filter, KEY_LEFTSHIFT) || filter_is_down(filter, KEY_RIGHTSHIFT);
+		device->second_finger = shift ? SECOND_PARALLEL : SECOND_NONE;
+	}
+	device->finger_down = pressed;
+	send_fingers(device, pressed ? TOUCH_DOWN : TOUCH_UP);
+}
+
+/* Events */
+
+static void handle_mouse_motion(void *owner, void *data) {
+	struct device *device = owner;
+	const struct wlr_pointer_motion_event *event = data;
+	const struct nested *nested = device->server->nested;
+	// A Wayland host reports each move both ways, unless it has locked the pointer.
+	bool repeated = wlr_input_device_is_wl(device->wlr) && !(nested && nested->pointer_locked);
+	if (repeated || !device_is_live(device)) {
+		return;
+	}
+	if (is_finger(device)) {
+		move_finger(
+			device, point_add(device->output_px, (struct point){event->delta_x, event->delta_y}));
+	} else {
+		pointer_mouse_by(device->server->pointer, event);
+	}
+}
+
+static void handle_mouse_motion_absolute(void *owner, void *data) {
+	struct device *device = owner;
+	const struct wlr_pointer_motion_absolute_event *event = data;
+	if (!device_is_live(device)) {
+		return;
+	}
+	struct point output_px = device_to_output(device, event->x, event->y);
+	if (is_finger(device)) {
+		move_finger(device, output_px);
+	} else {
+		pointer_mouse_to(device->server->pointer, output_px);
+	}
+}
+
+static void switch_button(struct device *device, uint16_t code, bool pressed) {
+	unsigned bit = 1U << (code - BTN_MOUSE);
+	if (pressed != ((device->buttons & bit) != 0)) {
+		device->buttons ^= bit;
+		server_switch(device->server, code, pressed);
+	}
+}
+
+static void handle_mouse_button(void *owner, void *data) {
+	struct device *device = owner;
+	const struct wlr_pointer_button_event *event = data;
+	bool pressed = event->state == WL_POINTER_BUTTON_STATE_PRESSED;
+	if (event->button >= KEY_CNT || !code_is_button((uint16_t)event->button) ||
+		(pressed && !device_is_live(device))) {
+		return;
+	}
+	// A release goes the way its press went, even if the settings have changed between them.
+	if (event->button == BTN_LEFT && (pressed ? is_finger(device) : device->finger_down)) {
+		press_finger(device, pressed);
+	} else {
+		// Its last release may have gone to another window of the host's.
+		if (pressed) {
+			switch_button(device, (uint16_t)event->button, false);
+		}
+		switch_button(device, (uint16_t)event->button, pressed);
+	}
+}
+
+static void handle_mouse_axis(void *owner, void *data) {
+	struct device *device = owner;
+	if (device_is_live(device)) {
+		pointer_mouse_axis(device->server->pointer, data);
+	}
+}
+
+void mouse_attach(struct device *device) {
+	struct wlr_pointer *mouse = wlr_pointer_from_input_device(device->wlr);
+	hooks_add(&device->hooks, &mouse->events.motion, handle_mouse_motion, device);
+	hooks_add(&device->hooks, &mouse->events.motion_absolute, handle_mouse_motion_absolute, device);
+	hooks_add(&device->hooks, &mouse->events.button, handle_mouse_button, device);
+	hooks_add(&device->hooks, &mouse->events.axis, handle_mouse_axis, device);
+}
+
+void mouse_release_buttons(struct device *device) {
+	for (uint16_t code = BTN_MOUSE; code_is_button(code); code++) {
+		switch_button(device, code, false);
+	}
+}
