@@ -1,0 +1,132 @@
+tapbooth(1)
+
+# NAME
+
+tapbooth - play a mouse-only game with fingers
+
+# SYNOPSIS
+
+*tapbooth* [_OPTIONS_] [*--*] _GAME_ [_ARGS_...]
+
+# DESCRIPTION
+
+*tapbooth* is a Wayland compositor that shows one game, native or X11, on one
+output, and turns touch gestures into the mouse and keyboard events that the game
+expects. The game always sees a mouse and a keyboard, and never a touchscreen.
+
+In a Wayland or X11 session it opens a window. On a virtual terminal it takes the
+screen and the input devices. Without _GAME_ it runs *game.command*.
+
+By default a tap is a left click, a long press a right click, a drag a left drag,
+two fingers moving together a right drag, and a pinch the wheel. *tapbooth*(5)
+says how to change that.
+
+# OPTIONS
+
+*--profile* _NAME_|_FILE_
+	Apply a profile. General ones: *rts* (the defaults), *rts-keys*, *direct*,
+	*trackpad*, *fps*. For games: *openttd*, *7kaa*, *chocolate-doom*,
+	*winemine*.
+
+*--config* _FILE_
+	Read _FILE_ in place of the system and user files.
+
+*--set* _SECTION_._KEY_=_VALUE_
+	Override one setting. May be repeated.
+
+*--touch*
+	Show the on-screen controls, and make the mouse's left button a finger.
+	With Ctrl held a second finger mirrors it about the screen's centre, for a
+	pinch or twist. With Shift held a second finger moves beside it, for a pan.
+
+*--no-touch*
+	Ignore fingers from every source, and hide the controls.
+
+*--kiosk*
+	Restart the game when it ends, show the legend on the first run, and allow
+	no terminal switch and no quit key. See *[kiosk]* and *[game]* in
+	*tapbooth*(5).
+
+*--headless*
+	Use no display and no input device. The output is 1280x720 unless
+	*output.mode* says otherwise.
+
+*--socket* _PATH_
+	Put the control socket at _PATH_, not in *XDG_RUNTIME_DIR*.
+
+*--check-config*
+	Exit 0 if the configuration is valid. Otherwise name the file, line, key and
+	what was expected. Controls that overlap, leave the screen or are under 9 mm
+	are errors here, judged on *output.mode* (else 1280x800) at
+	*touch.px_per_mm* (else 160 dpi).
+
+*--print-config*
+	Print every setting, in a form that *--config* reads back.
+
+*--list-devices*
+	List the connected outputs, panels and mice, with each size, the density
+	chosen and why. It works while a kiosk runs, and usually needs root.
+
+*--verbose*
+	Log each gesture and state, and what wlroots does.
+
+*--version*, *--help*
+	Print and exit.
+
+# KEYS
+
+*Ctrl+Shift+F1*
+	Show or hide the legend.
+
+*Ctrl+Shift+F2*
+	Show or hide the on-screen controls.
+
+*Ctrl+Shift+F3*
+	Release a locked or confined pointer, until the next click or touch.
+
+*Ctrl+Shift+F4*
+	Quit.
+
+*Ctrl+Alt+F1* to *F12*
+	Switch virtual terminal.
+
+# SIGNALS
+
+*SIGHUP*
+	Read the configuration again. If it is invalid, nothing changes.
+
+*SIGTERM*, *SIGINT*
+	End the game's process group, by force after *game.stop_timeout_ms*, and
+	exit.
+
+# EXIT STATUS
+
+The game's, or 128 plus the number of the signal that ended it. Otherwise 0 when
+asked to quit, 1 for a bad configuration or no usable backend, 2 for a bad command
+line, and 126 or 127 if the game cannot be run or found.
+
+tapbooth follows the process that it started, not its window. A launcher script
+must wait for the game, or *exec* it: what is left in the group is ended.
+
+# ENVIRONMENT
+
+The game gets *WAYLAND_DISPLAY*, *DISPLAY* and *TAPBOOTH_SOCKET*. Unless they are
+set already it also gets *SDL_MOUSE_FOCUS_CLICKTHROUGH=1* and
+*SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS=0*.
+
+tapbooth honours *XKB_DEFAULT_LAYOUT* and its kin, *XCURSOR_THEME*, and wlroots'
+variables, such as *WLR_BACKENDS* and *WLR_RENDERER*.
+
+# FILES
+
+_/etc/xdg/tapbooth/tapbooth.ini_, _~/.config/tapbooth/tapbooth.ini_
+	Settings.
+
+_~/.local/state/tapbooth/legend-dismissed_
+	While this empty file exists, a kiosk starts without the legend.
+
+The *XDG_CONFIG_DIRS*, *XDG_CONFIG_HOME* and *XDG_STATE_HOME* variables move these.
+
+# SEE ALSO
+
+*tapbooth*(5), *tapboothctl*(1)

@@ -1,0 +1,357 @@
+tapbooth(5)
+
+# NAME
+
+tapbooth - settings and profiles
+
+# DESCRIPTION
+
+Settings are read in this order, and a later value replaces an earlier one:
+
+. the defaults
+. _tapbooth/tapbooth.ini_ under each of *XDG_CONFIG_DIRS* (_/etc/xdg_), then under
+  *XDG_CONFIG_HOME* (_~/.config_); or, in place of those, *--config* _FILE_
+. *--profile* _NAME_ or _FILE_
+. each *--set* _section_._key_=_value_
+
+A profile is a file of the same form. _NAME_ is looked for as _profiles/NAME.ini_
+in those _tapbooth_ folders, the user's first, and then among the shipped ones.
+
+```
+[profile]
+include = rts-keys
+
+[bind]
+two_finger_tap = Escape
+
+[region minimap]
+rect = -200 0 200 200
+```
+
+Files are UTF-8, at most 1 MiB, with settings of at most 197 bytes a line. Letter
+case, indentation, line endings and a byte order mark do not matter. A comment
+starts with # or ; on a line of its own, or with ; after a space. Numbers take a
+decimal point. Text may stand in double quotes.
+
+A section with a name, such as *[region minimap]*, is _region.minimap.rect_ to
+*--set* and to *tapboothctl*(1). There may be 64 regions, 16 devices, 16 layer
+sections and 512 controls, with names of up to 39 bytes.
+
+Each key below is shown with its default.
+
+# ACTIONS
+
+An action is *none*, or up to four of these joined by +, pressed in order and
+released in reverse:
+
+- a key, by its xkb name: *a*, *F5*, *Escape*, *space*, *comma*, *Prior*; also
+  *Shift*, *Ctrl*, *Alt*, *Super*, *Esc* and *Enter*. A symbol that needs Shift on
+  the layout gets it.
+- *button-left*, *button-right*, *button-middle*, *button-side*, *button-extra*
+- *wheel-up*, *wheel-down*, *wheel-left*, *wheel-right*, last in the chord
+
+or one of these alone: *legend*, *controls*, *release-pointer*, *quit*, *restart*.
+A drag can also be *pan*, which does what *[pan]* says.
+
+# [profile]
+
+*include* = _NAME_ or _FILE_
+	Read another profile at this point. A relative path starts at this file's
+	folder. May be repeated.
+
+# [game]
+
+*command* =
+	The game to run when the command line names none. Quotes, ~ and variables
+	work as in a shell. It is read once, at start.
+
+*restart* = auto
+	*never*: end with the game. *always*: start it again. *tap*: show a Restart
+	button. *auto* is *always* with *--kiosk*, else *never*.
+
+*restart_guard_ms* = 600
+	How long a new Restart button ignores touches.
+
+*backoff_ms* = 250, *backoff_max_ms* = 30000
+	The wait before a restart. It doubles with each run shorter than 10 s. After
+	three such runs the screen says why the game failed.
+
+*stop_timeout_ms* = 5000
+	From SIGTERM to SIGKILL.
+
+# [kiosk]
+
+*allow_vt_switch* = false, *allow_quit* = false
+	Whether Ctrl+Alt+F1 to F12, and the *quit* action, work with *--kiosk*.
+
+# [touch]
+
+*mode* = point
+	*point*: gestures, at the finger. *direct*: the *drag* action is held from
+	landing to lift. *hover*: one finger only moves the pointer. *trackpad*: one
+	finger pushes the pointer, and clicks happen there. *look*: one finger gives
+	relative motion only, and a tap clicks without moving.
+
+*px_per_mm* = 0
+	0 takes it from the panel's size, else the output's, else 160 dpi times
+	*output.scale*.
+
+*threshold_mm* = 3, *threshold_min_px* = 8
+	How far a finger moves before a tap becomes a drag.
+
+*long_press_ms* = 600
+	How long a finger rests for *long_press* and *hold_drag*.
+
+*drag_delay_ms* = 60
+	A drag starts no sooner, so that a second finger can still make a pan.
+
+*double_tap_ms* = 500, *double_tap_mm* = 6
+	A tap this soon after and this near to the last one clicks the same pixel.
+
+*multi_tap_ms* = 400
+	The longest tap of two or three fingers.
+
+*grip_border_mm* = 0
+	A finger that lands this near the output's edge is no part of any gesture.
+
+*pinch_step_percent* = 3, *twist_step_degrees* = 15, *tilt_step_mm* = 5
+	How much of each makes its action happen once.
+
+*trackpad_gain* = 1
+	Pointer travel per finger travel.
+
+# [bind]
+
+*tap* = button-left, *long_press* = button-right
+	With *hold_drag* bound, a long press acts when the finger lifts.
+
+*drag* = button-left, *hold_drag* = none, *two_finger_drag* = pan
+	Held while the fingers move. To pan with one finger and still select, set
+	*drag* = pan and *hold_drag* = button-left.
+
+*two_finger_tap* = none, *three_finger_tap* = none
+	At the point between the first two fingers.
+
+*pinch_out* = wheel-up, *pinch_in* = wheel-down
+	Fingers spreading and closing.
+
+*twist_right* = none, *twist_left* = none
+	Two fingers turning clockwise and anticlockwise.
+
+*tilt_down* = none, *tilt_up* = none
+	Three fingers dragged vertically.
+
+# [pan]
+
+*style* = drag
+	*drag*: hold *button* and move the pointer. *steps*: hold *button* and send
+	each movement from the starting point, for a game that puts the pointer back.
+	*keys*: use the four actions below while the fingers move.
+
+*button* = button-right, *min_hold_ms* = 250
+	Games take a short right drag for a right click, hence the least time.
+
+*invert* = false
+	For a game whose map moves against the fingers.
+
+*left* = Left, *right* = Right, *up* = Up, *down* = Down
+	The actions that move the camera, for style *keys* and for *edge.output* =
+	keys. They may be wheel notches.
+
+*key_step_mm* = 4, *key_step_ms* = 50
+	That much finger travel holds a key that long, or turns one notch.
+
+# [speed]
+
+*pan* = 1, *zoom* = 1, *rotate* = 1
+	From 0.25 to 3: for a pan by keys, a pinch, and a twist or tilt. Other pans
+	follow the fingers.
+
+# [look]
+
+*counts_per_turn* = 3840
+	The mouse counts that turn the game once around. A swipe across the whole
+	output sends half of them.
+
+*vertical_gain* = 0.75
+	Negative inverts; 0 locks the vertical.
+
+# [pacing]
+
+*mode* = frames
+	*frames*: each step stands until the game has drawn a whole frame. *fixed*:
+	for *step_ms*. *off*: no waiting.
+
+*step_ms* = 50
+	Also for a game that is not drawing.
+
+*slowest_fps* = 5
+	A game slower than this counts as not drawing.
+
+*unresponsive_ms* = 1000
+	A game that is stopped, or neither draws nor answers a ping for this long, is
+	sent nothing until it recovers. 0 turns that off.
+
+# [edge]
+
+*output* = pointer
+	What a drag held in the band does. *pointer*: go to the very edge. *keys*:
+	pulse the pan keys. *off*: nothing.
+
+*band_px* = 26, *sensitivity* = 1, *interface_scale* = 1, *min_band_px* = 10
+	The band's width, in the game's pixels, is the product of the first three,
+	and at least the last.
+
+*dwell_ms* = 300
+	How long a drag waits in the band before it scrolls.
+
+*entry_push* = 0.35, *pulse_ms* = 200
+	The keys' duty at the band's inner line, and their period.
+
+*ends_drag* = false
+	Release the button when scrolling starts, for a game that does not scroll
+	while it is down.
+
+# [region NAME]
+
+*rect* = 0 0 0 0
+	X, Y, width and height, in the game's pixels, of a place where the game does
+	not scroll, such as a minimap. A negative X or Y counts from the right or
+	the bottom.
+
+# [shortcut]
+
+*legend* = Ctrl+Shift+F1, *controls* = Ctrl+Shift+F2, *release_pointer* = Ctrl+Shift+F3, *quit* = Ctrl+Shift+F4
+	Keys on a real keyboard.
+
+*legend_alt*, *controls_alt*, *release_pointer_alt*, *quit_alt* = none
+	A second chord for each. One chord with two meanings is an error.
+
+# [cursor]
+
+*force* = auto
+	Or *show*, or *hide*.
+
+*show_after_touch* = false
+	Keep the game's cursor after a finger has moved it.
+
+# [picture]
+
+*scaling* = fit
+	For a game of another size than the output: *fit*, *integer* or *stretch*.
+
+*filter* = linear
+	Or *nearest*.
+
+*size* = auto
+	_WIDTH_x_HEIGHT_ to ask of the game in place of the output's size. Smaller
+	makes its interface larger. For an X11 game it must fit in the output.
+
+# [output]
+
+*name* =
+	The output to use, such as HDMI-A-1. Empty prefers a built-in panel, then the
+	first found. The others are off.
+
+*mode* = auto
+	_WIDTH_x_HEIGHT_, or _WIDTH_x_HEIGHT_@_HZ_. It also sizes a nested window.
+
+*transform* = auto
+	*normal*, *90*, *180*, *270*, *flipped*, *flipped-90*, *flipped-180* or
+	*flipped-270*. *auto* is the panel's own orientation. Touch follows.
+
+*scale* = 1
+	Physical pixels per logical pixel.
+
+*blank_s* = 0
+	Blank the screen after this long without input; 0 never does. A game can
+	inhibit it. The touch or key that wakes it does not reach the game.
+
+# [device NAME]
+
+The first section whose _NAME_ is part of a device's name, in any letter case,
+applies to it. *tapbooth --list-devices* shows the names.
+
+*output* =
+	Use the device only while this output shows the game.
+
+*calibration* = 1 0 0 0 1 0
+	A matrix as in libinput, applied after any from udev and before the output's
+	transform. Do not repeat that rotation here.
+
+*size_mm* = auto
+	_WIDTH_x_HEIGHT_, for a panel that reports none or a wrong one.
+
+*ignore* = false
+	Drop all its input.
+
+*finger* = false
+	This mouse is really a touchscreen: its left button is a finger.
+
+# [keyboard]
+
+*layout* =, *variant* =, *options* =
+	As for xkb. Empty takes *XKB_DEFAULT_LAYOUT* and its kin, else *us*.
+
+# [overlay]
+
+*show* = auto
+	Whether on-screen controls show: *show*, *hide*, or *auto* for while there is
+	a touch device.
+
+*layer* = main
+	The layer to start on.
+
+*opacity* = 0.8, *font* = sans-serif
+	The one font must hold every character of the labels.
+
+# [feedback]
+
+*ring* = true
+	A ring fills during a long press.
+
+*debug* = false
+	Show fingers, the gesture's state, the band and the regions.
+
+# [layer NAME]
+
+*guard_ms* = 0
+	Ignore touches for this long after the layer comes up.
+
+# [control NAME]
+
+*type* = button
+	*button* holds *action*. *latch* holds it for one gesture or key, or after a
+	double tap until tapped again. *aim* is a button that also looks. *stick*
+	presses the four keys below. *look* is an unseen area that gives relative
+	motion.
+
+*layer* = main
+	One layer shows at a time.
+
+*anchor* = bottom-right
+	*top-left*, *top*, *top-right*, *left*, *centre*, *right*, *bottom-left*,
+	*bottom* or *bottom-right*.
+
+*x* = 0, *y* = 0, *width* = 11, *height* = 11
+	Millimetres, or with % a share of the output. *x* and *y* lead inwards from an
+	edge, and right or down from the middle.
+
+*label* =, *round* = false
+	Without a label, a button shows its action.
+
+*action* = none
+	For a stick: held while the finger is beyond its radius.
+
+*switch_to* =
+	The layer to show when the finger lifts.
+
+*left*, *right*, *up*, *down* = none
+	A stick's actions.
+
+*radius_mm* = 14, *dead_zone* = 0.2
+	A stick's reach, and the share of it that does nothing.
+
+# SEE ALSO
+
+*tapbooth*(1), *tapboothctl*(1)
