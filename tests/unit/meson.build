@@ -13,3 +13,36 @@ foreach name, sources : {'command': stroke_sources, 'recording': recording_sourc
     ),
   )
 endforeach
+
+rig_args = [
+  '-DPROFILES="@0@"'.format(meson.project_source_root() / 'data/profiles'),
+  '-DMANUAL="@0@"'.format(meson.project_source_root() / 'docs/tapbooth.5.scd'),
+]
+rig = static_library('rig', 'rig.c', c_args: rig_args, dependencies: [cmocka, config_dep])
+# As for tapbooth itself, so that profiles can include each other by name.
+run_command('ln', '-sfn', meson.project_source_root() / 'data/profiles', meson.current_build_dir() / 'profiles', check: true)
+
+foreach name : [
+  'config',
+  'core_bindings',
+  'core_controls',
+  'core_edges',
+  'core_focus',
+  'core_gestures',
+  'core_pacing',
+  'core_picture',
+  'core_properties',
+]
+  test(
+    name,
+    executable(
+      'test_' + name,
+      'test_@0@.c'.format(name),
+      c_args: rig_args,
+      link_with: rig,
+      dependencies: [cmocka, config_dep],
+    ),
+    env: ['XDG_CONFIG_HOME=/nonexistent', 'XDG_CONFIG_DIRS=/nonexistent', 'XKB_DEFAULT_LAYOUT=us'],
+    timeout: 300,
+  )
+endforeach

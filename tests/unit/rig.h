@@ -1,0 +1,89 @@
+/*
+ * A filter with a pretend clock and a pretend game: 1920x1080 at 10 px/mm, with the real defaults.
+ *
+ * What the game is sent reads as words: "@500,500" is motion, "L+" and "L-" a button, "w+" a key,
+ * "wheel-up" a notch, "~4,0" a delta, "^5,0" a step and "legend" a built-in action.
+ */
+#pragma once
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+#include "config/config.h"
+#include "core/view.h"
+
+enum { RIG_TEXT_MAX = 1 << 18 };
+
+struct rig {
+	struct config *config;
+	struct filter *filter;
+	struct facts facts;
+	uint64_t now_us;
+	uint64_t frame_us, next_frame_us; // 0 for a game that does not draw
+	void (*watch)(const struct event *event);
+
+	struct point pointer_px, delta_total;
+	bool down[KEY_CNT];
+	uint64_t changed_us[KEY_CNT];
+	char sent[RIG_TEXT_MAX];     // everything
+	char switched[RIG_TEXT_MAX]; // without motion; each button with its place, as in "L+@500,500"
+	char polled[RIG_TEXT_MAX];   // each new state that the game read, as in "500,500L"
+};
+
+extern struct rig rig;
+
+int rig_setup(void **state);
+int rig_teardown(void **state);
+#define RIG_TEST(test) cmocka_unit_test_setup_teardown(test, rig_setup, rig_teardown)
+
+void set(const char *key, const char *value);
+/* A profile from data/profiles, with its controls showing. */
+void use_profile(const char *name);
+void use_screen(double width, double height);
+void draw_at(double fps);
+/* Tells the filter of changes to rig.facts. */
+void tell_facts(void);
+void lose_focus(bool lost);
+
+void wait_ms(double ms);
+/* Waits until the game has been sent everything, and a little more. */
+void settle(void);
+void forget(void);
+
+/* One event with no frame after it. */
+void touch(enum touch_phase phase, int id, double x, double y);
+/* Each of these is one frame. */
+void down(int id, double x, double y);
+void move(int id, double x, double y);
+void up(int id);
+void cancel(int id);
+void move_both(double x1, double y1, double x2, double y2);
+/* Lands, rests 80 ms and lifts. */
+void tap(double x, double y);
+/* Lands, waits out the drag delay, and moves. */
+void drag(int id, double from_x, double from_y, double to_x, double to_y);
+void real_key(uint16_t code, bool pressed);
+struct point control_centre(const char *name);
+
+int count_of(const char *text, const char *word);
+
+/* Each settles, compares all since the last time, and forgets it. */
+#define expect_in(record, words)                                                                   \
+	do {                                                                                           \
+		settle();                                                                                  \
+		assert_string_equal(record, words);                                                        \
+		forget();                                                                                  \
+	} while (0)
+#define expect(words) expect_in(rig.sent, words)
+#define expect_switches(words) expect_in(rig.switched, words)
+#define expect_polls(words) expect_in(rig.polled, words)
+/* The same at this very moment. */
+#define expect_now(words) (assert_string_equal(rig.sent, words), forget())
+
+#define assert_point(point, want_x, want_y)                                                        \
+	(assert_float_equal((point).x, want_x, 1e-4), assert_float_equal((point).y, want_y, 1e-4))

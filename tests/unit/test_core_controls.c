@@ -1,0 +1,251 @@
+#include <math.h>
+
+#include "rig.h"
+
+static void land_on(int id, const char *name) {
+	struct point centre = control_centre(name);
+	down(id, centre.x, centre.y);
+}
+
+static void tap_control(const char *name) {
+	land_on(8, name);
+	wait_ms(80);
+	up(8);
+	wait_ms(80);
+}
+
+static void a_button_holds_its_chord_wherever_the_finger_goes(void **state) {
+	use_profile("rts-keys");
+	land_on(1, "escape");
+	move(1, 900, 500);
+	wait_ms(1000);
+	expect_now("Escape+");
+	up(1);
+	expect_now("Escape-");
+}
+
+static void an_instant_tap_on_a_button_is_seen_by_a_polling_game(void **state) {
+	use_profile("rts-keys");
+	draw_at(8);
+	land_on(1, "escape");
+	up(1);
+	expect_polls("960,540E 960,540");
+}
+
+static void the_left_button_goes_up_with_its_last_holder(void **state) {
+	use_profile("rts-keys");
+	set("control.escape.action", "button-left");
+	land_on(1, "escape");
+	tap(900, 500);
+	expect("L+ @900,500");
+	up(1);
+	expect("L-");
+}
+
+static void a_latch_lasts_for_one_gesture_or_key(void **state) {
+	use_profile("rts-keys");
+	tap_control("shift");
+	wait_ms(2000);
+	tap(900, 500);
+	wait_ms(600);
+	tap(900, 500);
+	expect("Shift+ @900,500 L+ L- Shift- L+ L-");
+	tap_control("ctrl");
+	tap_control("alt");
+	tap_control("group-1");
+	expect("Ctrl+ Alt+ 1+ 1- Ctrl- Alt-");
+}
+
+static void a_double_tap_locks_a_latch_and_a_slow_one_undoes_it(void **state) {
+	use_profile("rts-keys");
+	tap_control("shift");
+	tap_control("shift");
+	tap_control("group-1");
+	tap_control("group-2");
+	tap_control("shift");
+	expect("Shift+ 1+ 1- 2+ 2- Shift-");
+	tap_control("shift");
+	wait_ms(600);
+	tap_control("shift");
+	expect("Shift+ Shift-");
+}
+
+static void a_latch_under_a_finger_is_a_real_modifier(void **state) {
+	use_profile("rts-keys");
+	land_on(1, "shift");
+	tap_control("group-1");
+	tap_control("group-2");
+	up(1);
+	expect("Shift+ 1+ 1- 2+ 2- Shift-");
+}
+
+static void a_stick_floats_and_has_a_dead_zone(void **state) {
+	use_profile("fps");
+	down(1, 700, 300);
+	move(1, 700, 273);
+	expect("");
+	move(1, 700, 271);
+	expect("w+");
+	move(1, 700, 400);
+	expect("w- s+");
+	up(1);
+	expect("s-");
+}
+
+static void a_stick_has_eight_directions_and_an_outer_ring(void **state) {
+	const char *const keys[] = {"d+", "d+ s+", "s+", "a+ s+", "a+", "a+ w+", "w+", "d+ w+"};
+	use_profile("fps");
+	for (int i = 0; i < 16; i++) {
+		int sector = i / 2;
+		double angle = (45 * sector + (i % 2 ? 22 : -22)) * M_PI / 180;
+		down(1, 500, 500);
+		move(1, 500 + 100 * cos(angle), 500 + 100 * sin(angle));
+		expect(keys[sector]);
+		up(1);
+		wait_ms(200);
+		forget();
+	}
+	set("control.walk.action", "Shift");
+	down(1, 500, 500);
+	move(1, 500, 361);
+	expect("w+");
+	move(1, 500, 359);
+	expect("Shift+");
+}
+
+static void a_swipe_turns_the_same_in_any_number_of_events_at_any_size(void **state) {
+	const double widths[] = {800, 1366, 3840};
+	use_profile("fps");
+	set("look.counts_per_turn", "8192");
+	for (int i = 0; i < 6; i++) {
+		double width = widths[i / 2];
+		int events = i % 2 ? 300 : 3;
+		use_screen(width, 1080);
+		down(1, width - 1, 300);
+		expect_now("");
+		for (int event = 1; event <= events; event++) {
+			move(1, width - 1 - width * event / events, 300 + width * event / events / 8);
+			wait_ms(event % 7);
+		}
+		up(1);
+		assert_point(rig.delta_total, -4096, 384);
+	}
+}
+
+static void walking_aiming_and_firing_work_together(void **state) {
+	use_profile("fps");
+	struct point fire = control_centre("fire");
+	down(1, 400, 600);
+	move(1, 400, 500);
+	land_on(2, "fire");
+	move(2, fire.x - 300, fire.y);
+	expect_now("w+ L+ ~-300,0");
+	up(2);
+	expect("L-");
+	move(1, 500, 600);
+	expect("w- d+");
+}
+
+static void switching_a_layer_releases_all_it_held(void **state) {
+	use_profile("rts-keys");
+	land_on(1, "escape");
+	tap_control("shift");
+	tap_control("keyboard");
+	expect("Escape+ Shift+ Escape- Shift-");
+	assert_string_equal(filter_status(rig.filter).layer, "keyboard");
+	up(1);
+	tap_control("key-shift");
+	tap_control("key-a");
+	tap_control("key-l");
+	tap_control("key-close");
+	expect("Shift+ a+ a- Shift- l+ l-");
+	assert_string_equal(filter_status(rig.filter).layer, "main");
+	assert_false(filter_switch_layer(rig.filter, "missing", rig.now_us));
+}
+
+static void a_layer_can_ignore_its_first_touches(void **state) {
+	use_profile("rts-keys");
+	set("layer.keyboard.guard_ms", "600");
+	assert_true(filter_switch_layer(rig.filter, "keyboard", rig.now_us));
+	wait_ms(599);
+	tap_control("key-a");
+	tap_control("key-b");
+	expect("b+ b-");
+}
+
+static void a_cancelled_finger_neither_latches_nor_switches(void **state) {
+	use_profile("rts-keys");
+	land_on(1, "shift");
+	cancel(1);
+	land_on(1, "keyboard");
+	cancel(1);
+	expect("Shift+ Shift-");
+	assert_string_equal(filter_status(rig.filter).layer, "main");
+}
+
+static void controls_come_and_go_with_a_touch_device(void **state) {
+	use_profile("fps");
+	set("overlay.show", "auto");
+	assert_int_equal(
+		filter_control_look(rig.filter, rig.config->settings.control_count - 1), LOOK_ABSENT);
+	rig.facts.has_touch_device = true;
+	tell_facts();
+	land_on(1, "jump");
+	rig.facts.has_touch_device = false;
+	tell_facts();
+	expect("space+ space-");
+	assert_false(filter_status(rig.filter).controls_shown);
+}
+
+static void an_action_hides_the_controls_and_releases_them(void **state) {
+	const struct chord toggle = {{CODE_CONTROLS}, 1};
+	use_profile("rts-keys");
+	tap_control("shift");
+	filter_script_chord(rig.filter, &toggle, true, rig.now_us);
+	expect("Shift+ controls Shift-");
+	tap_control("shift");
+	expect_switches("L+@65,430 L-@65,430");
+}
+
+static void touch_can_be_disabled(void **state) {
+	use_profile("rts-keys");
+	rig.facts.touch_disabled = true;
+	tell_facts();
+	tap_control("escape");
+	tap(500, 500);
+	expect("");
+	assert_false(filter_status(rig.filter).controls_shown);
+}
+
+static void the_ring_lasts_while_a_long_press_is_possible(void **state) {
+	down(1, 500, 500);
+	assert_true(filter_ring(rig.filter).active);
+	wait_ms(600);
+	assert_false(filter_ring(rig.filter).active);
+	up(1);
+	drag(1, 500, 500, 700, 500);
+	assert_false(filter_ring(rig.filter).active);
+}
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		RIG_TEST(a_button_holds_its_chord_wherever_the_finger_goes),
+		RIG_TEST(an_instant_tap_on_a_button_is_seen_by_a_polling_game),
+		RIG_TEST(the_left_button_goes_up_with_its_last_holder),
+		RIG_TEST(a_latch_lasts_for_one_gesture_or_key),
+		RIG_TEST(a_double_tap_locks_a_latch_and_a_slow_one_undoes_it),
+		RIG_TEST(a_latch_under_a_finger_is_a_real_modifier),
+		RIG_TEST(a_stick_floats_and_has_a_dead_zone),
+		RIG_TEST(a_stick_has_eight_directions_and_an_outer_ring),
+		RIG_TEST(a_swipe_turns_the_same_in_any_number_of_events_at_any_size),
+		RIG_TEST(walking_aiming_and_firing_work_together),
+		RIG_TEST(switching_a_layer_releases_all_it_held),
+		RIG_TEST(a_layer_can_ignore_its_first_touches),
+		RIG_TEST(a_cancelled_finger_neither_latches_nor_switches),
+		RIG_TEST(controls_come_and_go_with_a_touch_device),
+		RIG_TEST(an_action_hides_the_controls_and_releases_them),
+		RIG_TEST(touch_can_be_disabled),
+		RIG_TEST(the_ring_lasts_while_a_long_press_is_possible),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
