@@ -1,6 +1,8 @@
 /* Picks the one output that shows the game, and keeps the others dark. */
 #pragma once
 
+#include <wlr/types/wlr_output.h>
+
 #include "compositor/server.h"
 
 struct output {

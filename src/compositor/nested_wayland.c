@@ -129,7 +129,7 @@ static void destroy(struct nested *nested) {
 struct nested *nested_wayland_create(struct server *server, struct wlr_output *output) {
 	struct wayland_host *host = allocate(sizeof *host);
 	*host = (struct wayland_host){
-		.nested = {restrain, destroy},
+		.nested = {.restrain = restrain, .destroy = destroy},
 		.server = server,
 		.surface = wlr_wl_output_get_surface(output),
 		.registry = wl_display_get_registry(wlr_wl_backend_get_remote_display(output->backend)),

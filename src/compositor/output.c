@@ -163,7 +163,7 @@ void outputs_apply(struct outputs *outputs) {
 	struct output *chosen = outputs->chosen = choose(outputs);
 	struct output *output;
 	wl_list_for_each (output, &outputs->list, link) {
-		if (output != chosen) {
+		if (!chosen || output != chosen) {
 			hide(output);
 			configure(output, false);
 		}

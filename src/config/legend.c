@@ -112,9 +112,10 @@ void legend_fill(struct legend *legend, const struct settings *settings,
 		}
 	}
 	add_edge(legend, settings, status);
-	for (uint16_t code = CODE_LEGEND; code <= CODE_QUIT; code++) {
+	for (int i = 0; i < SHORTCUT_COUNT; i++) {
+		uint16_t code = (uint16_t)(CODE_LEGEND + i);
 		if ((code != CODE_QUIT || can_quit) && (code != CODE_CONTROLS || settings->control_count)) {
-			add_shortcut(legend, settings->shortcuts[code - CODE_LEGEND], code);
+			add_shortcut(legend, settings->shortcuts[i], code);
 		}
 	}
 }

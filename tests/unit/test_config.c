@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,10 +20,8 @@ static struct config_error error;
 static char folder[] = "/tmp/tapbooth-config-XXXXXX";
 
 static void write_bytes(const char *path, const char *bytes, size_t size) {
-	FILE *file = fopen(path, "w");
-	assert_non_null(file);
-	assert_int_equal(fwrite(bytes, 1, size, file), size);
-	fclose(file);
+	int fd = creat(path, 0600);
+	assert_true(fd >= 0 && write(fd, bytes, size) == (ssize_t)size && close(fd) == 0);
 }
 
 static void write_file(const char *path, const char *text) {
@@ -198,10 +197,8 @@ static void a_failed_change_changes_nothing(void **state) {
 
 static void every_setting_has_a_valid_default_and_a_line_in_the_manual(void **state) {
 	static char manual[1 << 16];
-	FILE *file = fopen(MANUAL, "r");
-	assert_non_null(file);
-	assert_true(fread(manual, 1, sizeof manual - 1, file) > 0);
-	fclose(file);
+	int fd = open(MANUAL, O_RDONLY);
+	assert_true(fd >= 0 && read(fd, manual, sizeof manual - 1) > 0 && close(fd) == 0);
 	for (const struct section *section = sections; section->name; section++) {
 		for (const struct setting *setting = section->settings; setting->key; setting++) {
 			char text[FIELD_KEY_MAX];
