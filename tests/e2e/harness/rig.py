@@ -16,7 +16,7 @@ from .process import Process, assert_no_sanitizer_report
 from .waiting import PATIENCE_S
 
 SETTINGS = {"output.mode": "1280x720", "touch.px_per_mm": 10}
-ENDED_BY_SIGTERM = {0, -signal.SIGTERM, 128 + signal.SIGTERM}
+ENDED_BY_SIGTERM = {0, -signal.SIGTERM}
 
 
 class Rig(ExitStack):
