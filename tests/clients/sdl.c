@@ -39,9 +39,11 @@ const struct command system_commands[] = {
 };
 
 int system_open(const struct window_options *wanted) {
-	SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
 	SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
 	require(SDL_Init(SDL_INIT_VIDEO) == 0);
+	if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0) {
+		SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0"); // on Wayland, SDL draws only with GL
+	}
 	window = SDL_CreateWindow(wanted->title, SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
 		wanted->width_px, wanted->height_px, wanted->width_px ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 	require(window != NULL);

@@ -203,7 +203,9 @@ static void handle_raw_motion(XGenericEventCookie *cookie) {
 	}
 	const XIRawEvent *event = cookie->data;
 	const unsigned char *axes = event->valuators.mask;
-	if (XIMaskIsSet(axes, 0) && XIMaskIsSet(axes, 1) && is_relative(event->sourceid)) {
+	// The master pointer repeats each event, and twice under a grab.
+	if (event->deviceid == event->sourceid && XIMaskIsSet(axes, 0) && XIMaskIsSet(axes, 1) &&
+		is_relative(event->sourceid)) {
 		report_delta(event->raw_values[0], event->raw_values[1]);
 	}
 	XFreeEventData(display, cookie);
@@ -284,8 +286,7 @@ int system_open(const struct window_options *wanted) {
 	XIQueryVersion(display, &(int){2}, &(int){2});
 	unsigned char raw_motion[XIMaskLen(XI_RawMotion)] = {0};
 	XISetMask(raw_motion, XI_RawMotion);
-	XISelectEvents(
-		display, root, &(XIEventMask){XIAllMasterDevices, sizeof(raw_motion), raw_motion}, 1);
+	XISelectEvents(display, root, &(XIEventMask){XIAllDevices, sizeof(raw_motion), raw_motion}, 1);
 	run_show(NULL);
 	return ConnectionNumber(display);
 }

@@ -157,7 +157,7 @@ def test_with_touch_ctrl_adds_a_mirrored_finger(rig, host):
     game.settle()
     assert {(event.up, event.at) for event in game.probe.events("wheel")} == {(1, (640, 360))}
     assert game.probe.buttons() == []
-    assert game.probe.keys() == []
+    wait_equal(game.probe.held, set())
 
 
 def test_with_no_touch_fingers_do_nothing(rig, host):

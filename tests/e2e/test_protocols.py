@@ -80,7 +80,7 @@ def test_a_virtual_keyboard_that_dies_leaves_no_key_down(rig):
 
 def test_a_virtual_pointer_shares_the_ledger_and_lets_go_when_it_dies(rig):
     game = rig.play("wayland")
-    with RemotePointer(rig.runtime_dir / game.booth.env["WAYLAND_DISPLAY"]) as remote:
+    with RemotePointer(game.booth.display) as remote:
         remote.move_to(400, 300)
         remote.button(BTN_LEFT, True)
         wait_equal(game.probe.buttons, [("left", "down", 400, 300)])

@@ -2,12 +2,20 @@
 
 import json
 import socket
-from functools import reduce
+import struct
+from functools import cached_property, reduce
 from pathlib import Path
 
 from .paths import TAPBOOTHCTL
 from .picture import screenshot
 from .waiting import PATIENCE_S, wait_equal, wait_until
+
+
+def listener_pid(path):
+    with socket.socket(socket.AF_UNIX) as client:
+        if client.connect_ex(str(path)) != 0:
+            return None
+        return struct.unpack("i", client.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 4))[0]
 
 
 class Connection:
@@ -84,5 +92,12 @@ class Booth:
         wanted = ("WAYLAND_DISPLAY", "DISPLAY", "TAPBOOTH_SOCKET")
         return {name: value for name, _, value in pairs if name in wanted}
 
+    @cached_property
+    def display(self):
+        """The path of its Wayland socket, known even while no game runs."""
+        self.status()
+        sockets = self.rig.runtime_dir.glob("wayland-?")
+        return next(path for path in sockets if listener_pid(path) == self.process.pid)
+
     def screenshot(self, cursor=False):
-        return screenshot(self.rig, self.env["WAYLAND_DISPLAY"], cursor)
+        return screenshot(self.rig, self.display, cursor)

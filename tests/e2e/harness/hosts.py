@@ -53,5 +53,7 @@ class X11Host:
         return self.xdotool("search", "--sync", "--onlyvisible", "--name", title)
 
     def wait_for_window(self):
-        self.window = self.find_window("tapbooth")
+        # xdotool cannot read the title that wlroots sets, so this finds the root and its child.
+        search = "search", "--onlyvisible", "--maxdepth", 1, "--name", ""
+        [self.window] = wait_until(lambda: self.xdotool(*search).split()[1:], "the window")
         self.xdotool("windowfocus", "--sync", self.window)

@@ -15,6 +15,7 @@ from .probe import Probe
 from .process import Process, assert_no_sanitizer_report
 from .waiting import PATIENCE_S
 
+LEAK_SUPPRESSIONS = Path(__file__).with_name("leaks.supp")
 SETTINGS = {"output.mode": "1280x720", "touch.px_per_mm": 10}
 ENDED_BY_SIGTERM = {0, -signal.SIGTERM}
 
@@ -38,6 +39,7 @@ class Rig(ExitStack):
             "WLR_RENDERER": "pixman",
             "XWAYLAND_NO_GLAMOR": "1",
             "SDL_AUDIODRIVER": "dummy",
+            "LSAN_OPTIONS": f"print_suppressions=0:suppressions={LEAK_SUPPRESSIONS}",
             "UBSAN_OPTIONS": "print_stacktrace=1:halt_on_error=1",
         }
 
