@@ -48,7 +48,10 @@ def test_a_stepped_pan_adds_up_for_a_game_that_recentres_its_pointer(rig, system
     game = rig.play(system, "--recentre", "--do=cursor 0", settings={"pan.style": "steps"})
     steps = [f"touch after 40 move 1 {x} 360 move 2 {x + 200} 360" for x in range(545, 595, 5)]
     probe = game.touch("touch down 1 540 360 down 2 740 360", *steps, "touch up 1 up 2")
-    wait_equal(lambda: probe.travel("recentre"), (50, 0))
+    press, release = probe.events("button")
+    steps = [step for step in probe.events("recentre") if step.time_us > press.time_us]
+    assert (sum(step.dx for step in steps), sum(step.dy for step in steps)) == (50, 0)
+    assert steps[-1].time_us < release.time_us
 
 
 @pytest.mark.parametrize("end, key", [("800 360", "Left"), ("640 200", "Down")])

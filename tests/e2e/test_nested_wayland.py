@@ -3,7 +3,9 @@
 import pytest
 
 from harness import wait_equal
-from harness.hosts import BTN_LEFT, BTN_MIDDLE, KEY_A, KEY_LEFT, KEY_LEFTCTRL, KEY_LEFTSHIFT
+from harness.hosts import (
+    BTN_LEFT, BTN_MIDDLE, KEY_A, KEY_F4, KEY_LEFT, KEY_LEFTCTRL, KEY_LEFTSHIFT,
+)
 from harness.picture import probe_box
 from harness.probe import click, stroke
 
@@ -189,3 +191,30 @@ def test_losing_the_host_ends_the_game(rig, host):
     host.process.stop()
     assert game.booth.process.wait() in (0, 1)
     game.probe.wait_for("term")
+
+
+def test_an_absolute_mouse_marked_as_a_finger_long_presses(rig, host):
+    rig.write("config/tapbooth/tapbooth.ini", "[device.pointer]\nfinger = true\n")
+    probe = rig.play("wayland", host=host).probe
+    host.do("mouse 800 500", PRESS)
+    wait_equal(probe.buttons, click(800, 500, "right"))
+
+
+def test_a_panel_is_calibrated_by_its_matrix(rig, host):
+    rig.write("config/tapbooth/tapbooth.ini", "[device.touch]\ncalibration = -1 0 1 0 1 0\n")
+    probe = rig.play("wayland", host=host).probe
+    host.do(*tap(320, 180))
+    wait_equal(probe.buttons, click(960, 180))
+
+
+@pytest.mark.parametrize("flags", [[], ["--kiosk"]])
+def test_the_quit_shortcut_works_except_in_a_kiosk(rig, host, flags):
+    game = rig.play("wayland", host=host, flags=flags)
+    host.do(*(f"key {code} 1" for code in (KEY_LEFTCTRL, KEY_LEFTSHIFT, KEY_F4, KEY_A)))
+    if flags:
+        game.probe.wait_for("key", code=KEY_A)
+        game.settle()
+        assert game.probe.events("term") == []
+    else:
+        assert game.booth.process.wait() == 0
+        assert game.probe.events("key", code=KEY_F4) == []

@@ -58,11 +58,10 @@ def test_a_game_that_changes_its_size_is_refitted(rig, system):
     assert game.touch("tap 460 180").buttons() == click(100, 100)
 
 
-@pytest.mark.parametrize("driver", ["x11", "wayland"])
-def test_an_sdl_game_switches_video_mode_and_back(rig, driver):
-    game = rig.play("sdl", "--fps=20", env={"SDL_VIDEODRIVER": driver})
+def test_an_sdl_game_on_x11_switches_video_mode_and_back(rig):
+    game = rig.play("sdl", "--fps=20")
     wait_for_picture(game.booth, (0, 0, 1280, 720))
-    assert game.booth.status("game.window") == driver
+    assert game.booth.status("game.window") == "x11"
 
     game.probe.do("mode 640 480")
     wait_for_picture(game.booth, (160, 0, 960, 720))

@@ -1,5 +1,6 @@
 """The desktops that tapbooth nests in. `env` leads a child to each."""
 
+import ctypes
 import subprocess
 
 from .events import Scripted
@@ -8,7 +9,7 @@ from .picture import screenshot
 from .waiting import wait_until
 
 BTN_LEFT, BTN_RIGHT, BTN_MIDDLE = 0x110, 0x111, 0x112
-KEY_ESC, KEY_LEFTCTRL, KEY_A, KEY_LEFTSHIFT, KEY_LEFT = 1, 29, 30, 42, 105
+KEY_ESC, KEY_LEFTCTRL, KEY_A, KEY_LEFTSHIFT, KEY_F4, KEY_LEFT = 1, 29, 30, 42, 62, 105
 
 
 class WaylandHost(Scripted):
@@ -45,6 +46,17 @@ class X11Host:
             )
         wait_until(lambda: number.read_text().endswith("\n"), "Xvfb")
         self.env = {"DISPLAY": f":{number.read_text().strip()}"}
+        self._name_atoms(b"_NET_WM_NAME", b"UTF8_STRING", b"WM_PROTOCOLS", b"WM_DELETE_WINDOW")
+
+    def _name_atoms(self, *names):
+        """Every desktop has these, and wlroots titles its window only if they exist already."""
+        xlib = ctypes.CDLL("libX11.so.6")
+        xlib.XOpenDisplay.restype = ctypes.c_void_p
+        display = ctypes.c_void_p(xlib.XOpenDisplay(self.env["DISPLAY"].encode()))
+        assert display
+        for name in names:
+            xlib.XInternAtom(display, name, False)
+        xlib.XCloseDisplay(display)
 
     def xdotool(self, *arguments):
         return self.rig.run("xdotool", *arguments, env=self.env, status=0).stdout.strip()
