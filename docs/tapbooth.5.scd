@@ -120,6 +120,11 @@ A drag can also be *pan*, which does what *[pan]* says.
 *trackpad_gain* = 1
 	Pointer travel per finger travel.
 
+*x11_deltas* = false
+	While an X11 game locks the pointer, send it the distance to the finger and
+	not the position. For a game that moves its own cursor by raw motion, as in
+	SDL's relative mode. A locked native game always gets distances.
+
 # [bind]
 
 *tap* = button-left, *long_press* = button-right

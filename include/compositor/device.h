@@ -54,6 +54,7 @@ void touch_attach(struct device *device);
 void mouse_attach(struct device *device);
 void mouse_release_buttons(struct device *device);
 void keys_attach(struct device *device);
+bool keys_hold_either(const struct device *device, uint16_t left, uint16_t right);
 
 /* Prints each panel and output without taking the seat. Returns the exit status. */
 int survey_print(const struct settings *settings);

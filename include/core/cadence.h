@@ -5,7 +5,7 @@
 
 struct cadence {
 	uint64_t frame_count;
-	uint64_t last_frame_us;
+	uint64_t last_frame_us, last_sent_us;
 	unsigned sent_since_frame;
 	bool self_paced; // it draws in a loop, rather than once in answer to each event
 };
@@ -17,6 +17,8 @@ struct mark {
 };
 
 void cadence_frame(struct cadence *cadence, const struct pacing_settings *pacing, uint64_t now_us);
+/* A window that is new, or back in focus, counts as drawing until it proves otherwise. */
+void cadence_expect_frames(struct cadence *cadence, uint64_t now_us);
 struct mark cadence_mark(struct cadence *cadence, uint64_t now_us);
 /* When the mark counts as seen if no more frames come; 0 if it has been. */
 uint64_t cadence_seen_us(

@@ -59,8 +59,8 @@ void pacer_run(struct pacer *pacer);
 bool pacer_withdraw(struct pacer *pacer, uint32_t serial);
 /* Drops every unsent step and releases everything, at once. */
 void pacer_release_all(struct pacer *pacer);
-/* Makes the next press wait as if the pointer had just arrived. */
-void pacer_restart_hover(struct pacer *pacer);
+/* The game listens again: the next press waits as if the pointer had just arrived. */
+void pacer_resume(struct pacer *pacer);
 
 /* Where the pointer will be once the queue is empty. */
 struct point pacer_destination(const struct pacer *pacer);

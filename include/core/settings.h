@@ -49,6 +49,7 @@ struct touch_settings {
 	double twist_step_degrees;
 	double tilt_step_mm;
 	double trackpad_gain;
+	bool x11_deltas;
 };
 
 enum pan_style { PAN_DRAG, PAN_STEPS, PAN_KEYS };

@@ -4,7 +4,11 @@
 #include "compositor/device.h"
 #include "compositor/seat.h"
 
-static bool holds_either(const struct wlr_keyboard *keyboard, uint32_t left, uint32_t right) {
+bool keys_hold_either(const struct device *device, uint16_t left, uint16_t right) {
+	if (device->wlr->type != WLR_INPUT_DEVICE_KEYBOARD) {
+		return false;
+	}
+	const struct wlr_keyboard *keyboard = wlr_keyboard_from_input_device(device->wlr);
 	for (size_t i = 0; i < keyboard->num_keycodes; i++) {
 		if (keyboard->keycodes[i] == left || keyboard->keycodes[i] == right) {
 			return true;
@@ -14,9 +18,9 @@ static bool holds_either(const struct wlr_keyboard *keyboard, uint32_t left, uin
 }
 
 /* The terminal that Ctrl+Alt and this key ask for, or 0. */
-static unsigned wanted_vt(const struct wlr_keyboard *keyboard, uint32_t code) {
-	if (!holds_either(keyboard, KEY_LEFTCTRL, KEY_RIGHTCTRL) ||
-		!holds_either(keyboard, KEY_LEFTALT, KEY_RIGHTALT)) {
+static unsigned wanted_vt(const struct device *device, uint32_t code) {
+	if (!keys_hold_either(device, KEY_LEFTCTRL, KEY_RIGHTCTRL) ||
+		!keys_hold_either(device, KEY_LEFTALT, KEY_RIGHTALT)) {
 		return 0;
 	}
 	if (code == KEY_F11 || code == KEY_F12) {
@@ -36,7 +40,7 @@ static void handle_keyboard_key(void *owner, void *data) {
 	}
 	bool may_switch = server->session &&
 		(!server->options->kiosk || server_settings(server)->kiosk.allow_vt_switch);
-	unsigned vt = pressed && may_switch ? wanted_vt(keyboard, event->keycode) : 0;
+	unsigned vt = pressed && may_switch ? wanted_vt(device, event->keycode) : 0;
 	if (device->is_virtual) {
 		keyboard_virtual_key(server->keyboard, keyboard, (uint16_t)event->keycode, pressed);
 	} else if (vt) {

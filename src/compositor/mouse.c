@@ -39,15 +39,27 @@ static void move_finger(struct device *device, struct point output_px) {
 	}
 }
 
+/* The modifier has done its work here, so the game must not combine it with the gesture. */
+static bool take_modifier(struct device *device, uint16_t left, uint16_t right) {
+	const struct device *other;
+	wl_list_for_each (other, &device->server->devices->list, link) {
+		if (!device->settings->finger && keys_hold_either(other, left, right)) {
+			server_switch(device->server, left, false);
+			server_switch(device->server, right, false);
+			return true;
+		}
+	}
+	return false;
+}
+
 static void press_finger(struct device *device, bool pressed) {
-	const struct filter *filter = device->server->filter;
-	if (pressed &&
-		(filter_is_down(filter, KEY_LEFTCTRL) || filter_is_down(filter, KEY_RIGHTCTRL))) {
-		device->second_finger = SECOND_MIRRORED;
-	} else if (pressed) {
-		bool shift =
-			filter_is_down(filter, KEY_LEFTSHIFT) || filter_is_down(filter, KEY_RIGHTSHIFT);
-		device->second_finger = shift ? SECOND_PARALLEL : SECOND_NONE;
+	if (pressed) {
+		device->second_finger = SECOND_NONE;
+		if (take_modifier(device, KEY_LEFTCTRL, KEY_RIGHTCTRL)) {
+			device->second_finger = SECOND_MIRRORED;
+		} else if (take_modifier(device, KEY_LEFTSHIFT, KEY_RIGHTSHIFT)) {
+			device->second_finger = SECOND_PARALLEL;
+		}
 	}
 	device->finger_down = pressed;
 	send_fingers(device, pressed ? TOUCH_DOWN : TOUCH_UP);

@@ -82,7 +82,9 @@ static bool is_locked(const struct pointer *pointer) {
 
 /* A locked native client hears only of deltas. Xwayland takes positions even then. */
 static bool wants_deltas(const struct pointer *pointer, struct wlr_surface *surface) {
-	return is_locked(pointer) && !wlr_xwayland_surface_try_from_wlr_surface(surface);
+	return is_locked(pointer) &&
+		(!wlr_xwayland_surface_try_from_wlr_surface(surface) ||
+			server_settings(pointer->server)->touch.x11_deltas);
 }
 
 static void send_delta(
@@ -190,7 +192,10 @@ void pointer_refocus(struct pointer *pointer) {
 }
 
 void pointer_warped(struct pointer *pointer, struct wlr_surface *surface, struct point surface_px) {
-	if (surface == pointer->seat->pointer_state.focused_surface) {
+	// Xwayland answers each delta with a hint, by which time the finger has moved on.
+	bool echo =
+		wlr_xwayland_surface_try_from_wlr_surface(surface) && wants_deltas(pointer, surface);
+	if (surface == pointer->seat->pointer_state.focused_surface && !echo) {
 		struct point game_px = to_game(surface, surface_px);
 		wlr_seat_pointer_warp(pointer->seat, surface_px.x, surface_px.y);
 		pointer->game_px = game_px;

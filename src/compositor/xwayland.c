@@ -146,16 +146,8 @@ static void decide_role(struct x11_window *x11) {
 				(wlr->width >= output_px.width && wlr->height >= output_px.height)));
 }
 
-/* Before its first picture, so that the game starts at its final size. */
-static void handle_map_request(void *owner, void *data) {
-	decide_role(owner);
-	refit(owner);
-}
-
 static void handle_map(void *owner, void *data) {
 	struct x11_window *x11 = owner;
-	decide_role(x11);
-	refit(&x11->window);
 	window_map(&x11->window, x11->wlr->surface);
 }
 
@@ -163,8 +155,11 @@ static void handle_unmap(void *owner, void *data) {
 	window_unmap(owner);
 }
 
+/* Only now has wlroots read the window's properties. */
 static void handle_associate(void *owner, void *data) {
 	struct x11_window *x11 = owner;
+	decide_role(x11);
+	refit(&x11->window);
 	hooks_add(&x11->surface_hooks, &x11->wlr->surface->events.map, handle_map, x11);
 	hooks_add(&x11->surface_hooks, &x11->wlr->surface->events.unmap, handle_unmap, x11);
 }
@@ -225,7 +220,6 @@ static void handle_new_surface(void *owner, void *data) {
 	struct x11_window *x11 = allocate(sizeof *x11);
 	x11->window = (struct window){.server = xwayland->server, .kind = &kind};
 	x11->wlr = wlr;
-	hooks_add(&x11->hooks, &wlr->events.map_request, handle_map_request, x11);
 	hooks_add(&x11->hooks, &wlr->events.associate, handle_associate, x11);
 	hooks_add(&x11->hooks, &wlr->events.dissociate, handle_dissociate, x11);
 	hooks_add(&x11->hooks, &wlr->events.request_configure, handle_request_configure, x11);

@@ -46,6 +46,7 @@ static const struct setting touch[] = {
 	{"twist_step_degrees", AT(touch.twist_step_degrees), "15", RANGE(REAL, 1, 90)},
 	{"tilt_step_mm", AT(touch.tilt_step_mm), "5", RANGE(REAL, 0.5, 100)},
 	{"trackpad_gain", AT(touch.trackpad_gain), "1", RANGE(REAL, 0.1, 10)},
+	{"x11_deltas", AT(touch.x11_deltas), "false", PLAIN(BOOL)},
 	{0},
 };
 

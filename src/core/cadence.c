@@ -14,7 +14,7 @@ void cadence_frame(struct cadence *cadence, const struct pacing_settings *pacing
 	// A desktop program draws once per event and then never again. Waiting for its second frame
 	// would stretch a double click past its time limit.
 	if (now_us - cadence->last_frame_us > patience_us(pacing)) {
-		cadence->self_paced = cadence->sent_since_frame == 0;
+		cadence->self_paced = now_us - cadence->last_sent_us > patience_us(pacing);
 	} else if (cadence->sent_since_frame != 1) {
 		cadence->self_paced = true;
 	}
@@ -23,7 +23,13 @@ void cadence_frame(struct cadence *cadence, const struct pacing_settings *pacing
 	cadence->sent_since_frame = 0;
 }
 
+void cadence_expect_frames(struct cadence *cadence, uint64_t now_us) {
+	cadence->self_paced = true;
+	cadence->last_frame_us = now_us;
+}
+
 struct mark cadence_mark(struct cadence *cadence, uint64_t now_us) {
+	cadence->last_sent_us = now_us;
 	cadence->sent_since_frame++;
 	return (struct mark){now_us, cadence->frame_count + FRAMES_TO_SEE};
 }

@@ -184,7 +184,7 @@ void filter_set_facts(struct filter *filter, const struct facts *facts, uint64_t
 	}
 	context->facts = *facts;
 	if (!listened && context_game_listens(context)) {
-		pacer_restart_hover(&filter->pacer);
+		pacer_resume(&filter->pacer);
 	}
 	if (were_shown != controls_shown(&filter->controls)) {
 		let_go_of_controls(filter);

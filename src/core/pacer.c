@@ -220,7 +220,8 @@ void pacer_release_all(struct pacer *pacer) {
 	}
 }
 
-void pacer_restart_hover(struct pacer *pacer) {
+void pacer_resume(struct pacer *pacer) {
+	cadence_expect_frames(&pacer->cadence, pacer->context->now_us);
 	pacer->moved = mark_now(pacer);
 }
 

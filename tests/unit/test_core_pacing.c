@@ -72,6 +72,16 @@ static void a_client_that_draws_only_in_answer_keeps_a_double_click_quick(void *
 	expect_now("@500,500 L+ L- L+ L-");
 }
 
+static void the_first_tap_on_a_new_window_is_seen(void **state) {
+	lose_focus(true);
+	lose_focus(false);
+	filter_game_frame(rig.filter, rig.now_us);
+	rig.frame_us = 125000;
+	rig.next_frame_us = rig.now_us + rig.frame_us;
+	instant_tap(500, 500);
+	expect_polls("500,500 500,500L 500,500");
+}
+
 static void pacing_recovers_after_a_stall(void **state) {
 	for (int i = 0; i < 20; i++) {
 		instant_tap(100 + 80 * i, 500);
@@ -191,6 +201,7 @@ int main(void) {
 		RIG_TEST(a_client_that_is_not_drawing_gets_fifty_milliseconds),
 		RIG_TEST(a_game_that_stops_drawing_is_not_waited_for),
 		RIG_TEST(a_client_that_draws_only_in_answer_keeps_a_double_click_quick),
+		RIG_TEST(the_first_tap_on_a_new_window_is_seen),
 		RIG_TEST(pacing_recovers_after_a_stall),
 		RIG_TEST(fixed_pacing_ignores_frames),
 		RIG_TEST(pacing_can_be_off),
