@@ -11,8 +11,8 @@ struct colour {
 
 static const struct colour INK = {1, 1, 1, 1};
 static const struct colour FAINT_INK = {0.72, 0.76, 0.82, 1};
-static const struct colour GLASS = {0.06, 0.07, 0.1, 0.66};
-static const struct colour SLATE = {0.07, 0.08, 0.11, 0.94};
+static const struct colour GLASS = {0.06, 0.07, 0.1, 0.74};
+static const struct colour SLATE = {0.07, 0.08, 0.11, 1};
 static const struct colour SHADOW = {0, 0, 0, 0.55};
 static const struct colour ACCENT = {1, 0.76, 0.24, 1};
 static const struct colour DARK_INK = {0.08, 0.08, 0.1, 1};

@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <wlr/util/log.h>
 
@@ -62,7 +63,9 @@ __attribute__((format(printf, 2, 0))) static void handle_wlr_log(
 	if (importance == WLR_ERROR) {
 		snprintf(journal.last_error, sizeof journal.last_error, "%s", line);
 	}
-	if (!journal.quiet) {
+	// X11 windows die at any moment, so errors about them are routine.
+	bool routine = wlr_log_get_verbosity() == WLR_ERROR && strstr(line, "xcb error");
+	if (!journal.quiet && !routine) {
 		say("%s", line);
 	}
 }

@@ -46,7 +46,8 @@ static void draw_button(struct control_sprite *sprite, const struct easel *easel
 	const char *label = label_of(control);
 	double side_px = fmin(face.width, face.height);
 	bool glyph = strlen(label) == 1 || ((unsigned char)label[0] >= 0xc0 && strlen(label) <= 3);
-	double size_px = fmin(side_px * (glyph ? 0.44 : 0.29), easel_px(easel, glyph ? 7 : 4));
+	double size_px =
+		fmin(side_px * (glyph ? 0.44 : 0.29), easel_px(easel, glyph ? 7 : 1.8) + side_px * 0.07);
 	paint_text(cairo, label, rect_inset(face, side_px * 0.1), size_px, ALIGN_CENTRE,
 		look == LOOK_LATCHED ? ACCENT : ink);
 	if (control->type == CONTROL_LATCH) {
