@@ -1,6 +1,7 @@
 /* What the control socket asks of the compositor. */
 #include "control/host.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 #include <wlr/backend/drm.h>
@@ -36,6 +37,7 @@ bool server_adopt(struct server *server, struct config *config) {
 	overlay_invalidate(server->overlay);
 	idle_reset(server->idle);
 	outputs_apply(server->outputs);
+	malloc_trim(0);
 	return true;
 }
 

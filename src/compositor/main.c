@@ -1,3 +1,4 @@
+#include <malloc.h>
 #include <stdlib.h>
 #include <wordexp.h>
 
@@ -45,6 +46,8 @@ static int perform(const struct options *options) {
 }
 
 int main(int argc, char **argv) {
+	// Fixed, or glibc would raise it and keep every freed picture and file in the heap.
+	mallopt(M_MMAP_THRESHOLD, 64 << 10);
 	const char **overrides = (const char **)allocate((size_t)argc * sizeof *overrides);
 	struct options options = options_parse(argc, argv, overrides);
 	int status = perform(&options);
