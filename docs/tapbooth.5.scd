@@ -151,7 +151,8 @@ A drag can also be *pan*, which does what *[pan]* says.
 *style* = drag
 	*drag*: hold *button* and move the pointer. *steps*: hold *button* and send
 	each movement from the starting point, for a game that puts the pointer back.
-	*keys*: use the four actions below while the fingers move.
+	*keys*: use the four actions below while the fingers move. *edges*: hold the
+	pointer on the game's edge instead, for a game that scrolls no other way.
 
 *button* = button-right, *min_hold_ms* = 250
 	Games take a short right drag for a right click, hence the least time.
@@ -164,12 +165,12 @@ A drag can also be *pan*, which does what *[pan]* says.
 	keys. They may be wheel notches.
 
 *key_step_mm* = 4, *key_step_ms* = 50
-	That much finger travel holds a key that long, or turns one notch.
+	That much finger travel holds a key or an edge that long, or turns one notch.
 
 # [speed]
 
 *pan* = 1, *zoom* = 1, *rotate* = 1
-	From 0.25 to 3: for a pan by keys, a pinch, and a twist or tilt. Other pans
+	From 0.25 to 3: for a pan by keys or edges, a pinch, and a twist or tilt. Other pans
 	follow the fingers.
 
 # [look]
@@ -212,6 +213,10 @@ A drag can also be *pan*, which does what *[pan]* says.
 
 *entry_push* = 0.35, *pulse_ms* = 200
 	The keys' duty at the band's inner line, and their period.
+
+*click_margin_px* = 0
+	Clicks stay this far inside the game's edge, for a game that scrolls on its
+	outermost pixels even for the length of a click.
 
 *ends_drag* = false
 	Release the button when scrolling starts, for a game that does not scroll

@@ -75,6 +75,9 @@ the game could not get fails and says why. An _MS_ of 0 makes it instant.
 *legend* [*show*|*hide*]
 	List the bindings; open or close the legend on screen.
 
+*controls*
+	List the controls on screen, with their places.
+
 *get* [_KEY_]++
 *set* _KEY_ _VALUE_
 	Read or change settings, named _section_._key_ as in *tapbooth*(5).

@@ -29,6 +29,8 @@ struct devices {
 	struct wl_list list;
 	struct hooks hooks, backend_hooks;
 	bool warned_of_output_size;
+	bool panel_suspended; // by a VT switch, and not yet back
+	struct size suspended_panel_mm;
 };
 
 struct devices *devices_create(struct server *server);

@@ -26,6 +26,7 @@ struct config_sources {
 /* Checked as a whole and never changed: a new one replaces it, so nothing is half applied. */
 struct config {
 	struct xkb_keymap *keymap;
+	char profile[256]; // the last one read, as it was named; empty for none
 	struct settings settings;
 };
 

@@ -115,6 +115,7 @@ void hand_withdraw(struct client *client);
 void report_status(json_object *reply, const struct control *control);
 void report_stats(json_object *reply, const struct control *control);
 void report_legend(json_object *reply, struct server *server);
+void report_controls(json_object *reply, struct server *server);
 void report_holds(json_object *reply, const struct filter *filter);
 void report_cursor(json_object *reply, struct server *server);
 void report_focus(json_object *object, unsigned focus_loss);

@@ -12,7 +12,7 @@ enum stroke {
 	STROKE_LOOK,
 	STROKE_PAN_DRAG,
 	STROKE_PAN_STEPS,
-	STROKE_PAN_KEYS,
+	STROKE_PAN_CAMERA,
 };
 
 /* Who last put the pointer where it is. */

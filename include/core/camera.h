@@ -1,4 +1,5 @@
-/* Moves the game's camera with its pan keys, for a key pan and for edge scrolling. */
+/* Scrolls the game for spans of time: for a pan by keys or edges, and for edge scrolling by keys.
+ */
 #pragma once
 
 #include "core/pacer.h"
@@ -7,9 +8,9 @@
 struct camera {
 	struct pacer *pacer;
 	struct camera_axis {
-		struct chord chord; // empty at rest
+		uint64_t until_us; // 0 at rest
 		enum direction direction;
-		uint64_t until_us;
+		struct chord chord; // empty when it is the pointer that scrolls
 		uint64_t repeat_us; // a wheel cannot be held, so it turns a notch now and then
 	} axes[2];
 	uint64_t next_pulse_us; // 0 unless an edge is pushing
@@ -22,5 +23,7 @@ void camera_push(struct camera *camera, struct point push);
 void camera_advance(struct camera *camera);
 void camera_stop(struct camera *camera);
 uint64_t camera_deadline(const struct camera *camera);
+/* The edges that a pan by edges wants the pointer on: -1, 0 or 1 on each axis. */
+struct point camera_edge_heading(const struct camera *camera);
 /* Whether someone else holds a pan key. */
 bool camera_key_is_taken(const struct camera *camera);

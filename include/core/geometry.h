@@ -31,6 +31,10 @@ static inline bool point_equal(struct point a, struct point b) {
 	return a.x == b.x && a.y == b.y;
 }
 
+static inline bool point_is_zero(struct point point) {
+	return point.x == 0 && point.y == 0;
+}
+
 double point_distance(struct point a, struct point b);
 double clamp(double value, double low, double high);
 

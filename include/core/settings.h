@@ -52,7 +52,7 @@ struct touch_settings {
 	bool x11_deltas;
 };
 
-enum pan_style { PAN_DRAG, PAN_STEPS, PAN_KEYS };
+enum pan_style { PAN_DRAG, PAN_STEPS, PAN_KEYS, PAN_EDGES };
 
 struct pan_settings {
 	enum pan_style style;
@@ -82,6 +82,7 @@ struct edge_settings {
 	double entry_push;
 	int pulse_ms;
 	bool ends_drag;
+	double click_margin_px;
 };
 
 struct region_settings {

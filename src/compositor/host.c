@@ -46,13 +46,11 @@ bool server_set(
 	return server_adopt(server, config_with(server->config, key, value, error));
 }
 
-static const char *profile_in_use(const struct server *server) {
-	return server->chosen_profile ? server->chosen_profile : server->options->sources.profile;
-}
-
 bool server_reload(struct server *server, const char *profile, struct config_error *error) {
 	struct config_sources sources = server->options->sources;
-	sources.profile = profile ? profile : profile_in_use(server);
+	if (profile || server->chosen_profile) {
+		sources.profile = profile ? profile : server->chosen_profile;
+	}
 	if (!server_adopt(server, config_load(&sources, error))) {
 		return false;
 	}
@@ -102,7 +100,7 @@ struct server_status server_status(const struct server *server) {
 	const struct game *game = server->game;
 	return (struct server_status){
 		.backend = backend_name(server),
-		.profile = profile_in_use(server) ? profile_in_use(server) : "rts",
+		.profile = server->config->profile[0] ? server->config->profile : "rts",
 		.output_name = output ? output->name : NULL,
 		.output_transform = transform_names[output ? output->transform : 0],
 		.output_scale = output ? output->scale : 1,

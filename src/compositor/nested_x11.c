@@ -3,8 +3,10 @@
 #include <string.h>
 #include <unistd.h>
 #include <wlr/backend/x11.h>
+#include <wlr/types/wlr_keyboard.h>
 #include <xcb/xcb.h>
 
+#include "compositor/device.h"
 #include "compositor/nested.h"
 #include "compositor/x11.h"
 
@@ -60,6 +62,16 @@ static void handle_output_frame(void *owner, void *data) {
 	}
 }
 
+/* Their releases go to another window, and wlroots drops the press of a key it believes is down. */
+static void forget_held_keys(const struct server *server) {
+	struct device *device;
+	wl_list_for_each (device, &server->devices->list, link) {
+		if (device->wlr->type == WLR_INPUT_DEVICE_KEYBOARD && !device->is_virtual) {
+			wlr_keyboard_from_input_device(device->wlr)->num_keycodes = 0;
+		}
+	}
+}
+
 static int handle_readable(int fd, uint32_t mask, void *data) {
 	struct x11_host *host = data;
 	for (xcb_generic_event_t *event; (event = xcb_poll_for_event(host->connection)); free(event)) {
@@ -67,6 +79,9 @@ static int handle_readable(int fd, uint32_t mask, void *data) {
 		if ((type == XCB_FOCUS_IN || type == XCB_FOCUS_OUT) &&
 			((xcb_focus_in_event_t *)event)->detail != XCB_NOTIFY_DETAIL_INFERIOR) {
 			server_set_host_focus(host->server, type == XCB_FOCUS_IN);
+			if (type == XCB_FOCUS_OUT) {
+				forget_held_keys(host->server);
+			}
 		}
 	}
 	return 0;

@@ -19,6 +19,7 @@ struct pointer {
 	struct wlr_seat *seat;
 	struct wlr_relative_pointer_manager_v1 *relative;
 	struct point game_px; // the filter's position, unless a mouse has moved while focus was lost
+	struct point mouse_output_px; // where an absolute mouse last was
 };
 
 /* Places */
@@ -101,8 +102,21 @@ static void end_frame(struct pointer *pointer) {
 	}
 }
 
-/* Takes the game's pointer there, leaving the frame open. Returns whether anything was sent. */
-static bool send_position(struct pointer *pointer, struct point game_px, uint64_t time_us) {
+static bool is_looking(const struct pointer *pointer) {
+	return filter_status(pointer->server->filter).mode == MODE_LOOK;
+}
+
+/* Whether the filter's position is a finger's choice, rather than only a place to rest. */
+static bool fingers_aim(const struct pointer *pointer) {
+	return filter_stats(pointer->server->filter)->fingers > 0 && !is_looking(pointer);
+}
+
+/*
+ * Takes the game's pointer there, leaving the frame open. Returns whether anything was sent.
+ * A position that nobody `aimed` at must not look like movement to a game that turns with it.
+ */
+static bool send_position(
+	struct pointer *pointer, struct point game_px, bool aimed, uint64_t time_us) {
 	struct wlr_seat *seat = pointer->seat;
 	pointer->game_px = game_px = confine(pointer, game_px);
 	struct wlr_surface *surface = target(pointer, game_px);
@@ -119,7 +133,8 @@ static bool send_position(struct pointer *pointer, struct point game_px, uint64_
 		}
 	}
 	struct point delta = point_sub(local, seat_position(pointer));
-	if (surface != seat->pointer_state.focused_surface || (delta.x == 0 && delta.y == 0)) {
+	if (surface != seat->pointer_state.focused_surface || point_is_zero(delta) ||
+		(!aimed && is_locked(pointer))) {
 		return false;
 	}
 	if (wants_deltas(pointer, surface)) {
@@ -128,11 +143,15 @@ static bool send_position(struct pointer *pointer, struct point game_px, uint64_
 	} else {
 		wlr_seat_pointer_notify_motion(seat, wire_time_ms(time_us), local.x, local.y);
 	}
+	// Its lock may be on the way. One bare position then makes SDL 2 misread every later delta.
+	if (!aimed && wlr_xwayland_surface_try_from_wlr_surface(surface)) {
+		send_delta(pointer, (struct point){0, 0}, (struct point){0, 0}, time_us);
+	}
 	return true;
 }
 
 static void move(struct pointer *pointer, struct point game_px, uint64_t time_us) {
-	if (send_position(pointer, game_px, time_us)) {
+	if (send_position(pointer, game_px, fingers_aim(pointer), time_us)) {
 		end_frame(pointer);
 	}
 }
@@ -151,7 +170,7 @@ static void assume_position(struct pointer *pointer, struct point game_px) {
 static void send_step(struct pointer *pointer, const struct event *event) {
 	send_delta(pointer, event->delta, event->delta, event->time_us);
 	if (!is_locked(pointer)) {
-		send_position(pointer, point_add(event->at, event->delta), event->time_us);
+		send_position(pointer, point_add(event->at, event->delta), true, event->time_us);
 		assume_position(pointer, event->at);
 	}
 }
@@ -178,7 +197,7 @@ void pointer_send(struct pointer *pointer, const struct event *event) {
 		send_notch(pointer, event);
 	} else {
 		// The surface under the pointer may have changed while the last button was down.
-		if (event->pressed && !is_locked(pointer)) {
+		if (event->pressed) {
 			move(pointer, event->at, event->time_us);
 		}
 		wlr_seat_pointer_notify_button(pointer->seat, wire_time_ms(event->time_us), event->code,
@@ -214,9 +233,16 @@ static void finish_mouse_motion(struct pointer *pointer, bool heard) {
 void pointer_mouse_to(struct pointer *pointer, struct point output_px) {
 	const struct screen *screen = server_screen(pointer->server);
 	bool heard = server_notice_input(pointer->server);
+	struct point delta = point_sub(output_px, pointer->mouse_output_px);
+	pointer->mouse_output_px = output_px;
 	pointer->game_px = screen_to_game(screen, output_px);
 	if (heard) {
-		move(pointer, pointer->game_px, clock_now_us());
+		bool looks = is_looking(pointer);
+		send_position(pointer, pointer->game_px, !looks, clock_now_us());
+		if (looks && is_locked(pointer)) {
+			send_delta(pointer, delta, delta, clock_now_us());
+		}
+		end_frame(pointer);
 	}
 	finish_mouse_motion(pointer, heard);
 }
@@ -243,7 +269,7 @@ void pointer_mouse_by(struct pointer *pointer, const struct wlr_pointer_motion_e
 		if (is_locked(pointer)) {
 			assume_position(pointer, pointer->game_px);
 		} else {
-			send_position(pointer, pointer->game_px, now_us);
+			send_position(pointer, pointer->game_px, true, now_us);
 		}
 		end_frame(pointer);
 	}

@@ -64,7 +64,8 @@ __attribute__((format(printf, 2, 0))) static void handle_wlr_log(
 		snprintf(journal.last_error, sizeof journal.last_error, "%s", line);
 	}
 	// X11 windows die at any moment, so errors about them are routine.
-	bool routine = wlr_log_get_verbosity() == WLR_ERROR && strstr(line, "xcb error");
+	bool routine = wlr_log_get_verbosity() == WLR_ERROR &&
+		(strstr(line, "xcb error") || strstr(line, "Failed to get window property"));
 	if (!journal.quiet && !routine) {
 		say("%s", line);
 	}

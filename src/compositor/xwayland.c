@@ -162,6 +162,10 @@ static void handle_associate(void *owner, void *data) {
 	refit(&x11->window);
 	hooks_add(&x11->surface_hooks, &x11->wlr->surface->events.map, handle_map, x11);
 	hooks_add(&x11->surface_hooks, &x11->wlr->surface->events.unmap, handle_unmap, x11);
+	// wlroots maps on a commit, but Xwayland sends no second one until the first has been shown.
+	if (wlr_surface_has_buffer(x11->wlr->surface)) {
+		wlr_surface_map(x11->wlr->surface);
+	}
 }
 
 static void handle_dissociate(void *owner, void *data) {

@@ -103,6 +103,7 @@ struct config *config_with(
 		return NULL;
 	}
 	struct settings *settings = &draft.config->settings;
+	memcpy(draft.config->profile, base->profile, sizeof base->profile);
 	// The unused tail of the controls is most of the structure, and stays untouched memory.
 	memcpy(settings, &base->settings,
 		offsetof(struct settings, controls) +

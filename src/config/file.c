@@ -229,7 +229,10 @@ static bool read_profile(struct draft *draft, const char *name, const struct rea
 		return includer &&
 			config_blame(draft->error, "%s:%d: profile.include", includer->path, includer->line);
 	}
-	return read_file(draft, path, depth);
+	bool valid = read_file(draft, path, depth);
+	// Afterwards, so that it wins over those that it includes.
+	snprintf(draft->config->profile, sizeof draft->config->profile, "%s", name);
+	return valid;
 }
 
 bool draft_read_profile(struct draft *draft, const char *name) {

@@ -68,7 +68,7 @@ static const struct setting bind[] = {
 };
 
 static const struct setting pan[] = {
-	{"style", AT(pan.style), "drag", CHOICE("drag", "steps", "keys")},
+	{"style", AT(pan.style), "drag", CHOICE("drag", "steps", "keys", "edges")},
 	{"button", AT(pan.button), "button-right", PLAIN(ACTION)},
 	{"invert", AT(pan.invert), "false", PLAIN(BOOL)},
 	{"min_hold_ms", AT(pan.min_hold_ms), "250", MILLISECONDS(0)},
@@ -111,6 +111,7 @@ static const struct setting edge[] = {
 	{"dwell_ms", AT(edge.dwell_ms), "300", MILLISECONDS(0)},
 	{"entry_push", AT(edge.entry_push), "0.35", RANGE(REAL, 0.01, 1)},
 	{"pulse_ms", AT(edge.pulse_ms), "200", RANGE(INT, 20, 2000)},
+	{"click_margin_px", AT(edge.click_margin_px), "0", RANGE(REAL, 0, 500)},
 	{"ends_drag", AT(edge.ends_drag), "false", PLAIN(BOOL)},
 	{0},
 };

@@ -21,6 +21,7 @@ const struct usage usages[VERB_COUNT] = {
 	[VERB_STATUS] = {"status", "", "Show the present state"},
 	[VERB_STATS] = {"stats", "", "Show counters and latency"},
 	[VERB_LEGEND] = {"legend", "[show|hide]", "List the bindings; open or close the legend"},
+	[VERB_CONTROLS] = {"controls", "", "List the controls on screen, with their places"},
 	[VERB_GET] = {"get", "[KEY]", "Read one setting, or all"},
 	[VERB_SET] = {"set", "KEY VALUE", "Change a setting until the next reload"},
 	[VERB_PROFILE] = {"profile", "[NAME|FILE]", "Name the profile, or switch to another"},

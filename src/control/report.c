@@ -1,5 +1,7 @@
 /* State as JSON. */
 #include "control/client.h"
+#include "core/layout.h"
+#include "core/view.h"
 
 static json_object *put_object(json_object *parent, const char *key) {
 	return put(parent, key, json_object_new_object());
@@ -146,5 +148,22 @@ void report_legend(json_object *reply, struct server *server) {
 		json_object *row = append_object(rows);
 		put_text(row, "input", legend.rows[i].input);
 		put_text(row, "effect", legend.rows[i].effect);
+	}
+}
+
+void report_controls(json_object *reply, struct server *server) {
+	static const char *const states[] = {NULL, "resting", "pressed", "latched", "locked"};
+	const struct filter *filter = server_filter(server);
+	const struct settings *settings = &server_config(server)->settings;
+	json_object *controls = put(reply, "controls", json_object_new_array());
+	for (int i = 0; i < settings->control_count; i++) {
+		enum control_look look = filter_control_look(filter, i);
+		if (look != LOOK_ABSENT) {
+			json_object *control = append_object(controls);
+			put_text(control, "name", settings->controls[i].name);
+			put_rect(
+				control, layout_control(&settings->controls[i], &filter_facts(filter)->screen));
+			put_text(control, "state", states[look]);
+		}
 	}
 }

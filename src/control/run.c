@@ -164,6 +164,9 @@ static json_object *run_at_once(struct client *client, const struct command *com
 		}
 		report_legend(reply, server);
 		break;
+	case VERB_CONTROLS:
+		report_controls(reply, server);
+		break;
 	case VERB_CURSOR:
 		filter_force_cursor(server_filter(server), presences[command->choice]);
 		server_sync(server);

@@ -15,6 +15,12 @@ static struct point aim_game_px(const struct bindings *bindings) {
 	return screen_to_game(screen_of(bindings), bindings->aim_px);
 }
 
+/* Where buttons go down and up: the true point, even in the band. */
+static struct point click_game_px(const struct bindings *bindings) {
+	double margin_px = bindings->context->settings->edge.click_margin_px;
+	return rect_clamp(rect_inset(screen_of(bindings)->game_px, margin_px), aim_game_px(bindings));
+}
+
 static void push(struct bindings *bindings, struct step step) {
 	step.holder = HOLDER_GESTURE;
 	step.serial = bindings->serial;
@@ -45,7 +51,7 @@ static void release(struct bindings *bindings, bool placed) {
 			(struct step){.kind = STEP_RELEASE,
 				.chord = bindings->held,
 				.placed = placed,
-				.game_px = aim_game_px(bindings),
+				.game_px = click_game_px(bindings),
 				.min_hold_ms = bindings_is_panning(bindings) ? min_hold_ms : 0});
 	}
 	bindings->held = (struct chord){0};
@@ -88,6 +94,7 @@ static void aim_along(struct bindings *bindings, struct point output_px) {
 
 static void land(struct bindings *bindings, struct point output_px) {
 	enum mode mode = context_mode(bindings->context);
+	camera_stop(&bindings->camera); // what the finger aims at must not slide away
 	aim_at(bindings, output_px);
 	bindings->swipe = (struct swipe){.origin_px = output_px};
 	if (mode == MODE_POINT || mode == MODE_HOVER) {
@@ -120,7 +127,7 @@ static void click(struct bindings *bindings, const struct gesture *gesture) {
 	if (context_mode(context) != MODE_LOOK) {
 		aim_at(bindings, gesture->output_px);
 		if (code_is_button(chord_last(chord))) {
-			move_to(bindings, aim_game_px(bindings));
+			move_to(bindings, click_game_px(bindings));
 		} else {
 			hover(bindings);
 		}
@@ -130,8 +137,10 @@ static void click(struct bindings *bindings, const struct gesture *gesture) {
 }
 
 static void begin(struct bindings *bindings, const struct gesture *gesture) {
-	static const enum stroke pan_strokes[] = {
-		[PAN_DRAG] = STROKE_PAN_DRAG, [PAN_STEPS] = STROKE_PAN_STEPS, [PAN_KEYS] = STROKE_PAN_KEYS};
+	static const enum stroke pan_strokes[] = {[PAN_DRAG] = STROKE_PAN_DRAG,
+		[PAN_STEPS] = STROKE_PAN_STEPS,
+		[PAN_KEYS] = STROKE_PAN_CAMERA,
+		[PAN_EDGES] = STROKE_PAN_CAMERA};
 	const struct settings *settings = bindings->context->settings;
 	enum mode mode = context_mode(bindings->context);
 	if (mode == MODE_LOOK) {
@@ -145,13 +154,14 @@ static void begin(struct bindings *bindings, const struct gesture *gesture) {
 	bindings->stroke = STROKE_DRAG;
 	if (chord_last(&chord) == CODE_PAN) {
 		bindings->stroke = pan_strokes[settings->pan.style];
-		chord = settings->pan.style == PAN_KEYS ? (struct chord){0} : settings->pan.button.chord;
+		chord =
+			bindings->stroke == STROKE_PAN_CAMERA ? (struct chord){0} : settings->pan.button.chord;
 	}
 	aim_at(bindings, gesture->output_px);
 	bindings->swipe = (struct swipe){.origin_px = gesture->output_px};
 	bindings->began_exempt = edge_is_exempt(bindings->context, aim_game_px(bindings));
 	if (chord.count > 0) {
-		move_to(bindings, aim_game_px(bindings));
+		move_to(bindings, click_game_px(bindings));
 		press(bindings, &chord);
 	}
 }
@@ -162,13 +172,13 @@ static void shove(struct bindings *bindings, struct point output_px) {
 		screen->game_px.height / screen->picture_px.height};
 	struct point step_px =
 		swipe_take(&bindings->swipe, output_px, point_scale(game_per_output, pan_sign(bindings)));
-	if (step_px.x != 0 || step_px.y != 0) {
+	if (!point_is_zero(step_px)) {
 		push(bindings, (struct step){.kind = STEP_SHOVE, .game_px = step_px});
 	}
 }
 
 /* The map follows the fingers, so the camera goes the other way. */
-static void pan_by_keys(struct bindings *bindings, struct point output_px) {
+static void pan_by_camera(struct bindings *bindings, struct point output_px) {
 	const struct settings *settings = bindings->context->settings;
 	double step_px =
 		context_mm_to_px(bindings->context, settings->pan.key_step_mm) / settings->speed.pan;
@@ -195,8 +205,8 @@ static void move(struct bindings *bindings, struct point output_px) {
 	case STROKE_PAN_STEPS:
 		shove(bindings, output_px);
 		break;
-	case STROKE_PAN_KEYS:
-		pan_by_keys(bindings, output_px);
+	case STROKE_PAN_CAMERA:
+		pan_by_camera(bindings, output_px);
 		break;
 	}
 }
@@ -272,7 +282,7 @@ static uint64_t dwell_end_us(const struct bindings *bindings) {
 	return bindings->in_band_since_us + ms_to_us(edge->dwell_ms);
 }
 
-/* Between strokes the pointer rests outside the band, unless a mouse or the game put it there. */
+/* Between strokes the pointer rests outside the band, unless a mouse or a swipe put it there. */
 static void rest(struct bindings *bindings) {
 	struct point at_px = bindings->mover == MOVED_BY_NOBODY
 		? rect_centre(screen_of(bindings)->game_px)
@@ -287,24 +297,27 @@ void bindings_advance(struct bindings *bindings, unsigned suppression) {
 	const struct edge_settings *edge = &context->settings->edge;
 	struct rect game_px = screen_of(bindings)->game_px;
 	struct point pushing = drag_push(bindings);
-	bool in_band = pushing.x != 0 || pushing.y != 0;
 	bindings->in_band_since_us =
-		in_band ? earlier(bindings->in_band_since_us, context->now_us) : NEVER;
+		point_is_zero(pushing) ? NEVER : earlier(bindings->in_band_since_us, context->now_us);
 
 	bool scrolling = bindings_is_scrolling(bindings, suppression);
 	if (scrolling && edge->ends_drag) {
 		release(bindings, false);
 	}
+	camera_push(
+		&bindings->camera, scrolling && edge->output == EDGE_KEYS ? pushing : (struct point){0, 0});
+	camera_advance(&bindings->camera);
+
+	struct point heading = camera_edge_heading(&bindings->camera);
 	if (scrolling && edge->output == EDGE_POINTER) {
 		move_to(bindings, edge_reach(game_px, aim_game_px(bindings), pushing));
 	} else if (carries_pointer(bindings)) {
 		hover(bindings);
+	} else if (!point_is_zero(heading)) {
+		move_to(bindings, edge_reach(game_px, edge_park(context, aim_game_px(bindings)), heading));
 	} else if (bindings->held.count == 0 && !rect_empty(game_px)) {
 		rest(bindings);
 	}
-	camera_push(
-		&bindings->camera, scrolling && edge->output == EDGE_KEYS ? pushing : (struct point){0, 0});
-	camera_advance(&bindings->camera);
 }
 
 void bindings_init(struct bindings *bindings, struct context *context, struct pacer *pacer) {

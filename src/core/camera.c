@@ -9,6 +9,10 @@ static bool turns_wheel(const struct camera_axis *axis) {
 	return code_is_wheel(chord_last(&axis->chord));
 }
 
+static bool moves_by_edges(const struct camera *camera) {
+	return camera->pacer->context->settings->pan.style == PAN_EDGES && camera->next_pulse_us == 0;
+}
+
 static void stop_axis(struct camera *camera, struct camera_axis *axis) {
 	pacer_switch(camera->pacer, HOLDER_CAMERA, &axis->chord, false);
 	*axis = (struct camera_axis){0};
@@ -17,9 +21,11 @@ static void stop_axis(struct camera *camera, struct camera_axis *axis) {
 static void nudge_axis(struct camera *camera, struct camera_axis *axis, enum direction direction,
 	uint64_t duration_us) {
 	const struct context *context = camera->pacer->context;
-	if (axis->chord.count == 0 || axis->direction != direction) {
+	if (axis->until_us == 0 || axis->direction != direction) {
 		stop_axis(camera, axis);
-		axis->chord = context->settings->pan.keys[direction].chord;
+		if (!moves_by_edges(camera)) {
+			axis->chord = context->settings->pan.keys[direction].chord;
+		}
 		axis->direction = direction;
 		axis->repeat_us = context->now_us + ms_to_us(context->settings->pan.key_step_ms);
 		pacer_switch(camera->pacer, HOLDER_CAMERA, &axis->chord, true);
@@ -42,7 +48,7 @@ void camera_nudge(struct camera *camera, struct point duration_ms) {
 void camera_push(struct camera *camera, struct point push) {
 	const struct context *context = camera->pacer->context;
 	int pulse_ms = context->settings->edge.pulse_ms;
-	if (push.x == 0 && push.y == 0) {
+	if (point_is_zero(push)) {
 		if (camera->next_pulse_us) {
 			camera_stop(camera);
 		}
@@ -55,7 +61,7 @@ void camera_push(struct camera *camera, struct point push) {
 void camera_advance(struct camera *camera) {
 	const struct context *context = camera->pacer->context;
 	for (struct camera_axis *axis = camera->axes; axis < camera->axes + 2; axis++) {
-		if (axis->chord.count > 0 && context->now_us >= axis->until_us) {
+		if (axis->until_us != 0 && context->now_us >= axis->until_us) {
 			stop_axis(camera, axis);
 		} else if (turns_wheel(axis) && context->now_us >= axis->repeat_us) {
 			axis->repeat_us = context->now_us + ms_to_us(context->settings->pan.key_step_ms);
@@ -74,12 +80,24 @@ void camera_stop(struct camera *camera) {
 uint64_t camera_deadline(const struct camera *camera) {
 	uint64_t deadline_us = camera->next_pulse_us ? camera->next_pulse_us : NEVER;
 	for (const struct camera_axis *axis = camera->axes; axis < camera->axes + 2; axis++) {
-		if (axis->chord.count > 0) {
+		if (axis->until_us != 0) {
 			deadline_us = earlier(deadline_us, axis->until_us);
 			deadline_us = earlier(deadline_us, turns_wheel(axis) ? axis->repeat_us : NEVER);
 		}
 	}
 	return deadline_us;
+}
+
+static double axis_heading(const struct camera_axis *axis) {
+	bool backwards = axis->direction == DIRECTION_LEFT || axis->direction == DIRECTION_UP;
+	return (axis->until_us != 0) * (backwards ? -1 : 1);
+}
+
+struct point camera_edge_heading(const struct camera *camera) {
+	if (!moves_by_edges(camera)) {
+		return (struct point){0, 0};
+	}
+	return (struct point){axis_heading(&camera->axes[0]), axis_heading(&camera->axes[1])};
 }
 
 bool camera_key_is_taken(const struct camera *camera) {

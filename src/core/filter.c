@@ -152,7 +152,10 @@ void filter_mouse_moved(struct filter *filter, struct point game_px) {
 }
 
 void filter_pointer_warped(struct filter *filter, struct point game_px) {
-	filter->bindings.mover = MOVED_BY_OTHER;
+	// A game may warp a finger's pointer a little way in from its edge, and still scroll.
+	if (filter->bindings.mover == MOVED_BY_NOBODY) {
+		filter->bindings.mover = MOVED_BY_FINGER;
+	}
 	filter->pacer.pointer_px = game_px;
 }
 

@@ -184,7 +184,7 @@ void pacer_send_now(struct pacer *pacer, struct step step) {
 }
 
 void pacer_send_delta(struct pacer *pacer, struct point delta, uint32_t serial) {
-	if (delta.x != 0 || delta.y != 0) {
+	if (!point_is_zero(delta)) {
 		pacer->context->stats.motions++;
 		context_emit(
 			pacer->context, (struct event){.kind = EVENT_DELTA, .serial = serial, .delta = delta});

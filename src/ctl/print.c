@@ -66,12 +66,15 @@ void print_usage_row(const struct usage *usage) {
 
 static void print_table(const json_object *rows) {
 	for (size_t i = 0; i < json_object_array_length(rows); i++) {
-		const json_object *row = json_object_array_get_idx(rows, i);
-		if (*get_text(row, "name")) {
+		json_object *row = json_object_array_get_idx(rows, i);
+		if (*get_text(row, "summary")) {
 			print_usage_row(&(struct usage){
 				get_text(row, "name"), get_text(row, "arguments"), get_text(row, "summary")});
-		} else {
+		} else if (*get_text(row, "input")) {
 			print_row(get_text(row, "input"), 28, get_text(row, "effect"));
+		} else {
+			print_value(row);
+			putchar('\n');
 		}
 	}
 }
@@ -91,6 +94,7 @@ static void print_reply(json_object *reply) {
 	} else if (json_object_object_get_ex(reply, "settings", &part)) {
 		print_settings(part);
 	} else if (json_object_object_get_ex(reply, "commands", &part) ||
+		json_object_object_get_ex(reply, "controls", &part) ||
 		json_object_object_get_ex(reply, "rows", &part)) {
 		print_table(part);
 	} else {

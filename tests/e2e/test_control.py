@@ -156,7 +156,8 @@ def test_restart_runs_the_same_game_and_quit_ends_all(game, rig):
     booth, watcher = game.booth, game.booth.connect()
     watcher.do("subscribe game")
     pid = booth.status("game.pid")
-    booth.do(f"set game.command touch {rig.folder}/ran", "restart", "wait window")
+    assert "read once" in booth.ask(f"set game.command touch {rig.folder}/ran")["error"]
+    booth.do("restart", "wait window")
     assert booth.status("game.pid") == game.probe.pid != pid
     events = {event["change"]: event for event in events_until(watcher, change="window")}
     assert events["exited"]["status"] == 128 + signal.SIGTERM
@@ -176,9 +177,10 @@ def test_subscribers_get_only_their_topics(game):
     assert not key_up["pressed"] and focus["lost"] == ["command"]
 
 
-def test_a_title_stays_data_whatever_its_bytes(rig):
-    title = b'a"b\\c\n{"ok":false}\x1b[2J\xc2\x9b\xc3\xa9\xff'
-    game = rig.play("wayland", f"--title={os.fsdecode(title)}")
+def test_a_title_stays_data_whatever_its_bytes(rig, system):
+    title = b'a"b\\c\n{"ok":false}\x1b[2J\xc2\x9b\xc3\xa9'
+    title += b"\xff" if system == "x11" else b""  # Wayland itself forbids what is not UTF-8
+    game = rig.play(system, f"--title={os.fsdecode(title)}")
     expected = title.decode(errors="replace")
     assert game.booth.status("game.title") == expected
     assert json.loads(game.booth.ctl("status").stdout)["game"]["title"] == expected

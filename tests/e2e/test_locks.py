@@ -26,7 +26,8 @@ def test_a_locked_native_game_gets_deltas_only(rig):
 
 @pytest.mark.parametrize("driver", ["x11", "wayland"])
 def test_an_sdl_game_in_relative_mode_is_clicked_under_the_finger(rig, driver):
-    game = play_locked(rig, "sdl", env={"SDL_VIDEODRIVER": driver})
+    settings = {"touch.x11_deltas": "true"}
+    game = play_locked(rig, "sdl", env={"SDL_VIDEODRIVER": driver}, settings=settings)
     assert game.touch("tap 400 300", "tap 900 500").buttons() == click(400, 300) + click(900, 500)
 
 
@@ -84,3 +85,23 @@ def test_a_confined_mouse_stays_in_its_region(rig):
     host.wait_for("constraint", state="confined")
     host.do("mouse 1000 300")
     wait_equal(game.probe.position, pytest.approx((639.5, 300), abs=0.5))
+
+
+@pytest.mark.parametrize("driver", ["x11", "wayland"])
+def test_an_sdl_shooter_turns_by_the_swipe_alone_even_after_a_resize(rig, driver):
+    game = play_locked(rig, "sdl", env={"SDL_VIDEODRIVER": driver}, flags=["--profile=fps"])
+    game.booth.do("set output.mode 1024x600", "set look.counts_per_turn 2048")
+    game.booth.wait_status("game.width", 1024)
+    game.booth.do("drag 700 200 900 200")
+    game.settle()
+    assert game.probe.travel() == (200, 0)
+
+
+def test_an_absolute_mouse_turns_a_locked_shooter(rig):
+    host = rig.x11_host()
+    game = play_locked(rig, "sdl", host=host, flags=["--profile=fps"])
+    host.xdotool("mousemove", 400, 300, "click", 1)
+    game.probe.wait_for("button", state="up")
+    game.probe.forget()
+    host.xdotool("mousemove", 450, 280)
+    wait_equal(game.probe.travel, pytest.approx((50, -20), abs=1))

@@ -1,5 +1,7 @@
 """One transform serves picture and input: each test checks a screenshot and a click."""
 
+import signal
+
 import pytest
 
 from harness import wait_equal, wait_until
@@ -131,3 +133,12 @@ def test_a_launchers_window_gives_way_to_the_games_and_comes_back(rig, system):
     process.stop()
     wait_for_picture(launcher.booth, (280, 0, 720, 720))
     assert launcher.touch("tap 460 180").buttons() == click(100, 100)
+
+
+def test_an_x11_window_shows_when_its_picture_arrives_before_its_name(rig):
+    game = rig.play("x11", "--fps=0")
+    game.booth.process.signal(signal.SIGSTOP)
+    # The cursor makes Xwayland's Wayland socket the first that tapbooth finds waiting.
+    game.probe.do("cursor 0", "sync", "popup", "sync", "sync")
+    game.booth.process.signal(signal.SIGCONT)
+    wait_until(lambda: box(game.booth.screenshot(), POPUP), "the popup")

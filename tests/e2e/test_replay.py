@@ -76,6 +76,7 @@ def test_a_failed_replay_says_why_and_leaves_nothing_held(rig, wide_game):
     booth = wide_game.booth
     lines = (SAMPLES / "tap-then-pan.trace").read_text().splitlines(keepends=True)
     damaged = rig.write("damaged.trace", "".join(lines[:6]) + "{oops\n")
+    booth.do("set pacing.mode off")  # or the pan may be cancelled before its press is due
     assert "damaged.trace:7: expected one JSON" in booth.ctl("replay", damaged, status=1).stderr
     wide_game.settle()
     assert len(wide_game.probe.buttons()) == 4 and not wide_game.probe.held()

@@ -51,6 +51,7 @@ def test_a_tap_goes_through_the_stream_as_the_page_shows(rig, game):
     def without_times(text):
         return re.sub(r"^[\d.]+|waited_us=\d+", "", text, flags=re.M)
 
+    game.booth.do("set pacing.mode fixed")  # a held-up game would delay the press
     example = next(block for block in blocks("sh") if "subscribe" in block)
     assert without_times(shell(rig, game, example)) == without_times(blocks("text")[0])
 
@@ -94,7 +95,7 @@ def test_failures_have_a_status_and_a_reason(rig, game):
 
 def test_arguments_arrive_as_the_shell_had_them(rig, game):
     ctl = game.booth.ctl
-    for key, value in [("device.My Panel.ignore", "true"), ("game.command", "-x = #y")]:
+    for key, value in [("device.my panel.ignore", "true"), ("control.a.label", "-x = #y")]:
         assert json.loads(ctl("set", key, value, status=0).stdout)["settings"] == {key: value}
     rig.write("my games/hover.ini", "[touch]\nmode = hover\n")
     ctl("profile", "hover.ini", cwd=rig.folder / "my games", status=0)

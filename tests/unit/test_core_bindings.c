@@ -236,6 +236,30 @@ static void a_key_pan_can_turn_a_wheel(void **state) {
 	expect_switches("wheel-right wheel-right wheel-right");
 }
 
+static void a_pan_by_edges_holds_the_pointer_there_for_its_time(void **state) {
+	set("pan.style", "edges");
+	land_fingers(2);
+	forget();
+	move_both(710, 545, 910, 545); // two steps left and one down
+	expect_now("@1919,0");
+	wait_ms(60);
+	expect_now("@1919,500");
+	wait_ms(50);
+	expect_now("@1893,500");
+	lift_fingers();
+	expect("");
+}
+
+static void a_landing_finger_stops_a_camera_that_is_catching_up(void **state) {
+	set("pan.style", "edges");
+	land_fingers(2);
+	move_both(400, 500, 600, 500);
+	lift_fingers();
+	forget();
+	tap(300, 300);
+	expect("@300,300 L+ L-");
+}
+
 static void new_settings_end_a_drag_but_lose_no_click(void **state) {
 	draw_at(5);
 	tap(300, 300);
@@ -267,6 +291,8 @@ int main(void) {
 		RIG_TEST(ten_steps_of_five_pixels_total_fifty),
 		RIG_TEST(a_key_pan_moves_the_camera_against_the_fingers_while_they_move),
 		RIG_TEST(a_key_pan_can_turn_a_wheel),
+		RIG_TEST(a_pan_by_edges_holds_the_pointer_there_for_its_time),
+		RIG_TEST(a_landing_finger_stops_a_camera_that_is_catching_up),
 		RIG_TEST(new_settings_end_a_drag_but_lose_no_click),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

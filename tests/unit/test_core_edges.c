@@ -31,6 +31,24 @@ static void a_corner_tap_lands_there_then_parks(void **state) {
 	expect("@1893,1053 @1915,1075 L+ L- @1893,1053");
 }
 
+static void a_margin_keeps_clicks_off_the_outermost_pixels(void **state) {
+	set("edge.click_margin_px", "5");
+	tap(1919, 0);
+	expect_switches("L+@1914,5 L-@1914,5");
+	drag(1, 0, 500, 500, 1079);
+	up(1);
+	expect_switches("L+@5,500 L-@500,1074");
+}
+
+static void a_pointer_that_the_game_warps_within_the_band_is_still_parked(void **state) {
+	tap(1919, 500);
+	settle();
+	filter_pointer_warped(rig.filter, (struct point){1914, 500});
+	forget();
+	tell_facts();
+	expect("@1893,500");
+}
+
 static void an_edge_tap_is_in_the_band_for_six_frames(void **state) {
 	draw_at(50);
 	tap(1915, 500);
@@ -285,6 +303,8 @@ int main(void) {
 		RIG_TEST(the_pointer_starts_at_the_centre),
 		RIG_TEST(the_band_scales_and_has_a_floor),
 		RIG_TEST(a_corner_tap_lands_there_then_parks),
+		RIG_TEST(a_margin_keeps_clicks_off_the_outermost_pixels),
+		RIG_TEST(a_pointer_that_the_game_warps_within_the_band_is_still_parked),
 		RIG_TEST(an_edge_tap_is_in_the_band_for_six_frames),
 		RIG_TEST(a_drag_stops_at_the_line_but_releases_at_the_true_point),
 		RIG_TEST(a_drag_held_in_the_band_scrolls_until_the_lift),

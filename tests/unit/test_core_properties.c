@@ -76,7 +76,7 @@ static void change_the_setup(void) {
 		set("touch.mode", mode_names[pick(5)]);
 		break;
 	case 2:
-		set("pan.style", ANY("drag", "steps", "keys"));
+		set("pan.style", ANY("drag", "steps", "keys", "edges"));
 		break;
 	case 3:
 		set("edge.output", ANY("pointer", "keys", "off"));

@@ -84,6 +84,19 @@ class Booth:
     def ctl(self, *arguments, **options):
         return self.rig.run(TAPBOOTHCTL, "--socket", self.socket_path, *arguments, **options)
 
+    def control_centre(self, name):
+        [found] = [each for each in self.do("controls")["controls"] if each["name"] == name]
+        return found["x"] + found["width"] // 2, found["y"] + found["height"] // 2
+
+    def press(self, *names):
+        """Taps those on-screen controls."""
+        for name in names:
+            self.do("tap %d %d" % self.control_centre(name))
+
+    def wait_frames(self, count):
+        goal = self.do("stats")["game_frames"] + count
+        wait_until(lambda: self.do("stats")["game_frames"] >= goal, f"{count} frames")
+
     @property
     def env(self):
         """Leads another client to the game's displays and socket."""
