@@ -86,6 +86,9 @@ static void read_option(int letter, const char *value) {
 	case 'i':
 		options.ignore_term = true;
 		break;
+	case 'm':
+		options.window.mouse_only = true;
+		break;
 	case 'r':
 		options.recentre = true;
 		break;
@@ -104,6 +107,7 @@ static void read_options(int argc, char **argv) {
 		{"fps", required_argument, NULL, 'f'},
 		{"ignore-term", no_argument, NULL, 'i'},
 		{"recentre", no_argument, NULL, 'r'},
+		{"mouse-only", no_argument, NULL, 'm'},
 		{0},
 	};
 	for (int letter; (letter = getopt_long(argc, argv, "", known, NULL)) != -1;) {

@@ -15,6 +15,7 @@ struct mouse {
 struct window_options {
 	const char *title;
 	int width_px, height_px; // 0: whatever the compositor asks for
+	bool mouse_only;         // takes no touchscreen, even where one is offered
 };
 
 /* The window system's part. Any failure is fatal. */

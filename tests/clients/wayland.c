@@ -51,7 +51,7 @@ int system_open(const struct window_options *wanted) {
 		die("the compositor lacks a core protocol");
 	}
 	xdg_wm_base_add_listener(globals.shell, &shell_listener, NULL);
-	seat_listen(globals.seat);
+	seat_listen(globals.seat, wanted->mouse_only);
 	window_set_options(wanted);
 	run_show(NULL);
 	return wl_display_get_fd(display);

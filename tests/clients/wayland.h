@@ -43,4 +43,4 @@ void run_cursor(const double *numbers);
 
 /* wayland_seat.c */
 
-void seat_listen(struct wl_seat *seat);
+void seat_listen(struct wl_seat *seat, bool mouse_only);

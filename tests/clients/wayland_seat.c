@@ -6,6 +6,7 @@
 #include "wayland.h"
 
 static struct xkb_state *keys;
+static bool refuses_touch;
 
 static void handle_keyboard_keymap(
 	void *data, struct wl_keyboard *keyboard, uint32_t format, int32_t fd, uint32_t size) {
@@ -110,7 +111,7 @@ static void handle_seat_capabilities(void *data, struct wl_seat *seat, uint32_t 
 	if (added & WL_SEAT_CAPABILITY_KEYBOARD) {
 		wl_keyboard_add_listener(wl_seat_get_keyboard(seat), &keyboard_listener, NULL);
 	}
-	if (added & WL_SEAT_CAPABILITY_TOUCH) {
+	if (added & WL_SEAT_CAPABILITY_TOUCH && !refuses_touch) {
 		wl_touch_add_listener(wl_seat_get_touch(seat), &touch_listener, NULL);
 	}
 }
@@ -118,7 +119,8 @@ static void handle_seat_capabilities(void *data, struct wl_seat *seat, uint32_t 
 static void handle_seat_name(void *data, struct wl_seat *seat, const char *name) {
 }
 
-void seat_listen(struct wl_seat *seat) {
+void seat_listen(struct wl_seat *seat, bool mouse_only) {
 	static const struct wl_seat_listener listener = {handle_seat_capabilities, handle_seat_name};
+	refuses_touch = mouse_only;
 	wl_seat_add_listener(seat, &listener, NULL);
 }

@@ -1,0 +1,125 @@
+"""Each function runs one contestant once, and returns its figures by name."""
+
+import re
+import statistics
+import subprocess
+import time
+from collections import Counter
+
+from contestants import Stage, launch, scratch_rig, stage
+from harness import TAPBOOTHCTL, wait_until
+
+Figures = dict[str, float]
+
+MOVES = 1500
+MOVE_PERIOD_S = 0.002
+FRAME_US = 1e6 / 60
+
+
+def sweep(on: Stage) -> float:
+    """Drags one finger through places that never repeat. Returns CPU time per event."""
+    on.play("down 0 100 100")
+    time.sleep(0.1)
+    on.play("move 0 200 150")
+    time.sleep(0.4)
+    on.host.forget()
+    on.probe.forget()
+    before_us = on.cpu_us()
+    for move in range(MOVES):
+        on.play("move 0 %d %d" % place_of(move))
+        time.sleep(MOVE_PERIOD_S)
+    return (on.cpu_us() - before_us) / MOVES
+
+
+def place_of(move: int) -> tuple[int, int]:
+    return 300 + move % 500, 200 + move // 500
+
+
+def drag(name: str) -> Figures:
+    with stage(name) as on:
+        start_ms = (on.probe.wait_for("first-frame").time_us - on.started_us) / 1000
+        cpu_us = sweep(on)
+        on.host.wait_for("done", 2 * MOVES)
+        sent_us = [event.began_us for event in on.host.events("done")[::2]]
+        arrivals = on.probe.events("motion") + on.probe.events("touch", phase="move")
+        arrived_us = {(round(event.x), round(event.y)): event.time_us for event in arrivals}
+        delays_us = [arrived_us[place_of(move)] - sent_us[move] for move in range(MOVES)]
+        on.play("up 0")
+        time.sleep(1)
+        before = on.wakeups()
+        time.sleep(2)
+        return {
+            "motion, median (µs)": statistics.median(delays_us),
+            "motion, p99 (µs)": statistics.quantiles(delays_us, n=100)[98],
+            "CPU per event (µs)": cpu_us,
+            "anonymous memory (KiB)": on.anonymous_kib(),
+            "start to first window (ms)": start_ms,
+            "wake-ups in 2 s idle": on.wakeups() - before,
+        }
+
+
+def taps(name: str) -> Figures:
+    """Ordinary taps at the right edge and in the middle, on a 60 fps game."""
+    lift_to_press_us, held_frames, band_frames = [], [], []
+    with stage(name, fps=60) as on:
+        for tap in range(20):
+            on.host.forget()
+            on.probe.forget()
+            x = 1275 if tap % 2 else 400
+            on.play(f"down 0 {x} {100 + 10 * tap}")
+            time.sleep(0.08)
+            on.play("up 0")
+            time.sleep(0.2 + tap / 1000)
+            release = on.probe.wait_for("button", state="up")
+            press = on.probe.wait_for("button", state="down")
+            if tap % 2:
+                entry = on.probe.wait_for("motion", x=x)
+                band_frames.append((on.probe.events("motion")[-1].time_us - entry.time_us) / FRAME_US)
+            else:
+                lift_to_press_us.append(press.time_us - on.host.events("done")[2].began_us)
+                held_frames.append((release.time_us - press.time_us) / FRAME_US)
+    return {
+        "finger up to press (µs)": statistics.median(lift_to_press_us),
+        "press to release (frames)": statistics.median(held_frames),
+        "in the band per edge tap (frames)": statistics.median(band_frames),
+    }
+
+
+def instant_taps_seen(on: Stage, fps: int, count: int) -> int:
+    """Taps come every seven frames. One is seen if a poll finds the button newly down there."""
+    places = [(60 + 70 * (tap % 8), 60 + tap % 200) for tap in range(count)]
+    start_s = time.monotonic()
+    for tap, (x, y) in enumerate(places):
+        on.play(f"down 0 {x} {y}", "frame", "up 0")
+        time.sleep(max(0, start_s + 7.013 * (tap + 1) / fps - time.monotonic()))
+    time.sleep(1)
+    polls = on.probe.events("poll")
+    presses = [now for before, now in zip(polls, polls[1:]) if now.left and not before.left]
+    return (Counter((round(poll.x), round(poll.y)) for poll in presses) & Counter(places)).total()
+
+
+def doom_fps(name: str) -> Figures:
+    """Chocolate Doom draws a demo of turning on the spot as fast as it can."""
+    header = bytes([109, 2, 1, 1, 0, 0, 0, 1, 0, 1, 0, 0, 0])
+    with scratch_rig() as rig:
+        demo, log = rig.folder / "spin.lmp", rig.folder / "doom.log"
+        demo.write_bytes(header + bytes([0, 0, 2, 0]) * 400 + b"\x80")
+        game = f"chocolate-doom -nosound -nogui -iwad freedoom1.wad -timedemo {demo} >{log} 2>&1"
+        log.touch()
+        launch(name, rig, rig.wayland_host(), ["sh", "-c", game], [])
+        time.sleep(3)
+        found = wait_until(lambda: re.search(r"\(([\d.]+) fps", log.read_text()), "Doom", 120)
+        return {"Chocolate Doom (fps)": float(found[1])}
+
+
+def crowd(factor: int) -> Figures:
+    """tapbooth with 50 controls, 2 regions and a subscriber, all times `factor`."""
+    flags = ["--set=overlay.show=show", "--set=touch.px_per_mm=1"]
+    for index in range(50 * factor):
+        place = f"x={index % 100 * 11}", f"y={index // 100 * 11}"
+        flags += [f"--set=control.{index}.{value}" for value in place]
+    flags += [f"--set=region.{index}.rect={index * 20} 0 10 10" for index in range(2 * factor)]
+    with stage("tapbooth", flags=tuple(flags)) as on:
+        for _ in range(factor):
+            on.rig.spawn(TAPBOOTHCTL, "subscribe", stdout=subprocess.DEVNULL).clean_statuses.add(1)
+        return {"CPU per event (µs)": sweep(on)}
