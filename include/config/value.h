@@ -9,5 +9,9 @@ enum { VALUE_TEXT_MAX = 192 };
 bool value_parse(
 	const struct setting *setting, const char *text, void *value, struct config_error *error);
 void value_format(const struct setting *setting, const void *value, char text[VALUE_TEXT_MAX]);
-/* Cuts the white space off both ends, in place. */
+
+/* These work in place. */
 char *trim(char *text);
+char *unquote(char *text);
+/* inih knows only ";" as a comment after a value. Where "#" can mean nothing else, so is it. */
+char *cut_comment(char *text);

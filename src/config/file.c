@@ -59,7 +59,7 @@ static bool assign(struct reader *reader, const char *header, const char *name, 
 	struct config_error *error = reader->draft->error;
 	char place[PATH_MAX + 16];
 	snprintf(place, sizeof place, "%s:%d", reader->path, reader->line);
-	char buffer[FIELD_KEY_MAX];
+	char buffer[INI_MAX_LINE];
 	snprintf(buffer, sizeof buffer, "%s", header);
 	char *entry_name = trim(buffer);
 	const char *section = strsep(&entry_name, " \t");
@@ -71,9 +71,10 @@ static bool assign(struct reader *reader, const char *header, const char *name, 
 			return config_fail(
 				error, "%s: profile.%s: unknown key; the nearest is profile.include", place, name);
 		}
-		return read_profile(reader->draft, value, reader);
+		snprintf(buffer, sizeof buffer, "%s", value);
+		return read_profile(reader->draft, unquote(trim(cut_comment(buffer))), reader);
 	}
-	char key[4 * FIELD_KEY_MAX];
+	char key[3 * INI_MAX_LINE];
 	snprintf(key, sizeof key, "%s%s%s.%s", section, entry_name ? "." : "",
 		entry_name ? trim(entry_name) : "", name);
 	return draft_set(reader->draft, place, key, value);

@@ -116,14 +116,18 @@ static bool is_utf8(const char *text) {
 	return valid;
 }
 
+char *unquote(char *text) {
+	size_t length = strlen(text);
+	if (length >= 2 && text[0] == '"' && strchr(text + 1, '"') == text + length - 1) {
+		text[length - 1] = '\0';
+		return text + 1;
+	}
+	return text;
+}
+
 static bool parse_text(
 	const struct setting *setting, char *text, char *value, struct config_error *error) {
-	size_t length = strlen(text);
-	bool quoted = length >= 2 && text[0] == '"' && strchr(text + 1, '"') == text + length - 1;
-	if (quoted && setting->type != VALUE_COMMAND) {
-		text[length - 1] = '\0';
-		text++;
-	}
+	text = setting->type == VALUE_COMMAND ? text : unquote(text);
 	bool ascii = true;
 	for (char *c = text; *c; c++) {
 		if (iscntrl((unsigned char)*c) || (c[0] == ' ' && c[1] == ';')) {
@@ -141,12 +145,12 @@ static bool parse_text(
 		config_fail(error, "expected at most %zu bytes", setting->size - 1);
 }
 
-/* inih knows only ";" as a comment after a value. Where "#" can mean nothing else, so is it. */
-static void cut_comment(char *text) {
+char *cut_comment(char *text) {
 	char *hash = strchr(text, '#');
 	if (hash && hash > text && isblank((unsigned char)hash[-1])) {
 		*hash = '\0';
 	}
+	return text;
 }
 
 bool value_parse(

@@ -66,6 +66,12 @@ static void files_as_people_save_them_read_like_a_clean_one(void **state) {
 	free(clean);
 }
 
+static void an_include_takes_quotes_and_comments_like_other_values(void **state) {
+	write_file("b.ini", "[touch]\nmode = hover\n");
+	assert_contains(outcome_of("[profile]\ninclude = b.ini # mine\n"), "mode = hover\n");
+	assert_contains(outcome_of("[profile]\ninclude = \"b.ini\"  ; mine\n"), "mode = hover\n");
+}
+
 static void errors_name_file_line_key_and_what_was_expected(void **state) {
 	const char *const cases[][2] = {
 		{"[touch]\n\nthreshold_mm = 2,5",
@@ -268,6 +274,7 @@ static int leave_scratch(void **state) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		RIG_TEST(files_as_people_save_them_read_like_a_clean_one),
+		RIG_TEST(an_include_takes_quotes_and_comments_like_other_values),
 		RIG_TEST(errors_name_file_line_key_and_what_was_expected),
 		RIG_TEST(input_past_a_limit_is_refused),
 		RIG_TEST(what_is_printed_reads_back_unchanged),
