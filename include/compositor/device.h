@@ -29,8 +29,12 @@ struct devices {
 	struct wl_list list;
 	struct hooks hooks, backend_hooks;
 	bool warned_of_output_size;
-	bool panel_suspended; // by a VT switch, and not yet back
-	struct size suspended_panel_mm;
+
+	// After a VT switch wlroots tells of devices only at their next event. The controls cannot
+	// wait.
+	bool suspended;
+	bool had_panel;
+	struct size last_panel_mm;
 };
 
 struct devices *devices_create(struct server *server);

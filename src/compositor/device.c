@@ -98,7 +98,7 @@ static struct device *last_panel(const struct devices *devices) {
 }
 
 bool devices_have_touch(const struct devices *devices) {
-	return last_panel(devices) || devices->panel_suspended;
+	return last_panel(devices) || (devices->had_panel && devices->suspended);
 }
 
 static struct size panel_size_mm(const struct device *panel) {
@@ -122,7 +122,7 @@ struct density devices_density(struct devices *devices) {
 	struct device *panel = last_panel(devices);
 	struct density_clues clues = {
 		.setting_px_per_mm = server_settings(devices->server)->touch.px_per_mm,
-		.device_mm = panel ? panel_size_mm(panel) : devices->suspended_panel_mm,
+		.device_mm = panel ? panel_size_mm(panel) : devices->last_panel_mm,
 		.output_mm = {output ? output->phys_width : 0, output ? output->phys_height : 0},
 		.output_px = server_output_px(devices->server),
 		.output_scale = output ? output->scale : 1,
@@ -145,11 +145,9 @@ struct density devices_density(struct devices *devices) {
 static void handle_device_destroy(void *owner, void *data) {
 	struct device *device = owner;
 	struct server *server = device->server;
-	// After a VT switch wlroots tells of the panel only at its next touch. The controls cannot
-	// wait.
-	if (is_panel(device) && server->session && !server->session->active) {
-		server->devices->panel_suspended = true;
-		server->devices->suspended_panel_mm = panel_size_mm(device);
+	if (is_panel(device)) {
+		server->devices->had_panel = true;
+		server->devices->last_panel_mm = panel_size_mm(device);
 	}
 	hooks_clear(&device->hooks);
 	wl_list_remove(&device->link);
@@ -183,8 +181,7 @@ static void add(struct devices *devices, struct device template) {
 
 static void handle_new_input(void *owner, void *data) {
 	struct devices *devices = owner;
-	devices->panel_suspended = false;
-	devices->suspended_panel_mm = (struct size){0, 0};
+	devices->suspended = false;
 	add(devices, (struct device){.wlr = data});
 }
 

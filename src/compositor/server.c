@@ -79,6 +79,8 @@ static void handle_session_active(void *owner, void *data) {
 	if (server->session->active) {
 		idle_reset(server->idle);
 		outputs_apply(server->outputs);
+	} else {
+		server->devices->suspended = true;
 	}
 	server_update(server);
 }
