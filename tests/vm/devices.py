@@ -1,0 +1,121 @@
+"""Input devices that the guest's kernel makes with uinput, and that real libinput reads."""
+
+import itertools
+
+from .machine import SCREEN_PX, Machine
+
+Point = tuple[int, int]
+Report = list[tuple[str, int]]
+
+UNITS_PER_PX = 4
+MT_TOOL_FINGER, MT_TOOL_PALM = 0, 2
+
+
+class Device:
+    def __init__(
+        self, machine: Machine, name: str,
+        keys: list[str], axes: dict[str, list[int]], properties: list[str],
+    ) -> None:
+        self.machine, self.name = machine, name
+        self.description = [keys, axes, properties]
+        self.plugged = False
+
+    def plug(self) -> None:
+        self.machine.ask_agent("plug", self.name, *self.description)
+        self.plugged = True
+
+    def unplug(self) -> None:
+        self.machine.ask_agent("unplug", self.name)
+        self.plugged = False
+
+    def send(self, *reports: Report) -> None:
+        """The kernel gets these back to back, however slow the machine is."""
+        self.machine.ask_agent("emit", self.name, reports)
+
+
+def position_axes(prefix: str, units_per_mm: int) -> dict[str, list[int]]:
+    return {
+        prefix + axis: [side_px * UNITS_PER_PX - 1, units_per_mm]
+        for axis, side_px in zip("XY", SCREEN_PX)
+    }
+
+
+def position(prefix: str, glass_px: Point) -> Report:
+    """The middle of that pixel of the unturned screen."""
+    return [
+        (prefix + axis, value * UNITS_PER_PX + UNITS_PER_PX // 2)
+        for axis, value in zip("XY", glass_px)
+    ]
+
+
+class Panel(Device):
+    """A multi-touch screen, 256x160 mm by default. Its methods make reports for send()."""
+
+    def __init__(self, machine: Machine, name: str = "Test panel", units_per_mm: int = 20) -> None:
+        axes = {
+            **position_axes("ABS_", units_per_mm),
+            **position_axes("ABS_MT_POSITION_", units_per_mm),
+            "ABS_MT_SLOT": [9, 0],
+            "ABS_MT_TRACKING_ID": [65535, 0],
+            "ABS_MT_TOOL_TYPE": [MT_TOOL_PALM, 0],
+        }
+        super().__init__(machine, name, ["BTN_TOUCH"], axes, ["INPUT_PROP_DIRECT"])
+        self.tracking_ids = itertools.count(1)
+
+    def down(self, *fingers: Point) -> Report:
+        report = [("BTN_TOUCH", 1)]
+        for slot, point in enumerate(fingers):
+            # libinput judges a contact by the tool that its slot has when the id arrives.
+            report += [("ABS_MT_SLOT", slot), ("ABS_MT_TOOL_TYPE", MT_TOOL_FINGER)]
+            report += [("ABS_MT_TRACKING_ID", next(self.tracking_ids))]
+            report += position("ABS_MT_POSITION_", point)
+        return report
+
+    def move(self, *fingers: Point) -> Report:
+        report = []
+        for slot, point in enumerate(fingers):
+            report += [("ABS_MT_SLOT", slot), *position("ABS_MT_POSITION_", point)]
+        return report
+
+    def palm(self) -> Report:
+        return [("ABS_MT_SLOT", 0), ("ABS_MT_TOOL_TYPE", MT_TOOL_PALM)]
+
+    def up(self) -> Report:
+        report = [("BTN_TOUCH", 0)]
+        for slot in range(2):
+            report += [("ABS_MT_SLOT", slot), ("ABS_MT_TRACKING_ID", -1)]
+        return report
+
+    def tap(self, point: Point) -> None:
+        self.send(self.down(point), self.up())
+
+
+class AbsoluteMouse(Device):
+    """What many resistive panels claim to be."""
+
+    def __init__(self, machine: Machine, name: str) -> None:
+        super().__init__(machine, name, ["BTN_LEFT", "BTN_RIGHT"], position_axes("ABS_", 0), [])
+
+    def down(self, point: Point) -> Report:
+        return [*self.move(point), ("BTN_LEFT", 1)]
+
+    def move(self, point: Point) -> Report:
+        return position("ABS_", point)
+
+    def up(self) -> Report:
+        return [("BTN_LEFT", 0)]
+
+
+class Mouse(Device):
+    def __init__(self, machine: Machine) -> None:
+        axes: dict[str, list[int]] = {"REL_X": [], "REL_Y": []}
+        super().__init__(machine, "Test mouse", ["BTN_LEFT", "BTN_RIGHT"], axes, [])
+
+
+class Keyboard(Device):
+    def __init__(self, machine: Machine) -> None:
+        keys = ["KEY_ESC", "KEY_A", "KEY_LEFTCTRL", "KEY_LEFTALT", "KEY_F2"]
+        super().__init__(machine, "Test keyboard", keys, {}, [])
+
+    def chord(self, *keys: str) -> None:
+        self.send(*([(key, 1)] for key in keys), *([(key, 0)] for key in reversed(keys)))

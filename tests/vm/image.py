@@ -1,0 +1,62 @@
+"""A clean Debian 13 disk that holds what the package depends on, but not the package."""
+
+import hashlib
+import os
+import re
+import shutil
+import subprocess
+import sysconfig
+from pathlib import Path
+
+CACHE = Path(f"/var/tmp/tapbooth-vm-{os.getuid()}")
+SYSTEM = ["linux-image-amd64", "initramfs-tools", "zstd", "systemd-sysv", "udev"]
+FOR_THE_TESTS = ["python3-evdev", "openttd", "openttd-opengfx", "seatd", "kbd", "procps"]
+UNREAD = ["/usr/share/doc/*", "/usr/share/locale/*", "/usr/share/man/*"]
+ENVIRONMENT = {
+    "TMPDIR": "/var/tmp",
+    # An ordinary user gets a fake chroot, which needs these two inside bubblewrap.
+    "FAKEROOTDONTTRYCHOWN": "1",
+    "LD_LIBRARY_PATH": f"/usr/lib/{sysconfig.get_config_var('MULTIARCH')}/systemd",
+}
+
+# A full initramfs is slow to make and, under emulation, slow to unpack.
+SMALL_INITRAMFS = r"""
+mkdir -p "$1/etc/initramfs-tools/conf.d"
+echo MODULES=list >"$1/etc/initramfs-tools/conf.d/small"
+printf '%s\n' virtio_pci virtio_blk ext4 9p 9pnet_virtio >"$1/etc/initramfs-tools/modules"
+"""
+FINISH = r"""
+chroot "$1" systemctl disable seatd
+echo tablet >"$1/etc/hostname"
+printf '%s\n' '#!/bin/sh' 'mount -t 9p host /mnt && exec /mnt/guest/first-boot' >"$1/first-boot"
+chmod +x "$1/first-boot"
+cp "$1"/boot/vmlinuz-* vmlinuz
+cp "$1"/boot/initrd.img-* initrd.img
+"""
+
+
+def dependencies(package: Path) -> list[str]:
+    """The machine has no network, so apt has to find these installed."""
+    field = subprocess.check_output(["dpkg-deb", "--field", package, "Depends"], text=True)
+    return re.findall(r"(?:^|, )([\w.+-]+)", field)
+
+
+def base_image(package: Path) -> Path:
+    """Return a folder with disk.img, vmlinuz and initrd.img, made once for each recipe."""
+    recipe = [
+        "mmdebstrap", "--quiet", "--variant=apt", "--format=ext4", "--dpkgopt=force-unsafe-io",
+        *(f"--dpkgopt=path-exclude={path}" for path in UNREAD),
+        f"--include={','.join(SYSTEM + FOR_THE_TESTS + dependencies(package))}",
+        f"--essential-hook={SMALL_INITRAMFS}",
+        f"--customize-hook={FINISH}",
+        "trixie", "disk.img",
+    ]
+    folder = CACHE / hashlib.sha256(repr(recipe).encode()).hexdigest()[:12]
+    if not folder.exists():
+        shutil.rmtree(CACHE, ignore_errors=True)
+        partial = CACHE / "partial"
+        partial.mkdir(parents=True)
+        subprocess.run(recipe, cwd=partial, env=os.environ | ENVIRONMENT, check=True)
+        subprocess.run(["/sbin/resize2fs", "disk.img", "3G"], cwd=partial, check=True)
+        partial.rename(folder)
+    return folder

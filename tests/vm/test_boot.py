@@ -1,0 +1,47 @@
+"""The machine as the manual's steps leave it. These run first, before any other changes it."""
+
+import numpy
+
+from harness import BUILD, wait_until
+
+from .devices import Panel
+from .machine import PATIENCE_S
+
+NEW_GAME_BUTTON = (540, 300)
+
+
+def shows_a_landscape(picture):
+    red, green, blue = numpy.asarray(picture, dtype=int).transpose(2, 0, 1)
+    return len(picture.getcolors(1 << 24)) > 100 and ((green > red) & (green > blue)).mean() > 0.1
+
+
+def test_it_boots_unattended_into_the_game_with_no_input_device(tablet):
+    tablet.wait_for_window()
+    wait_until(lambda: shows_a_landscape(tablet.screenshot()), "the title screen", PATIENCE_S)
+    tablet.screenshot().save(BUILD / "kiosk-legend.png")
+
+    status = tablet.status()
+    assert (status["backend"], status["profile"], status["devices"]) == ("drm", "openttd", [])
+    assert status["game"]["title"].startswith("OpenTTD")
+    assert (status["game"]["starts"], tablet.service("NRestarts")) == (1, "0")
+    assert tablet.run("systemctl is-system-running --wait") == "running"
+
+
+def test_it_holds_tty1_as_an_unprivileged_user(tablet):
+    tablet.wait_for_window()
+    for pid in tablet.service("MainPID"), tablet.status("game.pid"):
+        assert tablet.run(f"ps -o user=,supgrp= {pid}").split() == ["tapbooth", "tapbooth"]
+    session = tablet.run("loginctl show-seat --value -p ActiveSession seat0")
+    facts = tablet.run(f"loginctl show-session {session}").splitlines()
+    assert {"Name=tapbooth", "TTY=tty1", "Type=wayland", "Service=tapbooth"} <= set(facts)
+    assert tablet.run("systemctl is-active getty@tty1", check=False) == "inactive"
+
+
+def test_a_finger_dismisses_the_legend_and_works_the_game(tablet):
+    tablet.wait_for_window()
+    panel = tablet.plug(Panel(tablet.machine))
+    assert tablet.status("legend_open")
+    panel.tap((100, 700))
+    tablet.wait_status("legend_open", False)
+    tablet.do("wait idle")
+    tablet.screenshot().save(BUILD / "kiosk.png")

@@ -1,0 +1,74 @@
+"""The unit, and the two ways to a seat."""
+
+import re
+
+from harness import PROJECT, wait_equal, wait_until
+
+from .devices import Keyboard
+from .tablet import CONFIG
+
+
+def test_systemd_accepts_the_unit(tablet):
+    assert tablet.run("systemd-analyze verify --man=no tapbooth.service") == ""
+
+
+def test_every_example_in_the_shipped_file_is_valid(tablet):
+    shipped = (PROJECT / "data/kiosk/tapbooth.ini").read_text()
+    tablet.write(CONFIG, re.sub(r"^#(?=\w)", "", shipped, flags=re.M))
+    assert "blank_s = 600" in tablet.run("tapbooth --print-config")
+
+
+def test_reload_applies_the_file_and_a_mistake_goes_to_the_journal(tablet):
+    tablet.play()
+    tablet.run(f"printf '[output]\\ntransform = 90\\n' >>{CONFIG}; systemctl reload tapbooth")
+    tablet.wait_status("output.transform", "90")
+    tablet.run(f"echo 'transform = sideways' >>{CONFIG}; systemctl reload tapbooth")
+    wait_until(lambda: "sideways" in tablet.run("journalctl -t tapbooth"), "the complaint")
+    assert (tablet.status("output.transform"), tablet.status("game.starts")) == ("90", 1)
+
+
+def test_a_keyboard_leaves_the_kiosk_only_when_allowed(tablet):
+    tablet.callback(tablet.run, "chvt 1")
+    tablet.play()
+    keyboard = tablet.plug(Keyboard(tablet.machine))
+    keyboard.chord("KEY_LEFTCTRL", "KEY_LEFTALT", "KEY_F2")
+    keyboard.chord("KEY_A")
+    tablet.probe.wait_for("key", name="a", state="up")
+    assert tablet.run("fgconsole") == "1"
+
+    tablet.do("set kiosk.allow_vt_switch true")
+    keyboard.chord("KEY_LEFTCTRL", "KEY_LEFTALT", "KEY_F2")
+    wait_equal(lambda: tablet.run("fgconsole"), "2")
+    wait_equal(tablet.probe.held, set())
+
+
+def test_a_hung_game_does_not_outlive_a_crash(tablet):
+    tablet.play()
+    game = tablet.probe.pid
+    tablet.run(f"kill -STOP {game}; kill -KILL {tablet.service('MainPID')}")
+    wait_equal(lambda: tablet.run(f"ps -o pid= {game}", check=False), "")
+    tablet.wait_for_probe()
+
+
+def test_stopping_is_clean(tablet):
+    tablet.play()
+    tablet.run("systemctl stop tapbooth")
+    assert tablet.probe.events("term")
+    assert tablet.service("Result") == "success"
+    assert tablet.run("systemctl is-system-running") == "running"
+
+
+def test_seatd_serves_in_place_of_logind(tablet):
+    manual = (PROJECT / "docs/kiosk.md").read_text()
+    tablet.run("systemctl stop tapbooth; systemctl start seatd")
+    tablet.callback(tablet.run, "systemctl stop tapbooth seatd")
+    tablet.override_service(re.search(r"\[Service\]\n([^`]*seatd[^`]*)```", manual)[1])
+    panel = tablet.play_with_panel()
+    assert "session" not in tablet.run(f"cat /proc/{tablet.service('MainPID')}/cgroup")
+    tablet.expect_tap(panel, (300, 200))
+
+    tablet.run("chvt 2")
+    tablet.wait_status("focus.focused", False)
+    tablet.run("chvt 1")
+    tablet.wait_status("focus.focused", True)
+    tablet.expect_tap(panel, (900, 600))
