@@ -7,6 +7,7 @@
 #include <wlr/xwayland.h>
 
 #if WLR_VERSION_MINOR < 19
+#define wlr_buffer_finish(buffer) ((void)0)
 #define wlr_presentation_create(display, backend, version) wlr_presentation_create(display, backend)
 #define wlr_xwayland_surface_override_redirect_wants_focus wlr_xwayland_or_surface_wants_focus
 typedef int compat_x11_handled;

@@ -138,6 +138,7 @@ struct filter_stats {
 
 const struct facts *filter_facts(const struct filter *filter);
 struct point filter_pointer(const struct filter *filter);
+enum mode filter_mode(const struct filter *filter);
 struct filter_status filter_status(const struct filter *filter);
 const struct filter_stats *filter_stats(const struct filter *filter);
 struct cursor_state filter_cursor(const struct filter *filter);

@@ -103,7 +103,7 @@ static void end_frame(struct pointer *pointer) {
 }
 
 static bool is_looking(const struct pointer *pointer) {
-	return filter_status(pointer->server->filter).mode == MODE_LOOK;
+	return filter_mode(pointer->server->filter) == MODE_LOOK;
 }
 
 /* Whether the filter's position is a finger's choice, rather than only a place to rest. */

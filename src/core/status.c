@@ -38,6 +38,10 @@ struct point filter_pointer(const struct filter *filter) {
 	return filter->pacer.pointer_px;
 }
 
+enum mode filter_mode(const struct filter *filter) {
+	return context_mode(&filter->context);
+}
+
 struct filter_status filter_status(const struct filter *filter) {
 	const struct context *context = &filter->context;
 	unsigned suppression = filter_suppression(filter);

@@ -14,6 +14,7 @@ overlay_dep = declare_dependency(
     'paint.c',
     'ring.c',
     'sprite.c',
+    server_header.process(protocols['xdg-shell']), # for compat.h
     dependencies: overlay_needs,
   ),
   dependencies: overlay_needs,

@@ -6,6 +6,8 @@
 #include <wlr/interfaces/wlr_buffer.h>
 #include <wlr/types/wlr_scene.h>
 
+#include "compositor/compat.h"
+
 struct cairo_buffer {
 	struct wlr_buffer base;
 	cairo_surface_t *surface;
@@ -13,6 +15,7 @@ struct cairo_buffer {
 
 static void destroy_buffer(struct wlr_buffer *base) {
 	struct cairo_buffer *buffer = wl_container_of(base, buffer, base);
+	wlr_buffer_finish(base);
 	cairo_surface_destroy(buffer->surface);
 	free(buffer);
 }
