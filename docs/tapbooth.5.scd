@@ -29,10 +29,10 @@ rect = -200 0 200 200
 ```
 
 Files are UTF-8, at most 1 MiB, with settings of at most 197 bytes a line. Letter
-case (but for a profile's name), indentation, line endings and a byte order mark do not matter. A comment
-starts with # or ; on a line of its own, or with ; after a space; so does #, except
-in a label or other free text. Numbers take a
-decimal point. Text may stand in double quotes.
+case (but for a profile's name), indentation, line endings and a byte order mark do
+not matter. A comment starts with # or ; on a line of its own, or with ; after a
+space; so does #, except in a label or other free text. Numbers take a decimal
+point. Text may stand in double quotes.
 
 A section with a name, such as *[region minimap]*, is _region.minimap.rect_ to
 *--set* and to *tapboothctl*(1). There may be 64 regions, 16 devices, 16 layer

@@ -7,8 +7,6 @@ from harness import BUILD, wait_until
 from .devices import Panel
 from .machine import PATIENCE_S
 
-NEW_GAME_BUTTON = (540, 300)
-
 
 def shows_a_landscape(picture):
     red, green, blue = numpy.asarray(picture, dtype=int).transpose(2, 0, 1)
