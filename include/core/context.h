@@ -16,6 +16,10 @@ static inline enum mode context_mode(const struct context *context) {
 	return context->hints.has_mode ? context->hints.mode : context->settings->touch.mode;
 }
 
+static inline bool context_binds(const struct context *context, enum binding binding) {
+	return binding_is_live(context->settings, context_mode(context), binding);
+}
+
 static inline double context_mm_to_px(const struct context *context, double mm) {
 	return mm * context->facts.screen.px_per_mm;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/context.h"
+#include "core/pose.h"
 
 enum gesture_kind {
 	GESTURE_LAND,   // the first finger is down, meaning nothing yet
@@ -38,12 +39,6 @@ enum gesture_state {
 };
 
 enum { TRACKED_MAX = 3 };
-
-/* How two fingers lie. */
-struct pose {
-	struct point centroid_px;
-	double span_px, angle_rad;
-};
 
 struct gesture_machine {
 	struct context *context;

@@ -255,8 +255,7 @@ void pointer_mouse_by(struct pointer *pointer, const struct wlr_pointer_motion_e
 		return;
 	}
 	struct point delta = {event->delta_x, event->delta_y};
-	// The cursor keeps its speed on the glass however the game is scaled. A locked game draws its
-	// own.
+	// The cursor keeps its speed on the glass at any scaling. A locked game draws its own.
 	double scale = server_output(server)->scale;
 	struct point travel_px = is_locked(pointer)
 		? delta

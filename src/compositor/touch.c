@@ -1,5 +1,4 @@
-/* A touchscreen. Its timestamps are not used: a host's are on another clock, and all of them wrap.
- */
+/* A touchscreen. Its timestamps go unused: a host's are on another clock, and all of them wrap. */
 #include <wlr/types/wlr_touch.h>
 
 #include "compositor/device.h"

@@ -54,7 +54,10 @@ bool draft_blame(const struct draft *draft, const void *values, size_t size) {
 
 static bool begin(struct draft *draft, struct config_error *error) {
 	*draft = (struct draft){.config = calloc(1, sizeof(struct config)), .error = error};
-	return draft->config || config_fail(error, "out of memory");
+	if (!draft->config) {
+		config_fail(error, "out of memory");
+	}
+	return draft->config != NULL;
 }
 
 static struct config *finish(struct draft *draft, bool valid) {

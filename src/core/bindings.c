@@ -148,7 +148,7 @@ static void begin(struct bindings *bindings, const struct gesture *gesture) {
 		return;
 	}
 	struct chord chord = {0};
-	if (binding_is_live(settings, mode, gesture->binding)) {
+	if (context_binds(bindings->context, gesture->binding)) {
 		chord = settings->bind[gesture->binding].chord;
 	}
 	bindings->stroke = STROKE_DRAG;

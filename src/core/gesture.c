@@ -1,7 +1,6 @@
 #include "core/gesture.h"
 
-#include <math.h>
-#include <stddef.h>
+#include <stdlib.h>
 
 const char *const gesture_state_names[] = {"idle", "pending", "dragging", "held", "long-pressed",
 	"two-pending", "tap-lifting", "pan", "pinch", "twist", "tilt", "drained", NULL};
@@ -46,7 +45,7 @@ static void cancel(struct gesture_machine *machine) {
 }
 
 static bool bound(const struct gesture_machine *machine, enum binding binding) {
-	return binding_is_live(machine->context->settings, context_mode(machine->context), binding);
+	return context_binds(machine->context, binding);
 }
 
 static bool can_rest(const struct gesture_machine *machine) {
@@ -103,14 +102,7 @@ static void finish_single(struct gesture_machine *machine) {
 /* Two fingers */
 
 static struct pose pose_now(const struct gesture_machine *machine) {
-	struct point a = machine->tracked[0].output_px;
-	struct point b = machine->tracked[1].output_px;
-	return (struct pose){point_scale(point_add(a, b), 0.5), fmax(1, point_distance(a, b)),
-		atan2(b.y - a.y, b.x - a.x)};
-}
-
-static double turn_rad(const struct pose *from, const struct pose *to) {
-	return remainder(to->angle_rad - from->angle_rad, 2 * M_PI);
+	return pose_of(machine->tracked[0].output_px, machine->tracked[1].output_px);
 }
 
 static void begin_two(struct gesture_machine *machine) {
@@ -120,67 +112,37 @@ static void begin_two(struct gesture_machine *machine) {
 	enter(machine, STATE_TWO_PENDING);
 }
 
-/* The bound gesture that has gone furthest past the threshold, or STATE_TWO_PENDING. */
 static enum gesture_state verdict(const struct gesture_machine *machine) {
-	const struct pose *origin = &machine->origin;
-	struct pose pose = pose_now(machine);
-	struct point shift = point_sub(pose.centroid_px, origin->centroid_px);
-	double shift_px = hypot(shift.x, shift.y);
-	bool tilts = machine->tracked_count == 3 && fabs(shift.y) > fabs(shift.x);
-	const struct {
-		enum gesture_state state;
-		bool eligible;
-		double travel_px;
-	} rivals[] = {
-		{STATE_TILT, tilts && (bound(machine, BIND_TILT_UP) || bound(machine, BIND_TILT_DOWN)),
-			shift_px},
-		{STATE_PAN, bound(machine, BIND_TWO_FINGER_DRAG), shift_px},
-		{STATE_PINCH, bound(machine, BIND_PINCH_IN) || bound(machine, BIND_PINCH_OUT),
-			fabs(pose.span_px - origin->span_px)},
-		{STATE_TWIST, bound(machine, BIND_TWIST_LEFT) || bound(machine, BIND_TWIST_RIGHT),
-			fabs(turn_rad(origin, &pose)) * fmin(pose.span_px, origin->span_px)},
-	};
-	enum gesture_state winner = STATE_TWO_PENDING;
-	double best_px = context_threshold_px(machine->context);
-	for (size_t i = 0; i < sizeof rivals / sizeof *rivals; i++) {
-		if (rivals[i].eligible && rivals[i].travel_px > best_px) {
-			winner = rivals[i].state;
-			best_px = rivals[i].travel_px;
-		}
-	}
-	return winner;
+	static const enum gesture_state states[] = {[POSE_UNDECIDED] = STATE_TWO_PENDING,
+		[POSE_PAN] = STATE_PAN,
+		[POSE_PINCH] = STATE_PINCH,
+		[POSE_TWIST] = STATE_TWIST,
+		[POSE_TILT] = STATE_TILT};
+	return states[pose_judge(
+		machine->context, machine->origin, pose_now(machine), machine->tracked_count)];
 }
 
-/* Clicks once per whole step in `amount`, and returns the part that those steps cover. */
-static double click_notches(struct gesture_machine *machine, double amount, double step,
-	enum binding positive, enum binding negative) {
-	int notches = (int)(amount / step);
-	for (int left = notches < 0 ? -notches : notches; left > 0; left--) {
+static void click_notches(
+	struct gesture_machine *machine, int notches, enum binding positive, enum binding negative) {
+	for (int left = abs(notches); left > 0; left--) {
 		recognise(machine, GESTURE_CLICK, notches > 0 ? positive : negative, machine->aim_px);
 	}
-	return notches * step;
 }
 
 /* Brings a pan, pinch, twist or tilt up to date with its fingers. */
 static void follow(struct gesture_machine *machine) {
-	const struct settings *settings = machine->context->settings;
+	const struct context *context = machine->context;
 	struct pose *origin = &machine->origin;
-	struct pose pose = pose_now(machine);
+	struct pose now = pose_now(machine);
 	machine->deadline_us = NEVER;
 	if (machine->state == STATE_PAN) {
-		report(machine, GESTURE_MOVE, pose.centroid_px);
+		report(machine, GESTURE_MOVE, now.centroid_px);
 	} else if (machine->state == STATE_PINCH) {
-		double step = log1p(settings->touch.pinch_step_percent / 100) / settings->speed.zoom;
-		origin->span_px *= exp(click_notches(
-			machine, log(pose.span_px / origin->span_px), step, BIND_PINCH_OUT, BIND_PINCH_IN));
+		click_notches(machine, pose_pinch(context, origin, now), BIND_PINCH_OUT, BIND_PINCH_IN);
 	} else if (machine->state == STATE_TWIST) {
-		double step_rad = settings->touch.twist_step_degrees * M_PI / 180 / settings->speed.rotate;
-		origin->angle_rad += click_notches(
-			machine, turn_rad(origin, &pose), step_rad, BIND_TWIST_RIGHT, BIND_TWIST_LEFT);
+		click_notches(machine, pose_twist(context, origin, now), BIND_TWIST_RIGHT, BIND_TWIST_LEFT);
 	} else {
-		double step_px = context_mm_to_px(machine->context, settings->touch.tilt_step_mm);
-		origin->centroid_px.y += click_notches(machine, pose.centroid_px.y - origin->centroid_px.y,
-			step_px / settings->speed.rotate, BIND_TILT_DOWN, BIND_TILT_UP);
+		click_notches(machine, pose_tilt(context, origin, now), BIND_TILT_DOWN, BIND_TILT_UP);
 	}
 }
 

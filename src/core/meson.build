@@ -12,6 +12,7 @@ core_sources = files(
   'layout.c',
   'ledger.c',
   'pacer.c',
+  'pose.c',
   'router.c',
   'settings.c',
   'shortcut.c',

@@ -74,7 +74,8 @@ def taps(name: str) -> Figures:
             press = on.probe.wait_for("button", state="down")
             if tap % 2:
                 entry = on.probe.wait_for("motion", x=x)
-                band_frames.append((on.probe.events("motion")[-1].time_us - entry.time_us) / FRAME_US)
+                parking = on.probe.events("motion")[-1]
+                band_frames.append((parking.time_us - entry.time_us) / FRAME_US)
             else:
                 lift_to_press_us.append(press.time_us - on.host.events("done")[2].began_us)
                 held_frames.append((release.time_us - press.time_us) / FRAME_US)

@@ -5,7 +5,6 @@ from collections import namedtuple
 
 import pytest
 
-from harness import wait_until
 from sight import changes, differs, look, part, start
 
 Tic = namedtuple("Tic", "forward side turn_degrees fires")
