@@ -4,7 +4,7 @@ project(
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>=1.1',
-  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized', 'b_lto=false'],
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
 )
 
 cc = meson.get_compiler('c')

@@ -196,7 +196,13 @@ void server_touch(struct server *server, const struct touch *touch) {
 		server_set_host_focus(server, true);
 		check_game(server);
 	}
-	filter_touch(server->filter, touch, clock_now_us());
+	uint64_t now_us = clock_now_us();
+	filter_touch(server->filter, touch, now_us);
+	if (touch->phase == TOUCH_MOVE) {
+		// The rest can wait for the frame, and so is done once however many fingers moved.
+		arm_timer(server, filter_deadline(server->filter), now_us);
+		return;
+	}
 	if (lands || touch->phase == TOUCH_UP) {
 		idle_reset(server->idle);
 	}
