@@ -18,7 +18,8 @@ struct pointer {
 	struct server *server;
 	struct wlr_seat *seat;
 	struct wlr_relative_pointer_manager_v1 *relative;
-	struct point game_px; // the filter's position, unless a mouse has moved while focus was lost
+	struct point game_px;  // the filter's position, unless a mouse has moved while focus was lost
+	struct point known_px; // where the game believes it is; NAN if there is no telling
 	struct point mouse_output_px; // where an absolute mouse last was
 };
 
@@ -81,11 +82,14 @@ static bool is_locked(const struct pointer *pointer) {
 	return constraints_restraint(pointer->server->constraints) == RESTRAINT_LOCKED;
 }
 
+static bool is_x11(struct wlr_surface *surface) {
+	return wlr_xwayland_surface_try_from_wlr_surface(surface) != NULL;
+}
+
 /* A locked native client hears only of deltas. Xwayland takes positions even then. */
 static bool wants_deltas(const struct pointer *pointer, struct wlr_surface *surface) {
 	return is_locked(pointer) &&
-		(!wlr_xwayland_surface_try_from_wlr_surface(surface) ||
-			server_settings(pointer->server)->touch.x11_deltas);
+		(!is_x11(surface) || server_settings(pointer->server)->touch.x11_deltas);
 }
 
 static void send_delta(
@@ -127,24 +131,26 @@ static bool send_position(
 	struct point local = to_surface(surface, game_px);
 	if (surface != seat->pointer_state.focused_surface) {
 		wlr_seat_pointer_notify_enter(seat, surface, local.x, local.y);
-		// Xwayland does not scale the position in an enter, so a motion must repeat it.
-		if (wlr_xwayland_surface_try_from_wlr_surface(surface)) {
-			wlr_seat_pointer_warp(seat, local.x - 1, local.y);
-		}
+		pointer->known_px = (struct point){NAN, NAN};
 	}
+	// Xwayland scales a position only in a motion, by the video mode of that moment. So after an
+	// enter or a change of mode, the same place on the surface is news to it.
+	bool is_news = is_x11(surface) && !point_is_zero(point_sub(game_px, pointer->known_px));
 	struct point delta = point_sub(local, seat_position(pointer));
-	if (surface != seat->pointer_state.focused_surface || point_is_zero(delta) ||
+	if (surface != seat->pointer_state.focused_surface || (point_is_zero(delta) && !is_news) ||
 		(!aimed && is_locked(pointer))) {
 		return false;
 	}
+	pointer->known_px = game_px;
 	if (wants_deltas(pointer, surface)) {
 		send_delta(pointer, delta, delta, time_us);
 		wlr_seat_pointer_warp(seat, local.x, local.y);
 	} else {
+		wlr_seat_pointer_warp(seat, local.x - 1, local.y); // or wlroots would drop a repeat
 		wlr_seat_pointer_notify_motion(seat, wire_time_ms(time_us), local.x, local.y);
 	}
 	// Its lock may be on the way. One bare position then makes SDL 2 misread every later delta.
-	if (!aimed && wlr_xwayland_surface_try_from_wlr_surface(surface)) {
+	if (!aimed && is_x11(surface)) {
 		send_delta(pointer, (struct point){0, 0}, (struct point){0, 0}, time_us);
 	}
 	return true;
@@ -159,7 +165,7 @@ static void move(struct pointer *pointer, struct point game_px, uint64_t time_us
 /* Notes where the game now believes the pointer is, without telling it. */
 static void assume_position(struct pointer *pointer, struct point game_px) {
 	struct wlr_surface *surface = pointer->seat->pointer_state.focused_surface;
-	pointer->game_px = game_px;
+	pointer->game_px = pointer->known_px = game_px;
 	if (!rect_empty(picture_surface_rect(surface))) {
 		struct point local = to_surface(surface, game_px);
 		wlr_seat_pointer_warp(pointer->seat, local.x, local.y);
@@ -212,12 +218,11 @@ void pointer_refocus(struct pointer *pointer) {
 
 void pointer_warped(struct pointer *pointer, struct wlr_surface *surface, struct point surface_px) {
 	// Xwayland answers each delta with a hint, by which time the finger has moved on.
-	bool echo =
-		wlr_xwayland_surface_try_from_wlr_surface(surface) && wants_deltas(pointer, surface);
+	bool echo = is_x11(surface) && wants_deltas(pointer, surface);
 	if (surface == pointer->seat->pointer_state.focused_surface && !echo) {
 		struct point game_px = to_game(surface, surface_px);
 		wlr_seat_pointer_warp(pointer->seat, surface_px.x, surface_px.y);
-		pointer->game_px = game_px;
+		pointer->game_px = pointer->known_px = game_px;
 		filter_pointer_warped(pointer->server->filter, game_px);
 	}
 }

@@ -83,8 +83,7 @@ void windows_apply_focus(struct server *server) {
 	}
 	server->activated = window;
 	if (old && old->surface) {
-		// Xwayland must read the last releases before it is told, on another connection, to
-		// unfocus.
+		// Xwayland must read the last releases before it hears of this, on another connection.
 		wl_client_flush(wl_resource_get_client(old->surface->resource));
 		old->kind->activate(old, false);
 	}

@@ -35,8 +35,7 @@ static struct size fixed_size(const struct wlr_xwayland_surface *wlr) {
 	return fixed ? (struct size){hints->max_width, hints->max_height} : (struct size){0, 0};
 }
 
-/* The video mode that the client believes it has set. Xwayland scales a window of just that size.
- */
+/* The video mode that the client believes it set. Xwayland scales a window of just that size. */
 static struct size emulated_mode(const struct wlr_xwayland_surface *wlr) {
 	xcb_connection_t *connection = wlr_xwayland_get_xwm_connection(instance->wlr);
 	xcb_get_property_reply_t *reply =

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import signal
 from pathlib import Path
 
 import pytest
@@ -160,7 +159,7 @@ def test_restart_runs_the_same_game_and_quit_ends_all(game, rig):
     booth.do("restart", "wait window")
     assert booth.status("game.pid") == game.probe.pid != pid
     events = {event["change"]: event for event in events_until(watcher, change="window")}
-    assert events["exited"]["status"] == 128 + signal.SIGTERM
+    assert events["exited"]["status"] == 0 and game.probe.events("term")
     assert events["started"]["pid"] == game.probe.pid
     booth.do("quit")
     assert list(iter(watcher.read, None))[-1]["event"] == "end"

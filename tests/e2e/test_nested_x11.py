@@ -45,8 +45,8 @@ def test_losing_focus_mid_drag_releases_all_before_the_game_is_told(rig, host, s
 
 
 def test_the_game_follows_a_resized_window(rig, host):
-    probe = rig.play("wayland", host=host).probe
+    game = rig.play("wayland", host=host)
     host.xdotool("windowsize", host.window, 900, 500)
-    probe.wait_for("size", width=900, height=500)
+    game.booth.wait_status("game.width", 900)
     host.xdotool("mousemove", 800, 400, "click", 1)
-    wait_equal(probe.buttons, click(800, 400))
+    wait_equal(game.probe.buttons, click(800, 400))

@@ -65,6 +65,6 @@ def test_an_output_that_goes_mid_drag_and_comes_back_keeps_the_game(rig, system)
 def test_wlr_randr_changes_the_output_under_the_game(rig, change, screen, game_px):
     game = rig.play("wayland", settings={"picture.filter": "nearest"})
     configure_output(rig, game.booth, game.booth.status("output.name"), *change.split())
-    game.probe.wait_for("size")
+    game.booth.wait_status("game.width", game.probe.wait_for("size").width)
     wait_equal(lambda: probe_box(game.booth.screenshot()), (0, 0, *screen))
     assert game.touch("tap 400 500").buttons() == click(*game_px)

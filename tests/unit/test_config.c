@@ -247,8 +247,8 @@ static void the_legend_follows_the_live_bindings(void **state) {
 }
 
 static const char *const SCRATCH[] = {"system", "system/tapbooth", "user", "user/tapbooth",
-	"user/tapbooth/profiles", "a.ini", "system/tapbooth/tapbooth.ini", "user/tapbooth/tapbooth.ini",
-	"user/tapbooth/profiles/mine.ini"};
+	"user/tapbooth/profiles", "a.ini", "b.ini", "system/tapbooth/tapbooth.ini",
+	"user/tapbooth/tapbooth.ini", "user/tapbooth/profiles/mine.ini"};
 
 static int enter_scratch(void **state) {
 	if (!mkdtemp(folder) || chdir(folder) != 0) {
