@@ -68,8 +68,11 @@ static void fix_size(Window window, int width, int height) {
 }
 
 static void run_show(const double *numbers) {
+	// As large as the screen from the start, so that no resize is still to come once it is ready.
+	XWindowAttributes screen;
+	XGetWindowAttributes(display, root, &screen);
 	size = options.width_px ? (struct area){0, 0, options.width_px, options.height_px}
-							: (struct area){0, 0, 640, 480};
+							: (struct area){0, 0, screen.width, screen.height};
 	main_window = create_window((struct patch){.area = size}, false);
 	if (options.width_px) {
 		fix_size(main_window, size.width, size.height);

@@ -53,6 +53,12 @@ def test_a_touch_on_the_bars_is_ignored_and_one_that_moves_there_is_clamped(rig)
     assert game.touch("drag 960 540 100 540").buttons() == stroke(400, 300, 0, 300)
 
 
+def test_a_resizable_game_is_given_the_size_in_the_settings(rig, system):
+    game = rig.play(system, settings={"picture.size": "400x400"})
+    wait_for_picture(game.booth, (280, 0, 720, 720))
+    assert game.touch("tap 460 180").buttons() == click(100, 100)
+
+
 def test_a_game_that_changes_its_size_is_refitted(rig, system):
     game = rig.play(system, "--size=800x600")
     game.probe.do("resize 400 400")
