@@ -30,8 +30,7 @@ struct devices {
 	struct hooks hooks, backend_hooks;
 	bool warned_of_output_size;
 
-	// After a VT switch wlroots tells of devices only at their next event. The controls cannot
-	// wait.
+	// After a VT switch wlroots tells of a device only at its next event, too late for controls.
 	bool suspended;
 	bool had_panel;
 	struct size last_panel_mm;

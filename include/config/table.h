@@ -58,8 +58,7 @@ typedef bool field_visitor(void *data, const struct field *field);
 void table_preset(struct settings *settings);
 /* Returns false if a visit did. */
 bool table_each(const struct settings *settings, field_visitor *visit, void *data);
-/* Looks up "section.key" or "section.name.key" in any letter case. `create` adds a missing entry.
- */
+/* Finds "section.key" or "section.name.key" in any letter case. `create` adds a missing entry. */
 bool table_find(const struct settings *settings, const char *key, bool create, struct field *field,
 	struct config_error *error);
 void field_key(const struct field *field, char key[FIELD_KEY_MAX]);

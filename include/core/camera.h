@@ -1,5 +1,4 @@
-/* Scrolls the game for spans of time: for a pan by keys or edges, and for edge scrolling by keys.
- */
+/* Scrolls the game for spans of time: to pan by keys or edges, and to edge-scroll by keys. */
 #pragma once
 
 #include "core/pacer.h"
