@@ -69,7 +69,8 @@ bool recording_play(struct recording *recording) {
 	static const char playable[] = "replay plays traces, evemu and libinput record files";
 	struct text *text = &recording->text;
 	bool has_line = text_next_content(text);
-	for (size_t i = 0; i < sizeof(formats) / sizeof(formats[0]); i++) {
+	bool is_binary = *text->error;
+	for (size_t i = 0; (has_line || is_binary) && i < sizeof formats / sizeof *formats; i++) {
 		if (fnmatch(formats[i].pattern, text_content(text), 0) != 0) {
 			continue;
 		}

@@ -122,6 +122,8 @@ static void a_file_reads_alike_however_it_was_saved(void **state) {
 static void what_cannot_be_played_is_named(void **state) {
 	const char *cases[][2] = {
 		{"# nothing\n", "1: the file is empty"},
+		{"# ndevices: 1", "1: the file is empty"},
+		{"# /dev/input/event2: Panel", "1: the file is empty"},
 		{"tap 1 2\n", "1: unknown format"},
 		{"Input driver version is 1.0.1\n", "evtest"},
 		{"add device 1: /dev/input/event2\n", "getevent"},
