@@ -42,6 +42,13 @@ def test_a_keyboard_leaves_the_kiosk_only_when_allowed(tablet):
     wait_equal(tablet.probe.held, set())
 
 
+def test_remote_help_reaches_the_kiosk_as_the_manual_says(tablet):
+    kiosk = re.search(r"alias kiosk='(.*)'", (PROJECT / "docs/kiosk.md").read_text())[1]
+    tablet.play()
+    tablet.run(f"{kiosk} wlr-randr --output Virtual-1 --transform 90")
+    tablet.wait_status("output.transform", "90")
+
+
 def test_a_hung_game_does_not_outlive_a_crash(tablet):
     tablet.play()
     game = tablet.probe.pid
