@@ -47,6 +47,8 @@ def base_image(package: Path) -> Path:
     """Return a folder with disk.img, vmlinuz and initrd.img, made once for each recipe."""
     recipe = [
         "mmdebstrap", "--quiet", "--variant=apt", "--format=ext4", "--dpkgopt=force-unsafe-io",
+        # Root would otherwise run the packages' scripts among the host's own processes.
+        f"--mode={'unshare' if os.geteuid() == 0 else 'auto'}",
         *(f"--dpkgopt=path-exclude={path}" for path in UNREAD),
         f"--include={','.join(SYSTEM + FOR_THE_TESTS + dependencies(package))}",
         f"--essential-hook={SMALL_INITRAMFS}",
