@@ -10,6 +10,7 @@ struct output {
 	struct wlr_output *wlr;
 	struct wl_list link; // outputs.list
 	struct hooks hooks;
+	bool configured; // one that the firmware left on is enabled, but in any mode or in none
 	struct output_mode applied_mode; // so that a host's resize stands until the setting changes
 };
 

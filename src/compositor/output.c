@@ -113,7 +113,8 @@ static bool same_mode(const struct output_mode *a, const struct output_mode *b) 
 static void configure(struct output *output, bool lit) {
 	const struct settings *settings = server_settings(output->server);
 	struct wlr_output *wlr = output->wlr;
-	bool new_mode = !wlr->enabled || !same_mode(&output->applied_mode, &settings->output.mode);
+	bool new_mode = !wlr->enabled || !output->configured ||
+		!same_mode(&output->applied_mode, &settings->output.mode);
 	bool changes = lit ? new_mode || wlr->transform != wanted_transform(output) ||
 			wlr->scale != (float)settings->output.scale
 					   : wlr->enabled;
@@ -127,6 +128,7 @@ static void configure(struct output *output, bool lit) {
 		if (new_mode) {
 			request_mode(output, &settings->output.mode, &state);
 		}
+		output->configured = true;
 		output->applied_mode = settings->output.mode;
 		wlr_output_state_set_transform(&state, wanted_transform(output));
 		wlr_output_state_set_scale(&state, (float)settings->output.scale);
@@ -182,7 +184,7 @@ void outputs_apply(struct outputs *outputs) {
 static void handle_output_frame(void *owner, void *data) {
 	struct output *output = owner;
 	struct wlr_scene_output *scene = wlr_scene_get_scene_output(output->server->scene, output->wlr);
-	if (scene) {
+	if (scene && output->wlr->enabled) {
 		struct timespec now;
 		wlr_scene_output_commit(scene, NULL);
 		clock_gettime(CLOCK_MONOTONIC, &now);

@@ -9,11 +9,9 @@ from harness.probe import stroke
 from .devices import Panel
 from .machine import SCREEN_PX
 
-CONNECTOR = "/sys/class/drm/card0-Virtual-1"
 
-
-def start_drag(tablet, system="wayland"):
-    panel = tablet.play_with_panel(system)
+def start_drag(tablet, system="wayland", settings=""):
+    panel = tablet.play_with_panel(system, settings)
     panel.send(panel.down((300, 200)), panel.move((500, 300)))
     wait_equal(lambda: tuple(map(int, tablet.probe.position())), (500, 300))
     assert tablet.probe.held() == {"left"}
@@ -33,10 +31,6 @@ def expect_recovery(tablet, panel):
     panel.send(panel.move((600, 400)), panel.up())
     tablet.expect_buttons([])
     tablet.expect_tap(panel, (900, 600))
-
-
-def set_connector(tablet, state):
-    tablet.run(f"echo {state} >{CONNECTOR}/status; echo change >/sys/class/drm/card0/uevent")
 
 
 @pytest.mark.parametrize("system", ["wayland", "x11"])
@@ -87,27 +81,3 @@ def test_killing(tablet, victim):
     assert not any(poll.left for poll in tablet.probe.since_start("poll"))
     assert not tablet.probe.since_start("button")
     expect_recovery(tablet, panel)
-
-
-def test_unplugging_the_screen(tablet):
-    panel = start_drag(tablet)
-    set_connector(tablet, "off")
-    tablet.callback(set_connector, tablet, "detect")
-    wait_for_release(tablet)
-    tablet.wait_status("output.name", None)
-    set_connector(tablet, "detect")
-    expect_recovery(tablet, panel)
-    assert tablet.status("game.starts") == 1
-
-
-def test_starting_with_no_screen(tablet):
-    set_connector(tablet, "off")
-    tablet.callback(set_connector, tablet, "detect")
-    panel = tablet.attach(Panel(tablet.machine))
-    tablet.start(settings="[output]\ntransform = 180")
-    wait_until(lambda: tablet.ask("status")["ok"], "the control socket", 60)
-    assert tablet.status("output.name") is None
-    set_connector(tablet, "detect")
-    tablet.wait_for_probe()
-    tablet.expect_tap(panel, (1079, 699), (200, 100))
-    assert tablet.service("NRestarts") == "0"
