@@ -47,7 +47,7 @@ def machine(package, tmp_path_factory):
         yield machine
     finally:
         machine.stop()
-        print(machine.console.read_text(errors="replace"))
+        print(machine.console.read_text(errors="replace")[-1500:])
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ CACHE = Path(f"/var/tmp/tapbooth-vm-{os.getuid()}")
 SYSTEM = ["linux-image-amd64", "initramfs-tools", "zstd", "systemd-sysv", "udev"]
 FOR_THE_TESTS = [
     "python3-evdev", "openttd", "openttd-opengfx", "seatd", "kbd", "procps", "sudo", "wlr-randr",
+    "polkitd",  # recommended by the package
 ]
 UNREAD = ["/usr/share/doc/*", "/usr/share/locale/*", "/usr/share/man/*"]
 ENVIRONMENT = {

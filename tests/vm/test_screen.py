@@ -17,7 +17,7 @@ def test_the_screen_blanks_when_idle_and_the_waking_touch_does_not_click(tablet)
     panel = tablet.play_with_panel()
     tablet.do("set output.blank_s 3")
     wait_equal(power, "Off")
-    wait_equal(lambda: tablet.screenshot().getbbox(), None)
+    wait_equal(lambda: probe_box(tablet.screenshot()), None)  # QEMU shows a notice of its own
 
     panel.tap((300, 200))
     wait_equal(power, "On")
