@@ -5,6 +5,7 @@
 
 #include "compositor/server.h"
 #include "core/density.h"
+#include "core/trail.h"
 
 struct device {
 	struct server *server;
@@ -19,7 +20,7 @@ struct device {
 
 	// For a mouse.
 	unsigned buttons; // bit n: BTN_MOUSE + n is down
-	struct point output_px;
+	struct trail trail;
 	bool finger_down;
 	enum { SECOND_NONE, SECOND_MIRRORED, SECOND_PARALLEL } second_finger;
 };

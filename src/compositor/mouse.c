@@ -1,4 +1,5 @@
 /* A mouse, which may be told to act as a finger. */
+#include <wlr/backend/libinput.h>
 #include <wlr/backend/wayland.h>
 
 #include "compositor/device.h"
@@ -12,10 +13,9 @@ static bool is_finger(const struct device *device) {
 	return device->settings->finger || device->server->options->touch == PRESENCE_SHOW;
 }
 
-static void send_fingers(struct device *device, enum touch_phase phase) {
+static void send_fingers(struct device *device, enum touch_phase phase, struct point first_px) {
 	const struct screen *screen = server_screen(device->server);
 	struct rect output = {0, 0, screen->output_px.width, screen->output_px.height};
-	struct point first_px = device->output_px;
 	struct point second_px = device->second_finger == SECOND_MIRRORED
 		? point_sub(point_scale(rect_centre(output), 2), first_px)
 		: point_add(first_px, (struct point){PARALLEL_GAP_MM * screen->px_per_mm, 0});
@@ -26,14 +26,15 @@ static void send_fingers(struct device *device, enum touch_phase phase) {
 	device_touch(device, TOUCH_FRAME, 0, first_px);
 }
 
-static void move_finger(struct device *device, struct point output_px) {
+static void move_finger(struct device *device, uint32_t time_ms, struct point wanted_px) {
 	struct size size = server_screen(device->server)->output_px;
-	device->output_px = rect_clamp((struct rect){0, 0, size.width, size.height}, output_px);
+	struct point output_px = rect_clamp((struct rect){0, 0, size.width, size.height}, wanted_px);
+	trail_add(&device->trail, time_ms, output_px);
 	if (!device->settings->finger) {
-		cursor_show_fingertip(device->server->cursor, device->output_px);
+		cursor_show_fingertip(device->server->cursor, output_px);
 	}
 	if (device->finger_down) {
-		send_fingers(device, TOUCH_MOVE);
+		send_fingers(device, TOUCH_MOVE, output_px);
 	} else {
 		server_sync(device->server);
 	}
@@ -52,17 +53,27 @@ static bool take_modifier(struct device *device, uint16_t left, uint16_t right) 
 	return false;
 }
 
-static void press_finger(struct device *device, bool pressed) {
-	if (pressed) {
-		device->second_finger = SECOND_NONE;
-		if (take_modifier(device, KEY_LEFTCTRL, KEY_RIGHTCTRL)) {
-			device->second_finger = SECOND_MIRRORED;
-		} else if (take_modifier(device, KEY_LEFTSHIFT, KEY_RIGHTSHIFT)) {
-			device->second_finger = SECOND_PARALLEL;
-		}
+static void land_finger(struct device *device, uint32_t time_ms) {
+	device->second_finger = SECOND_NONE;
+	if (take_modifier(device, KEY_LEFTCTRL, KEY_RIGHTCTRL)) {
+		device->second_finger = SECOND_MIRRORED;
+	} else if (take_modifier(device, KEY_LEFTSHIFT, KEY_RIGHTSHIFT)) {
+		device->second_finger = SECOND_PARALLEL;
 	}
-	device->finger_down = pressed;
-	send_fingers(device, pressed ? TOUCH_DOWN : TOUCH_UP);
+	// On a device with two buttons libinput holds a press back, in case the other button joins it.
+	struct point now_px = trail_end(&device->trail);
+	struct point landed_px =
+		wlr_input_device_is_libinput(device->wlr) ? trail_at(&device->trail, time_ms) : now_px;
+	device->finger_down = true;
+	send_fingers(device, TOUCH_DOWN, landed_px);
+	if (!point_equal(landed_px, now_px)) {
+		send_fingers(device, TOUCH_MOVE, now_px);
+	}
+}
+
+static void lift_finger(struct device *device) {
+	device->finger_down = false;
+	send_fingers(device, TOUCH_UP, trail_end(&device->trail));
 }
 
 /* Events */
@@ -77,8 +88,8 @@ static void handle_mouse_motion(void *owner, void *data) {
 		return;
 	}
 	if (is_finger(device)) {
-		move_finger(
-			device, point_add(device->output_px, (struct point){event->delta_x, event->delta_y}));
+		struct point delta_px = {event->delta_x, event->delta_y};
+		move_finger(device, event->time_msec, point_add(trail_end(&device->trail), delta_px));
 	} else {
 		pointer_mouse_by(device->server->pointer, event);
 	}
@@ -92,7 +103,7 @@ static void handle_mouse_motion_absolute(void *owner, void *data) {
 	}
 	struct point output_px = device_to_output(device, event->x, event->y);
 	if (is_finger(device)) {
-		move_finger(device, output_px);
+		move_finger(device, event->time_msec, output_px);
 	} else {
 		pointer_mouse_to(device->server->pointer, output_px);
 	}
@@ -115,8 +126,10 @@ static void handle_mouse_button(void *owner, void *data) {
 		return;
 	}
 	// A release goes the way its press went, even if the settings have changed between them.
-	if (event->button == BTN_LEFT && (pressed ? is_finger(device) : device->finger_down)) {
-		press_finger(device, pressed);
+	if (event->button == BTN_LEFT && pressed && is_finger(device)) {
+		land_finger(device, event->time_msec);
+	} else if (event->button == BTN_LEFT && !pressed && device->finger_down) {
+		lift_finger(device);
 	} else {
 		// Its last release may have gone to another window of the host's.
 		if (pressed) {

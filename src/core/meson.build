@@ -18,6 +18,7 @@ core_sources = files(
   'shortcut.c',
   'status.c',
   'swipe.c',
+  'trail.c',
 )
 core_dep = declare_dependency(
   link_with: static_library('core', core_sources, include_directories: includes, dependencies: math),
