@@ -2,7 +2,7 @@
 
 import numpy
 
-from harness import BUILD, wait_until
+from harness import BUILD, wait_equal, wait_until
 
 from .devices import Panel
 from .machine import PATIENCE_S
@@ -13,10 +13,16 @@ def shows_a_landscape(picture):
     return len(picture.getcolors(1 << 24)) > 100 and ((green > red) & (green > blue)).mean() > 0.1
 
 
+def message_height_px(tablet):
+    """Of OpenTTD's red message box, along its right margin."""
+    red, green, _ = numpy.asarray(tablet.screenshot())[350:450, 772].T
+    return int(((red > 180) & (green < 40)).sum())
+
+
 def test_it_boots_unattended_into_the_game_with_no_input_device(tablet):
     tablet.wait_for_window()
     wait_until(lambda: shows_a_landscape(tablet.screenshot()), "the title screen", PATIENCE_S)
-    tablet.screenshot().save(BUILD / "kiosk-legend.png")
+    tablet.screenshot().save(BUILD / "kiosk.png")
 
     status = tablet.status()
     assert (status["backend"], status["profile"], status["devices"]) == ("drm", "openttd", [])
@@ -41,5 +47,11 @@ def test_a_finger_dismisses_the_legend_and_works_the_game(tablet):
     assert tablet.status("legend_open")
     panel.tap((100, 700))
     tablet.wait_status("legend_open", False)
-    tablet.do("wait idle")
-    tablet.screenshot().save(BUILD / "kiosk.png")
+
+    # OpenTTD opens with two messages, one after the other: it has no GPU, and no sounds.
+    close_button = (508, 372)
+    first_px = wait_until(lambda: message_height_px(tablet), "the first message")
+    panel.tap(close_button)
+    wait_until(lambda: 0 < message_height_px(tablet) < first_px, "the shorter second message")
+    panel.tap(close_button)
+    wait_equal(lambda: message_height_px(tablet), 0)

@@ -6,7 +6,6 @@ from harness import wait_equal, wait_until
 from harness.picture import probe_box
 from harness.probe import stroke
 
-from .devices import Panel
 from .machine import SCREEN_PX
 
 
