@@ -17,8 +17,11 @@ from .machine import PATIENCE_S, Machine
 CONFIG = "/etc/xdg/tapbooth/tapbooth.ini"
 OVERRIDE = "/etc/systemd/system/tapbooth.service.d/override.conf"
 FIFO = "/run/probe.fifo"
+# A game that finds no sound card says so at great length.
+JOURNAL = "journalctl -n 500 -o short-monotonic | grep -v ALSA | tail -n 60"
 # An emulated machine can stall for longer than an ordinary long press.
-UNHURRIED = "[touch]\nlong_press_ms = 2000\n"
+LONG_PRESS_MS = 2000
+UNHURRIED = f"[touch]\nlong_press_ms = {LONG_PRESS_MS}\n"
 
 AnyDevice = TypeVar("AnyDevice", bound=Device)
 
@@ -52,7 +55,7 @@ class Tablet(ExitStack, Booth):
         super().__init__()
         self.machine = machine
         self.run, self.screenshot = machine.run, machine.screenshot
-        self.callback(lambda: print(self.run("journalctl -n 25 -o short-monotonic")))
+        self.callback(lambda: print(self.run(JOURNAL)))
 
     def ask(self, command: str) -> dict:
         output = self.run(f"tapboothctl --json {command} 2>/dev/null", check=False)

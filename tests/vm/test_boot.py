@@ -6,6 +6,7 @@ from harness import BUILD, wait_equal, wait_until
 
 from .devices import Panel
 from .machine import PATIENCE_S
+from .tablet import LONG_PRESS_MS
 
 
 def shows_a_landscape(picture):
@@ -44,9 +45,14 @@ def test_it_holds_tty1_as_an_unprivileged_user(tablet):
 def test_a_finger_dismisses_the_legend_and_works_the_game(tablet):
     tablet.wait_for_window()
     panel = tablet.plug(Panel(tablet.machine))
+    tablet.do(f"set touch.long_press_ms {LONG_PRESS_MS}")
     assert tablet.status("legend_open")
+    # The card has one buffer, filled from the top: until here, a screenshot can be half old.
+    legend_foot = (640, 600)
+    legend_colour = tablet.screenshot().getpixel(legend_foot)
     panel.tap((100, 700))
     tablet.wait_status("legend_open", False)
+    wait_until(lambda: tablet.screenshot().getpixel(legend_foot) != legend_colour, "the game")
 
     # OpenTTD opens with two messages, one after the other: it has no GPU, and no sounds.
     close_button = (508, 372)

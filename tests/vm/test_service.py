@@ -57,6 +57,23 @@ def test_a_hung_game_does_not_outlive_a_crash(tablet):
     tablet.wait_for_probe()
 
 
+def test_it_starts_once_when_udev_is_late_with_the_graphics_card(tablet):
+    """As at boot: the kernel has the card, and logind refuses it until udev has seen it."""
+    announce = "udevadm trigger --subsystem-match=drm --sysname-match=card0 --action"
+    tablet.run(f"systemctl stop tapbooth; {announce} remove --settle")
+    try:
+        tablet.run(f"udevadm control --stop-exec-queue; {announce} add")
+        tablet.run("systemctl start --no-block tapbooth")
+        wait_until(
+            lambda: tablet.service("SubState") == "start-pre" or tablet.service("NRestarts") != "0",
+            "it to wait or to fail",
+        )
+    finally:
+        tablet.run("udevadm control --start-exec-queue")
+    tablet.wait_for_window()
+    assert tablet.service("NRestarts") == "0"
+
+
 def test_stopping_is_clean(tablet):
     tablet.play()
     tablet.run("systemctl stop tapbooth")
