@@ -28,7 +28,7 @@ executable(
 executable(
   'probe-sdl',
   'sdl.c',
-  dependencies: [probe, dependency('sdl2', include_type: 'system')],
+  dependencies: [probe, dependency('sdl2', include_type: 'system'), dependency('x11'), wayland_client],
   override_options: unsanitized,
 )
 executable(

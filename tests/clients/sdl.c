@@ -1,5 +1,7 @@
 /* The SDL 2 probe. SDL_VIDEODRIVER picks its window system, as for a real game. */
 #include <SDL.h>
+#include <SDL_syswm.h>
+#include <wayland-client.h>
 
 #include "probe.h"
 
@@ -100,7 +102,16 @@ void system_dispatch(void) {
 	}
 }
 
+/* SDL has no round trip of its own. */
 void system_sync(void) {
+	SDL_SysWMinfo native;
+	SDL_VERSION(&native.version);
+	require(SDL_GetWindowWMInfo(window, &native));
+	if (native.subsystem == SDL_SYSWM_X11) {
+		XSync(native.info.x11.display, False);
+	} else {
+		wl_display_roundtrip(native.info.wl.display);
+	}
 	system_dispatch();
 }
 
