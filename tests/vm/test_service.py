@@ -27,9 +27,10 @@ def test_reload_applies_the_file_and_a_mistake_goes_to_the_journal(tablet):
     assert (tablet.status("output.transform"), tablet.status("game.starts")) == ("90", 1)
 
 
-def test_a_keyboard_leaves_the_kiosk_only_when_allowed(tablet):
+def test_a_keyboard_leaves_the_kiosk_only_when_allowed_even_after_a_reload(tablet):
     tablet.callback(tablet.run, "chvt 1")
     tablet.play()
+    tablet.run("systemctl reload tapbooth")
     keyboard = tablet.plug(Keyboard(tablet.machine))
     keyboard.chord("KEY_LEFTCTRL", "KEY_LEFTALT", "KEY_F2")
     keyboard.chord("KEY_A")
