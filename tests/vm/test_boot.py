@@ -14,10 +14,25 @@ def shows_a_landscape(picture):
     return len(picture.getcolors(1 << 24)) > 100 and ((green > red) & (green > blue)).mean() > 0.1
 
 
-def message_height_px(tablet):
-    """Of OpenTTD's red message box, along its right margin."""
-    red, green, _ = numpy.asarray(tablet.screenshot())[350:450, 772].T
-    return int(((red > 180) & (green < 40)).sum())
+def message_box(tablet):
+    """Left, top and bottom of OpenTTD's red box, which is centred for the size it had at first."""
+    red, green, _ = numpy.asarray(tablet.screenshot()).transpose(2, 0, 1)
+    is_red = (red > 180) & (green < 40)
+    rows = numpy.flatnonzero(is_red.sum(axis=1) > 200)
+    if not len(rows):
+        return None
+    return int((is_red[rows].mean(axis=0) > 0.5).argmax()), int(rows[0]), int(rows[-1])
+
+
+def close_message(tablet, panel, last_box):
+    def next_box():
+        box = message_box(tablet)
+        # A single screenshot can be part of one frame and part of the next.
+        return box != last_box and box == message_box(tablet) and box
+
+    left, top, _ = box = wait_until(next_box, "a new message")
+    panel.tap((left + 5, top + 5))
+    return box
 
 
 def test_it_boots_unattended_into_the_game_with_no_input_device(tablet):
@@ -47,7 +62,6 @@ def test_a_finger_dismisses_the_legend_and_works_the_game(tablet):
     panel = tablet.plug(Panel(tablet.machine))
     tablet.do(f"set touch.long_press_ms {LONG_PRESS_MS}")
     assert tablet.status("legend_open")
-    # The card has one buffer, filled from the top: until here, a screenshot can be half old.
     legend_foot = (640, 600)
     legend_colour = tablet.screenshot().getpixel(legend_foot)
     panel.tap((100, 700))
@@ -55,9 +69,6 @@ def test_a_finger_dismisses_the_legend_and_works_the_game(tablet):
     wait_until(lambda: tablet.screenshot().getpixel(legend_foot) != legend_colour, "the game")
 
     # OpenTTD opens with two messages, one after the other: it has no GPU, and no sounds.
-    close_button = (508, 372)
-    first_px = wait_until(lambda: message_height_px(tablet), "the first message")
-    panel.tap(close_button)
-    wait_until(lambda: 0 < message_height_px(tablet) < first_px, "the shorter second message")
-    panel.tap(close_button)
-    wait_equal(lambda: message_height_px(tablet), 0)
+    first_box = close_message(tablet, panel, None)
+    close_message(tablet, panel, first_box)
+    wait_equal(lambda: message_box(tablet), None)
