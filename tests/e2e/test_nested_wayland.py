@@ -207,6 +207,25 @@ def test_a_panel_is_calibrated_by_its_matrix(rig, host):
     wait_equal(probe.buttons, click(960, 180))
 
 
+@pytest.mark.parametrize(
+    "setting, heard", [("ignore = true", False), ("output = DSI-1", False), ("output = WL-1", True)]
+)
+def test_a_panel_can_be_ignored_or_tied_to_an_output(rig, host, setting, heard):
+    rig.write("config/tapbooth/tapbooth.ini", f"[device.touch]\n{setting}\n")
+    game = rig.play("wayland", host=host)
+    host.do(*tap(900, 600), f"key {KEY_A} 1")
+    game.probe.wait_for("key", code=KEY_A)
+    game.settle()
+    assert game.probe.buttons() == (click(900, 600) if heard else [])
+
+
+def test_a_panels_configured_size_gives_the_density(rig, host):
+    rig.write("config/tapbooth/tapbooth.ini", "[device.touch]\nsize_mm = 256x144\n")
+    booth = rig.play("wayland", host=host, settings={"touch.px_per_mm": None}).booth
+    assert booth.status("output.density_source") == "device"
+    assert booth.status("output.px_per_mm") == pytest.approx(5)
+
+
 @pytest.mark.parametrize("flags", [[], ["--kiosk"]])
 def test_the_quit_shortcut_works_except_in_a_kiosk(rig, host, flags):
     game = rig.play("wayland", host=host, flags=flags)

@@ -54,6 +54,16 @@ def test_an_output_that_goes_mid_drag_and_comes_back_keeps_the_game(rig, system)
     assert booth.status("game.pid") == game.probe.pid
 
 
+def test_the_named_output_is_used_and_no_other(rig):
+    game = rig.play("wayland", settings={"output.name": "HEADLESS-1"})
+    game.booth.do("set output.name HDMI-A-1")
+    game.booth.wait_status("output.name", None)
+    game.booth.do("set output.name HEADLESS-1")
+    game.booth.wait_status("output.name", "HEADLESS-1")
+    game.booth.wait_status("focus.lost", [])
+    assert game.touch("tap 900 600").buttons() == click(900, 600)
+
+
 @pytest.mark.parametrize(
     "change, screen, game_px",
     [
