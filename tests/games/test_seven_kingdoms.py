@@ -11,11 +11,14 @@ from sight import changes, differs, green_share, locate, look, part, settled, sh
 LEFT, PX_PER_MM, TILE_PX = 133, 32 / 7, 32
 VIEW, MINIMAP, ORE = (LEFT, 56, 576, 544), (LEFT + 588, 56, 200, 200), (LEFT + 286, 410, 34, 34)
 VIEW_TILES = 18, 17
+# On emulated OpenGL and a busy machine it goes on drawing, but seldom checks its edges.
+NO_OPENGL = {"SDL_RENDER_DRIVER": "software", "SDL_FRAMEBUFFER_ACCELERATION": "0"}
 
 
-def main_menu(rig, profile="7kaa", driver="x11", **screen):
+def main_menu(rig, profile="7kaa", driver="x11", env=None, **screen):
     screen = screen or {"mode": "1066x600", "px_per_mm": PX_PER_MM}
-    booth = start(rig, profile, "7kaa", "-noaudio", env={"SDL_VIDEODRIVER": driver}, **screen)
+    env = {"SDL_VIDEODRIVER": driver, **(env or {})}
+    booth = start(rig, profile, "7kaa", "-noaudio", env=env, **screen)
     wait_until(lambda: share(part(look(booth), 300, 100, 500, 400), (0, 0, 0)) < 0.5, "the menu")
     wait_until(lambda: booth.status("pointer.constraint") != "none", "its grab")
     settled(booth)
@@ -25,7 +28,7 @@ def main_menu(rig, profile="7kaa", driver="x11", **screen):
 @pytest.fixture
 def booth(rig):
     """In the first scenario, after one tap on each menu."""
-    booth = main_menu(rig)
+    booth = main_menu(rig, env=NO_OPENGL)
     changes(booth, "tap 545 232", (450, 490, 200, 40), 0.3)  # Single Player
     settled(booth)
     changes(booth, "tap 545 400", VIEW, 0.5)  # Scenario
@@ -116,7 +119,8 @@ def test_a_drag_held_at_an_edge_scrolls_until_the_lift(booth):
 
 def test_the_minimap_can_be_dragged_even_into_the_band(booth):
     left, top = MINIMAP[:2]
-    booth.do(f"touch down 1 {left + 60} {top + 60}")
+    # The finger rests while a screenshot is taken, which a busy machine can make a long press.
+    booth.do("set touch.long_press_ms 5000", f"touch down 1 {left + 60} {top + 60}")
     changes(booth, f"touch after 100 move 1 {left + 100} {top + 80}", VIEW, 0.3)
     changes(booth, f"touch move 1 {left + 190} {top + 150}", VIEW, 0.3)
     booth.do("sleep 400", "touch up 1", "tap 800 580")  # its cursor would hide the outline
