@@ -5,6 +5,7 @@
 
 struct cadence {
 	uint64_t frame_count;
+	uint64_t opened_at_frame; // frames up to this one prove nothing
 	uint64_t last_frame_us, last_sent_us;
 	unsigned sent_since_frame;
 	bool self_paced; // it draws in a loop, rather than once in answer to each event

@@ -4,6 +4,8 @@
 
 // The frame in progress may have read its input already, so only the one after it is proof.
 static const uint64_t FRAMES_TO_SEE = 2;
+// Xwayland holds a new window's second picture back until the first has shown, so it may be old.
+static const uint64_t OPENING_FRAMES = 2;
 
 /* The slowest frame, and a quarter more for jitter. */
 static uint64_t patience_us(const struct pacing_settings *pacing) {
@@ -26,12 +28,14 @@ void cadence_frame(struct cadence *cadence, const struct pacing_settings *pacing
 void cadence_expect_frames(struct cadence *cadence, uint64_t now_us) {
 	cadence->self_paced = true;
 	cadence->last_frame_us = now_us;
+	cadence->opened_at_frame = cadence->frame_count + OPENING_FRAMES;
 }
 
 struct mark cadence_mark(struct cadence *cadence, uint64_t now_us) {
 	cadence->last_sent_us = now_us;
 	cadence->sent_since_frame++;
-	return (struct mark){now_us, cadence->frame_count + FRAMES_TO_SEE};
+	uint64_t from_frame = later(cadence->frame_count, cadence->opened_at_frame);
+	return (struct mark){now_us, from_frame + FRAMES_TO_SEE};
 }
 
 uint64_t cadence_seen_us(

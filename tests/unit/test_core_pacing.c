@@ -82,6 +82,21 @@ static void the_first_tap_on_a_new_window_is_seen(void **state) {
 	expect_polls("500,500 500,500L 500,500");
 }
 
+static void a_new_windows_held_back_picture_is_no_frame(void **state) {
+	lose_focus(true);
+	lose_focus(false);
+	filter_game_frame(rig.filter, rig.now_us);
+	instant_tap(500, 500);
+	wait_ms(10);
+	filter_game_frame(rig.filter, rig.now_us); // drawn before the tap, with no read after it
+	rig.frame_us = 100000;
+	rig.next_frame_us = rig.now_us + rig.frame_us;
+	wait_ms(199);
+	expect_now("@500,500");
+	wait_ms(1);
+	expect_now("L+");
+}
+
 static void pacing_recovers_after_a_stall(void **state) {
 	for (int i = 0; i < 20; i++) {
 		instant_tap(100 + 80 * i, 500);
@@ -202,6 +217,7 @@ int main(void) {
 		RIG_TEST(a_game_that_stops_drawing_is_not_waited_for),
 		RIG_TEST(a_client_that_draws_only_in_answer_keeps_a_double_click_quick),
 		RIG_TEST(the_first_tap_on_a_new_window_is_seen),
+		RIG_TEST(a_new_windows_held_back_picture_is_no_frame),
 		RIG_TEST(pacing_recovers_after_a_stall),
 		RIG_TEST(fixed_pacing_ignores_frames),
 		RIG_TEST(pacing_can_be_off),
