@@ -72,16 +72,27 @@ static void forget_held_keys(const struct server *server) {
 	}
 }
 
+/* Focus that followed the pointer also goes out when it is given to the window under it. */
+static bool stays_in_window(const struct x11_host *host, const xcb_focus_out_event_t *event) {
+	if (event->detail != XCB_NOTIFY_DETAIL_POINTER) {
+		return event->detail == XCB_NOTIFY_DETAIL_INFERIOR;
+	}
+	xcb_get_input_focus_reply_t *reply =
+		xcb_get_input_focus_reply(host->connection, xcb_get_input_focus(host->connection), NULL);
+	bool given = reply && reply->focus == event->event;
+	free(reply);
+	return given;
+}
+
 static int handle_readable(int fd, uint32_t mask, void *data) {
 	struct x11_host *host = data;
 	for (xcb_generic_event_t *event; (event = xcb_poll_for_event(host->connection)); free(event)) {
 		int type = x11_event_type(event);
-		if ((type == XCB_FOCUS_IN || type == XCB_FOCUS_OUT) &&
-			((xcb_focus_in_event_t *)event)->detail != XCB_NOTIFY_DETAIL_INFERIOR) {
-			server_set_host_focus(host->server, type == XCB_FOCUS_IN);
-			if (type == XCB_FOCUS_OUT) {
-				forget_held_keys(host->server);
-			}
+		if (type == XCB_FOCUS_IN) {
+			server_set_host_focus(host->server, true);
+		} else if (type == XCB_FOCUS_OUT && !stays_in_window(host, (const void *)event)) {
+			server_set_host_focus(host->server, false);
+			forget_held_keys(host->server);
 		}
 	}
 	return 0;

@@ -5,6 +5,9 @@ import pytest
 from harness import wait_equal
 from harness.probe import click, stroke
 
+PATIENT = {"touch.long_press_ms": 5000}
+POINTER_ROOT = 1  # in place of a window: the keyboard goes to whichever is under the pointer
+
 
 @pytest.fixture
 def host(rig):
@@ -26,7 +29,7 @@ def test_a_real_mouse_and_keyboard_pass_through(rig, host, system):
 
 
 def test_losing_focus_mid_drag_releases_all_before_the_game_is_told(rig, host, system):
-    game = rig.play(system, host=host, flags=["--touch"], settings={"touch.long_press_ms": 5000})
+    game = rig.play(system, host=host, flags=["--touch"], settings=PATIENT)
     probe = game.probe
     host.xdotool("keydown", "a", "mousemove", 300, 200, "mousedown", 1, "mousemove", 500, 400)
     probe.wait_for("poll", x=500, y=400, left=1)
@@ -42,6 +45,30 @@ def test_losing_focus_mid_drag_releases_all_before_the_game_is_told(rig, host, s
     host.xdotool("mousemove", 900, 600, "click", 1, "key", "a")
     wait_equal(probe.buttons, click(900, 600))
     wait_equal(probe.keys, [("a", "down"), ("a", "up")])
+
+
+def begin_drag_while_focus_follows_the_pointer(rig, host):
+    game = rig.play("wayland", host=host, flags=["--touch"], settings=PATIENT)
+    host.xdotool("mousemove", 300, 200, "windowfocus", POINTER_ROOT)
+    game.probe.wait_for("focus", state="in")
+    game.probe.forget()
+    host.xdotool("mousedown", 1, "mousemove", 500, 400)
+    game.probe.wait_for("poll", x=500, y=400, left=1)
+    return game.probe
+
+
+def test_a_drag_goes_on_when_the_window_under_the_pointer_is_given_focus(rig, host):
+    probe = begin_drag_while_focus_follows_the_pointer(rig, host)
+    host.xdotool("windowfocus", "--sync", host.window, "mousemove", 600, 450, "mouseup", 1)
+    wait_equal(probe.buttons, stroke(300, 200, 600, 450))
+    assert probe.events("focus") == []
+
+
+def test_a_drag_ends_when_focus_goes_from_the_pointer_to_another_window(rig, host):
+    probe = begin_drag_while_focus_follows_the_pointer(rig, host)
+    focus_another_window(rig, host)
+    probe.wait_for("focus", state="out")
+    assert probe.buttons() == stroke(300, 200, 500, 400)
 
 
 def test_the_game_follows_a_resized_window(rig, host):
