@@ -257,7 +257,10 @@ static void handle_event(XEvent *event) {
 		break;
 	case FocusIn:
 	case FocusOut:
-		report_focus(window, event->type == FocusIn);
+		// Like games, it ignores the focus that follows the pointer until a window is given it.
+		if (event->xfocus.detail != NotifyPointer) {
+			report_focus(window, event->type == FocusIn);
+		}
 		break;
 	case ClientMessage:
 		handle_message(event);

@@ -102,11 +102,12 @@ class Rig(ExitStack):
         return booth
 
     def play(self, system, *probe_options, **booth_options):
-        """Starts a probe in tapbooth. It has its window, and has forgotten how it got it."""
+        """Starts a probe in tapbooth. It has its window and focus, and has forgotten how."""
         probe = self.probe(system, *probe_options)
         game = Game(self.booth(*probe.command, **booth_options), probe)
         probe.wait_for("ready")
         game.booth.do(f"wait window {PATIENCE_S * 1000}")
+        probe.wait_for("focus", state="in")
         game.settle()
         probe.forget()
         return game
