@@ -4,6 +4,7 @@ import pytest
 
 from harness import wait_equal
 from harness.probe import click, stroke
+from harness.rig import PATIENT
 
 
 def test_the_game_sees_a_mouse_at_the_centre_and_a_keyboard_but_no_touchscreen(rig):
@@ -40,7 +41,7 @@ def test_two_fingers(rig, system):
 
 
 def test_a_finger_that_lands_only_hovers_and_a_cancel_never_clicks(rig, system):
-    game = rig.play(system, settings={"touch.long_press_ms": 5000})
+    game = rig.play(system, settings=PATIENT)
     game.booth.do("touch down 1 400 300")
     game.probe.wait_for("poll", x=400, y=300, left=0)
     game.booth.do("touch cancel 1")

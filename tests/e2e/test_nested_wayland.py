@@ -8,9 +8,8 @@ from harness.hosts import (
 )
 from harness.picture import probe_box
 from harness.probe import click, stroke
+from harness.rig import PATIENT
 
-# These fingers are timed by the test, which a busy machine can hold up.
-PATIENT = {"touch.long_press_ms": 5000}
 PRESS, RELEASE = f"button {BTN_LEFT} 1", f"button {BTN_LEFT} 0"
 
 

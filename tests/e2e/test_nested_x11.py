@@ -4,8 +4,8 @@ import pytest
 
 from harness import wait_equal
 from harness.probe import click, stroke
+from harness.rig import PATIENT
 
-PATIENT = {"touch.long_press_ms": 5000}
 POINTER_ROOT = 1  # in place of a window: the keyboard goes to whichever is under the pointer
 
 
