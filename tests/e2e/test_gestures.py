@@ -63,9 +63,16 @@ def test_every_position_button_and_notch_has_a_frame_of_its_own(rig):
     assert kinds[1::2] == ["frame"] * len(kinds[0::2])
 
 
+def polling_game(rig, system, fps):
+    """It has polled where the pointer starts, so every later poll is the test's doing."""
+    game = rig.play(system, f"--fps={fps}")
+    wait_equal(game.probe.polled_position, (640, 360))
+    return game
+
+
 @pytest.mark.parametrize("fps", [8, 30, 60])
 def test_a_polling_game_sees_every_instant_tap_in_its_place(rig, system, fps):
-    game = rig.play(system, f"--fps={fps}")
+    game = polling_game(rig, system, fps)
     places = [(100 + 97 * n, 100 + 211 * n % 500) for n in range(8)]
     polls = game.touch(*(f"tap {x} {y} 0" for x, y in places)).events("poll")
     # A poll of the hover, one of the press, and one of the release.
@@ -75,7 +82,7 @@ def test_a_polling_game_sees_every_instant_tap_in_its_place(rig, system, fps):
 
 
 def test_a_polling_game_sees_both_ends_of_an_instant_drag(rig, system):
-    polls = rig.play(system, "--fps=10").touch("drag 300 200 600 500 0").events("poll")
+    polls = polling_game(rig, system, 10).touch("drag 300 200 600 500 0").events("poll")
     assert [(*poll.at, poll.left) for poll in polls] == [
         (300, 200, 0), (300, 200, 1), (600, 500, 1), (600, 500, 0)
     ]

@@ -40,6 +40,10 @@ class Probe(Scripted):
         """Where the last event put the pointer, forgotten or not."""
         return [event.at for event in self._read() if event.kind in ("enter", "motion")][-1]
 
+    def polled_position(self):
+        """Where the last poll found the pointer, forgotten or not; None before the first."""
+        return next((event.at for event in reversed(self._read()) if event.kind == "poll"), None)
+
     def travel(self, kind="delta"):
         events = self.events(kind)
         return sum(event.dx for event in events), sum(event.dy for event in events)
