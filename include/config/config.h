@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "core/settings.h"
+#include "core/base/settings.h"
 
 struct xkb_keymap;
 

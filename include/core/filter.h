@@ -6,8 +6,8 @@
  */
 #pragma once
 
-#include "core/event.h"
-#include "core/settings.h"
+#include "core/base/event.h"
+#include "core/base/settings.h"
 
 struct filter;
 

@@ -1,9 +1,9 @@
 /* The filter's insides, shared by the files that drive it and that report on it. */
 #pragma once
 
-#include "core/bindings.h"
-#include "core/cursor.h"
-#include "core/router.h"
+#include "core/input/router.h"
+#include "core/map/bindings.h"
+#include "core/output/cursor.h"
 
 struct filter {
 	struct context context;

@@ -3,8 +3,8 @@
 
 #include <stdio.h>
 
-#include "control/json.h"
 #include "ctl/text.h"
+#include "ipc/wire/json.h"
 
 /* Exit statuses, as swaymsg has them. */
 enum outcome {

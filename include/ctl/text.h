@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "control/command.h"
+#include "ipc/wire/command.h"
 
 struct text {
 	FILE *stream;

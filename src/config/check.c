@@ -5,9 +5,9 @@
 
 #include "config/chord.h"
 #include "config/draft.h"
-#include "core/density.h"
-#include "core/layout.h"
-#include "core/shortcut.h"
+#include "core/base/density.h"
+#include "core/input/layout.h"
+#include "core/input/shortcut.h"
 
 static bool compile_keymap(struct draft *draft) {
 	const struct settings *settings = &draft->config->settings;

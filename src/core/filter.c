@@ -1,8 +1,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/edge.h"
-#include "core/shortcut.h"
+#include "core/input/shortcut.h"
+#include "core/map/edge.h"
 #include "core/stages.h"
 
 /* Notes what concerns the filter itself. It acts later, since a stage is in mid-step. */

@@ -1,25 +1,8 @@
-core_sources = files(
-  'bindings.c',
-  'cadence.c',
-  'camera.c',
-  'controls.c',
-  'cursor.c',
-  'density.c',
-  'edge.c',
-  'filter.c',
-  'geometry.c',
-  'gesture.c',
-  'layout.c',
-  'ledger.c',
-  'pacer.c',
-  'pose.c',
-  'router.c',
-  'settings.c',
-  'shortcut.c',
-  'status.c',
-  'swipe.c',
-  'trail.c',
-)
+core_sources = files('filter.c', 'status.c')
+subdir('base')
+subdir('output')
+subdir('input')
+subdir('map')
 core_dep = declare_dependency(
   link_with: static_library('core', core_sources, include_directories: includes, dependencies: math),
   include_directories: includes,

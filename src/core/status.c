@@ -1,7 +1,7 @@
 /* Everything that can be read from the filter. All of it is derived here, on demand. */
 #include <stddef.h>
 
-#include "core/edge.h"
+#include "core/map/edge.h"
 #include "core/stages.h"
 
 const char *const focus_loss_names[] = {

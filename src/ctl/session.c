@@ -7,8 +7,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "control/listener.h"
 #include "ctl/ctl.h"
+#include "ipc/wire/listener.h"
 
 static const char service_socket[] = "/run/tapbooth/socket";
 

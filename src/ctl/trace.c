@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "control/json.h"
 #include "ctl/recording.h"
+#include "ipc/wire/json.h"
 
 static const char format_name[] = "tapbooth-trace";
 enum { TRACE_VERSION = 1 };

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "control/json.h"
-#include "control/stroke.h"
 #include "fuzz.h"
+#include "ipc/wire/finger_path.h"
+#include "ipc/wire/json.h"
 
 static const struct screen screen = {
 	.output_px = {1280, 720}, .picture_px = {160, 0, 960, 720}, .px_per_mm = 10};
@@ -27,11 +27,11 @@ static void check_command(const struct command *command) {
 	for (int i = 0; i < command->change_count; i++) {
 		assert(command->changes[i].id >= 0 && is_on_screen(&command->changes[i], screen.output_px));
 	}
-	struct stroke stroke;
-	if (command->verb <= VERB_PINCH && stroke_init(&stroke, command, &screen, 600)) {
-		int ends[] = {0, stroke.move_count, stroke.frame_count - 1};
-		for (int i = 0; i < 3 * stroke.finger_count; i++) {
-			struct stroke_frame frame = stroke_frame(&stroke, ends[i % 3]);
+	struct finger_path path;
+	if (command->verb <= VERB_PINCH && finger_path_init(&path, command, &screen, 600)) {
+		int ends[] = {0, path.move_count, path.frame_count - 1};
+		for (int i = 0; i < 3 * path.finger_count; i++) {
+			struct finger_path_frame frame = finger_path_frame(&path, ends[i % 3]);
 			assert(is_on_screen(&frame.changes[i / 3], screen.output_px));
 		}
 	}

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "control/command.h"
+#include "ipc/wire/command.h"
 
 int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

@@ -1,7 +1,7 @@
 # Only clang has libFuzzer. tests/fuzz/run builds and runs these.
 if cc.get_id() == 'clang'
   fuzzing = ['-O1', '-g', '-fsanitize=fuzzer,address,undefined', '-fno-sanitize-recover=all']
-  foreach name, sources : {'command': stroke_sources, 'recording': recording_sources}
+  foreach name, sources : {'command': finger_path_sources, 'recording': recording_sources}
     executable(
       'fuzz-' + name,
       name + '.c',

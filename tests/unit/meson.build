@@ -1,6 +1,6 @@
 cmocka = dependency('cmocka')
 
-foreach name, sources : {'command': stroke_sources, 'recording': recording_sources}
+foreach name, sources : {'command': finger_path_sources, 'recording': recording_sources}
   test(
     name,
     executable(

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "core/layout.h"
+#include "core/input/layout.h"
 
 struct rig rig;
 

@@ -8,8 +8,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "control/json.h"
-#include "control/stroke.h"
+#include "ipc/wire/finger_path.h"
+#include "ipc/wire/json.h"
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -24,11 +24,11 @@ static bool parse(const char *text) {
 	return command_parse(line, (size_t)length, screen.output_px, &command, &error);
 }
 
-static struct stroke stroke_of(const char *text) {
-	struct stroke stroke;
+static struct finger_path stroke_of(const char *text) {
+	struct finger_path path;
 	assert_true(parse(text));
-	assert_true(stroke_init(&stroke, &command, &screen, 600));
-	return stroke;
+	assert_true(finger_path_init(&path, &command, &screen, 600));
+	return path;
 }
 
 static void assert_at(struct point point, double x, double y) {
@@ -124,15 +124,15 @@ static void limits_the_changes_in_a_frame(void **state) {
 }
 
 static void a_drag_takes_its_time_and_ends_on_its_point(void **state) {
-	struct stroke stroke = stroke_of("drag 200 100 600 500 400");
+	struct finger_path path = stroke_of("drag 200 100 600 500 400");
 	uint64_t total_us = 0;
-	for (int i = 0; i < stroke.frame_count; i++) {
-		total_us += stroke_frame(&stroke, i).gap_us;
+	for (int i = 0; i < path.frame_count; i++) {
+		total_us += finger_path_frame(&path, i).gap_us;
 	}
 	assert_int_equal(total_us, 400000);
-	assert_at(stroke_frame(&stroke, 0).changes[0].output_px, 200, 100);
-	assert_at(stroke_frame(&stroke, stroke.frame_count - 2).changes[0].output_px, 600, 500);
-	assert_int_equal(stroke_frame(&stroke, stroke.frame_count - 1).changes[0].phase, TOUCH_UP);
+	assert_at(finger_path_frame(&path, 0).changes[0].output_px, 200, 100);
+	assert_at(finger_path_frame(&path, path.frame_count - 2).changes[0].output_px, 600, 500);
+	assert_int_equal(finger_path_frame(&path, path.frame_count - 1).changes[0].phase, TOUCH_UP);
 }
 
 static void a_pan_keeps_its_fingers_on_the_picture(void **state) {
@@ -142,9 +142,9 @@ static void a_pan_keeps_its_fingers_on_the_picture(void **state) {
 }
 
 static void a_pinch_off_the_screen_is_refused(void **state) {
-	struct stroke stroke;
+	struct finger_path path;
 	assert_true(parse("pinch 100 300 50 202"));
-	assert_false(stroke_init(&stroke, &command, &screen, 600));
+	assert_false(finger_path_init(&path, &command, &screen, 600));
 	assert_at(stroke_of("pinch 100 300 50 200").to_px[0], 0, 300);
 }
 

@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "core/edge.h"
+#include "core/map/edge.h"
 #include "rig.h"
 
 static struct point push_at(double x, double y) {

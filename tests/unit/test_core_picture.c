@@ -1,5 +1,5 @@
-#include "core/density.h"
-#include "core/trail.h"
+#include "core/base/density.h"
+#include "core/input/mouse_history.h"
 #include "rig.h"
 
 #define assert_rect(actual, ...) assert_true(rect_equal(actual, (struct rect){__VA_ARGS__}))
@@ -88,29 +88,30 @@ static void a_late_press_finds_where_the_mouse_was(void **state) {
 	const uint32_t starts_ms[] = {5000, UINT32_MAX - 15};
 	for (size_t i = 0; i < sizeof starts_ms / sizeof *starts_ms; i++) {
 		uint32_t start_ms = starts_ms[i];
-		struct trail trail = {0};
-		trail_add(&trail, start_ms, (struct point){1, 0});
-		trail_add(&trail, start_ms + 10, (struct point){2, 0});
-		trail_add(&trail, start_ms + 10, (struct point){3, 0});
-		trail_add(&trail, start_ms + 20, (struct point){4, 0});
-		assert_int_equal(trail_at(&trail, start_ms - 5).x, 1);
-		assert_int_equal(trail_at(&trail, start_ms + 5).x, 1);
-		assert_int_equal(trail_at(&trail, start_ms + 10).x, 2);
-		assert_int_equal(trail_at(&trail, start_ms + 18).x, 3);
-		assert_int_equal(trail_at(&trail, start_ms + 20).x, 4);
-		assert_int_equal(trail_at(&trail, start_ms + 30 * 86400000U).x, 4); // still for a month
+		struct mouse_history history = {0};
+		mouse_history_add(&history, start_ms, (struct point){1, 0});
+		mouse_history_add(&history, start_ms + 10, (struct point){2, 0});
+		mouse_history_add(&history, start_ms + 10, (struct point){3, 0});
+		mouse_history_add(&history, start_ms + 20, (struct point){4, 0});
+		assert_int_equal(mouse_history_at(&history, start_ms - 5).x, 1);
+		assert_int_equal(mouse_history_at(&history, start_ms + 5).x, 1);
+		assert_int_equal(mouse_history_at(&history, start_ms + 10).x, 2);
+		assert_int_equal(mouse_history_at(&history, start_ms + 18).x, 3);
+		assert_int_equal(mouse_history_at(&history, start_ms + 20).x, 4);
+		assert_int_equal(
+			mouse_history_at(&history, start_ms + 30 * 86400000U).x, 4); // still for a month
 	}
 }
 
-static void a_trail_keeps_its_last_steps(void **state) {
-	struct trail trail = {0};
-	assert_true(point_equal(trail_at(&trail, 7), (struct point){0, 0}));
+static void a_mouse_history_keeps_its_last_steps(void **state) {
+	struct mouse_history history = {0};
+	assert_true(point_equal(mouse_history_at(&history, 7), (struct point){0, 0}));
 	for (uint32_t ms = 1; ms <= 200; ms++) {
-		trail_add(&trail, ms, (struct point){ms, 0});
+		mouse_history_add(&history, ms, (struct point){ms, 0});
 	}
-	assert_int_equal(trail_end(&trail).x, 200);
-	assert_int_equal(trail_at(&trail, 150).x, 150);
-	assert_int_equal(trail_at(&trail, 10).x, 201 - TRAIL_LENGTH);
+	assert_int_equal(mouse_history_end(&history).x, 200);
+	assert_int_equal(mouse_history_at(&history, 150).x, 150);
+	assert_int_equal(mouse_history_at(&history, 10).x, 201 - MOUSE_HISTORY_LENGTH);
 }
 
 int main(void) {
@@ -123,7 +124,7 @@ int main(void) {
 		RIG_TEST(density_takes_the_first_plausible_source),
 		RIG_TEST(an_implausible_size_falls_back_and_sixty_pixels_drag),
 		RIG_TEST(a_late_press_finds_where_the_mouse_was),
-		RIG_TEST(a_trail_keeps_its_last_steps),
+		RIG_TEST(a_mouse_history_keeps_its_last_steps),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

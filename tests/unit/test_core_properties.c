@@ -1,5 +1,5 @@
 /* Random fingers from fixed seeds. The rig itself checks that presses and releases alternate. */
-#include "core/edge.h"
+#include "core/map/edge.h"
 #include "rig.h"
 
 enum { RUNS = 150, ACTIONS = 200, FINGERS = 5, SERIALS = 1 << 16 };

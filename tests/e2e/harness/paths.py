@@ -6,7 +6,7 @@ from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parents[3]
 BUILD = Path(os.environ.get("TAPBOOTH_BUILD", PROJECT / "build-test")).resolve()
-TAPBOOTH = BUILD / "src/compositor/tapbooth"
+TAPBOOTH = BUILD / "src/app/tapbooth"
 TAPBOOTHCTL = BUILD / "src/ctl/tapboothctl"
 
 

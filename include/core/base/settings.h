@@ -1,0 +1,222 @@
+/* Every setting, as plain data. src/config/table.c gives each its name, range and default. */
+#pragma once
+
+#include "core/base/action.h"
+#include "core/base/geometry.h"
+
+enum {
+	NAME_MAX_BYTES = 40,
+	TEXT_MAX_BYTES = 128,
+	COMMAND_MAX_BYTES = 184,
+	REGIONS_MAX = 64,
+	DEVICES_MAX = 16,
+	LAYERS_MAX = 16,
+	CONTROLS_MAX = 512,
+};
+
+enum mode { MODE_POINT, MODE_DIRECT, MODE_HOVER, MODE_TRACKPAD, MODE_LOOK };
+enum direction { DIRECTION_LEFT, DIRECTION_RIGHT, DIRECTION_UP, DIRECTION_DOWN, DIRECTION_COUNT };
+
+enum binding {
+	BIND_TAP,
+	BIND_LONG_PRESS,
+	BIND_DRAG,
+	BIND_HOLD_DRAG,
+	BIND_TWO_FINGER_TAP,
+	BIND_THREE_FINGER_TAP,
+	BIND_TWO_FINGER_DRAG,
+	BIND_PINCH_OUT,
+	BIND_PINCH_IN,
+	BIND_TWIST_RIGHT,
+	BIND_TWIST_LEFT,
+	BIND_TILT_DOWN,
+	BIND_TILT_UP,
+	BIND_COUNT,
+};
+
+struct touch_settings {
+	enum mode mode;
+	double px_per_mm; // 0: measured
+	double threshold_mm;
+	int threshold_min_px;
+	int long_press_ms;
+	int drag_delay_ms;
+	int double_tap_ms;
+	double double_tap_mm;
+	int multi_tap_ms;
+	double grip_border_mm;
+	double pinch_step_percent;
+	double twist_step_degrees;
+	double tilt_step_mm;
+	double trackpad_gain;
+	bool x11_deltas;
+};
+
+enum pan_style { PAN_DRAG, PAN_STEPS, PAN_KEYS, PAN_EDGES };
+
+struct pan_settings {
+	enum pan_style style;
+	struct action button;
+	bool invert;
+	int min_hold_ms;
+	struct action keys[DIRECTION_COUNT]; // each moves the camera that way
+	double key_step_mm;
+	int key_step_ms;
+};
+
+enum pacing { PACING_FRAMES, PACING_FIXED, PACING_OFF };
+
+struct pacing_settings {
+	enum pacing mode;
+	int step_ms;
+	double slowest_fps;
+	int unresponsive_ms;
+};
+
+enum edge_output { EDGE_POINTER, EDGE_KEYS, EDGE_OFF };
+
+struct edge_settings {
+	enum edge_output output;
+	double band_px, min_band_px, sensitivity, interface_scale;
+	int dwell_ms;
+	double entry_push;
+	int pulse_ms;
+	bool ends_drag;
+	double click_margin_px;
+};
+
+struct region_settings {
+	char name[NAME_MAX_BYTES];
+	struct rect game_px; // a negative x or y counts from the right or the bottom
+};
+
+struct device_settings {
+	char name[NAME_MAX_BYTES]; // part of the device's name
+	char output[NAME_MAX_BYTES];
+	double calibration[6];
+	struct size size_mm;
+	bool ignore;
+	bool finger;
+};
+
+#define MAIN_LAYER "main" // always exists
+
+struct layer_settings {
+	char name[NAME_MAX_BYTES];
+	int guard_ms;
+};
+
+enum control_type { CONTROL_BUTTON, CONTROL_LATCH, CONTROL_AIM, CONTROL_STICK, CONTROL_LOOK };
+
+/* Row by row, so that `anchor % 3` is the column and `anchor / 3` the row. */
+enum anchor {
+	ANCHOR_TOP_LEFT,
+	ANCHOR_TOP,
+	ANCHOR_TOP_RIGHT,
+	ANCHOR_LEFT,
+	ANCHOR_CENTRE,
+	ANCHOR_RIGHT,
+	ANCHOR_BOTTOM_LEFT,
+	ANCHOR_BOTTOM,
+	ANCHOR_BOTTOM_RIGHT,
+};
+
+/* Millimetres, or a percentage of the output's side. */
+struct length {
+	double value;
+	bool percent;
+};
+
+struct control_settings {
+	char name[NAME_MAX_BYTES];
+	enum control_type type;
+	char layer[NAME_MAX_BYTES];
+	char label[NAME_MAX_BYTES];
+	bool round;
+	enum anchor anchor;
+	struct length x, y, width, height; // x and y lead inwards from the anchor
+	struct action action;              // for a stick, the outer ring's
+	char switch_to[NAME_MAX_BYTES];
+	struct action keys[DIRECTION_COUNT];
+	double radius_mm, dead_zone;
+};
+
+enum presence { PRESENCE_AUTO, PRESENCE_SHOW, PRESENCE_HIDE };
+enum restart { RESTART_AUTO, RESTART_NEVER, RESTART_ALWAYS, RESTART_TAP };
+enum picture_filter { PICTURE_LINEAR, PICTURE_NEAREST };
+
+/* Shortcut n runs the built-in action CODE_LEGEND + n. */
+enum { SHORTCUT_COUNT = CODE_QUIT - CODE_LEGEND + 1 };
+enum { TRANSFORM_AUTO = 8 }; // after the eight of wl_output_transform
+
+struct output_mode {
+	int width_px, height_px; // 0: the output's preferred mode
+	double refresh_hz;       // 0: the highest
+};
+
+struct settings {
+	struct touch_settings touch;
+	struct action bind[BIND_COUNT];
+	struct pan_settings pan;
+	struct {
+		double pan, zoom, rotate;
+	} speed;
+	struct {
+		int counts_per_turn;
+		double vertical_gain;
+	} look;
+	struct pacing_settings pacing;
+	struct edge_settings edge;
+	struct action shortcuts[SHORTCUT_COUNT][2]; // primary and alternate
+	struct {
+		enum presence force;
+		bool show_after_touch;
+	} cursor;
+	struct {
+		enum scaling scaling;
+		enum picture_filter filter;
+		struct size size_px; // asked of the game; 0x0: the output's
+	} picture;
+	struct {
+		char name[NAME_MAX_BYTES];
+		struct output_mode mode;
+		int transform;
+		double scale;
+		int blank_s;
+	} output;
+	struct {
+		char layout[NAME_MAX_BYTES], variant[NAME_MAX_BYTES], options[TEXT_MAX_BYTES];
+	} keyboard;
+	struct {
+		enum presence show;
+		char layer[NAME_MAX_BYTES];
+		double opacity;
+		char font[NAME_MAX_BYTES];
+	} overlay;
+	struct {
+		bool ring, debug;
+	} feedback;
+	struct {
+		char command[COMMAND_MAX_BYTES];
+		enum restart restart;
+		int restart_guard_ms, stop_timeout_ms, backoff_ms, backoff_max_ms;
+	} game;
+	struct {
+		bool allow_vt_switch, allow_quit;
+	} kiosk;
+
+	int region_count, device_count, layer_count, control_count;
+	struct region_settings regions[REGIONS_MAX];
+	struct device_settings devices[DEVICES_MAX];
+	struct layer_settings layers[LAYERS_MAX];
+	struct control_settings controls[CONTROLS_MAX];
+};
+
+/* Names as settings and replies spell them, indexed by the enum and ended by NULL. */
+extern const char *const mode_names[];
+extern const char *const presence_names[];
+
+/* Whether a gesture has an action, and the mode lets it be used. */
+bool binding_is_live(const struct settings *settings, enum mode mode, enum binding binding);
+/* Whether a control is on that layer or a section declares it. */
+bool layer_exists(const struct settings *settings, const char *name);

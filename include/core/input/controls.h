@@ -1,0 +1,50 @@
+/* On-screen controls: what each does with the finger that landed on it. */
+#pragma once
+
+#include "core/input/swipe.h"
+#include "core/output/pacer.h"
+#include "core/view.h"
+
+/* One finger's hold on a control. */
+struct grip {
+	const struct control_settings *control; // NULL for a free slot
+	struct swipe swipe;                     // from where it landed, which is a stick's base
+	unsigned stick_keys;                    // bit per direction, then one for the outer ring
+};
+
+enum latch { LATCH_OFF, LATCH_ONCE, LATCH_LOCKED };
+
+struct controls {
+	struct context *context;
+	struct pacer *pacer;
+	char layer[NAME_MAX_BYTES];
+	uint64_t guard_until_us;
+	bool toggled; // the "controls" action has turned them the other way
+	struct grip grips[CONTACTS_MAX];
+	int grip_count;
+
+	uint8_t latches[CONTROLS_MAX]; // enum latch
+	const struct control_settings *last_latched;
+	uint64_t last_latched_us;
+	bool latches_spent; // they have modified something, and end when it does
+
+	uint32_t revision; // changes with anything that is drawn
+};
+
+bool controls_shown(const struct controls *controls);
+/* The control that a finger landing here would take, or NULL. */
+const struct control_settings *controls_at(const struct controls *controls, struct point output_px);
+
+void controls_land(struct controls *controls, int slot, const struct control_settings *control,
+	struct point output_px);
+void controls_move(struct controls *controls, int slot, struct point output_px);
+/* Returns the layer that the lift asks for, or NULL. */
+const char *controls_lift(struct controls *controls, int slot, bool cancelled);
+
+/* Ends the latches that last for one use, once it is over. */
+void controls_end_spent_latches(struct controls *controls);
+void controls_unlatch_all(struct controls *controls);
+/* No finger may be on a control. */
+void controls_enter_layer(struct controls *controls, const char *name);
+
+enum control_look controls_look(const struct controls *controls, int index);

@@ -1,0 +1,21 @@
+/* Where on-screen controls lie on an output. */
+#pragma once
+
+#include "core/base/settings.h"
+
+enum { CONTROL_MIN_MM = 9 };
+
+/* Sticks and look pads are large areas that buttons may lie on top of. */
+static inline bool control_is_pad(const struct control_settings *control) {
+	return control->type == CONTROL_STICK || control->type == CONTROL_LOOK;
+}
+
+/* In whole output pixels. */
+struct rect layout_control(const struct control_settings *control, const struct screen *screen);
+struct rect layout_restart_button(const struct screen *screen);
+
+enum layout_fault { LAYOUT_FINE, LAYOUT_OFF_SCREEN, LAYOUT_TOO_SMALL, LAYOUT_OVERLAP };
+
+/* What is wrong with one control. For an overlap, `other` is the earlier control under it. */
+enum layout_fault layout_check(const struct settings *settings, int index,
+	const struct screen *screen, const struct control_settings **other);

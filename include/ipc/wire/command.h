@@ -1,0 +1,93 @@
+/* The table of commands, and the parser that its usage lines drive. No I/O and no state. */
+#pragma once
+
+#include <stddef.h>
+
+#include "core/base/event.h"
+
+enum {
+	LINE_MAX_BYTES = 64 * 1024,
+	DURATION_MAX_MS = 3600 * 1000,
+	CHANGES_MAX = 2 * CONTACTS_MAX, // in one frame every finger may lift and another land
+};
+
+enum verb {
+	VERB_TAP,
+	VERB_DOUBLE_TAP,
+	VERB_LONG_PRESS,
+	VERB_DRAG,
+	VERB_PAN,
+	VERB_PINCH,
+	VERB_TOUCH,
+	VERB_KEY,
+	VERB_STATUS,
+	VERB_STATS,
+	VERB_LEGEND,
+	VERB_CONTROLS,
+	VERB_GET,
+	VERB_SET,
+	VERB_PROFILE,
+	VERB_RELOAD,
+	VERB_HOLD,
+	VERB_RELEASE,
+	VERB_CURSOR,
+	VERB_FOCUS,
+	VERB_LAYER,
+	VERB_SUBSCRIBE,
+	VERB_WAIT,
+	VERB_SLEEP,
+	VERB_RESTART,
+	VERB_QUIT,
+	VERB_HELP,
+	VERB_COUNT,
+};
+
+struct usage {
+	const char *name, *arguments, *summary;
+};
+
+extern const struct usage usages[VERB_COUNT];
+
+enum topic { TOPIC_TOUCH, TOPIC_GESTURE, TOPIC_POINTER, TOPIC_KEY, TOPIC_FOCUS, TOPIC_GAME };
+enum { TOPICS_ALL = (2 << TOPIC_GAME) - 1 };
+
+/* Indexed by enum touch_phase. */
+extern const char *const phase_names[];
+/* Returns TOUCH_FRAME for an unknown name. */
+enum touch_phase phase_named(const char *name);
+
+static inline bool phase_has_point(enum touch_phase phase) {
+	return phase == TOUCH_DOWN || phase == TOUCH_MOVE;
+}
+
+/* What a line asks for. Its strings point into that line. */
+struct command {
+	enum verb verb;
+	double pixels[4];     // X, Y and SPAN arguments, in order
+	uint64_t duration_us; // MS, or NEVER when left out
+	int choice;           // which of a|b|c, or -1 when left out
+	const char *name;     // CHORD, or the KEY of `set`
+	const char *text;     // the rest of the line, or NULL when left out
+	unsigned topics;      // bit n is enum topic n
+	int change_count;
+	struct touch changes[CHANGES_MAX];
+};
+
+static inline uint64_t command_duration_us(const struct command *command, int default_ms) {
+	return command->duration_us == NEVER ? ms_to_us(default_ms) : command->duration_us;
+}
+
+struct command_error {
+	char text[256];
+};
+
+/* Whether a line is empty or a comment, and so gets no reply. */
+bool command_is_blank(const char *line, size_t length);
+/*
+ * Parses `length` bytes, which must be followed by a NUL, and changes them. Points must lie on the
+ * screen. Returns false and fills `error` on failure.
+ */
+bool command_parse(char *line, size_t length, struct size screen_px, struct command *command,
+	struct command_error *error);
+/* Returns VERB_COUNT for an unknown name. */
+enum verb verb_named(const char *name);

@@ -1,0 +1,56 @@
+#include <malloc.h>
+#include <stdlib.h>
+#include <wordexp.h>
+
+#include "compositor/input/device.h"
+
+static int run(const struct options *options, struct config *config) {
+	if (options->game_argv[0]) {
+		return server_run(options, config, options->game_argv);
+	}
+	wordexp_t words = {0};
+	int status = EXIT_USAGE;
+	if (wordexp(config->settings.game.command, &words, WRDE_NOCMD) == 0 && words.we_wordc > 0) {
+		status = server_run(options, config, words.we_wordv);
+	} else {
+		say("no game: name one after --, or set command under [game]; see tapbooth --help");
+		config_destroy(config);
+	}
+	wordfree(&words);
+	return status;
+}
+
+static int perform(const struct options *options) {
+	struct config_error error;
+	struct config *config = config_load(&options->sources, &error);
+	if (!config) {
+		say("%s", error.text);
+		return EXIT_FAILURE;
+	}
+	int status = EXIT_SUCCESS;
+	switch (options->task) {
+	case TASK_RUN:
+		return run(options, config);
+	case TASK_CHECK_CONFIG:
+		break;
+	case TASK_PRINT_CONFIG:
+		config_print(config, stdout);
+		status = fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+		break;
+	case TASK_LIST_DEVICES:
+		status = survey_print(&config->settings);
+		break;
+	}
+	config_destroy(config);
+	return status;
+}
+
+int main(int argc, char **argv) {
+	// Fixed, or glibc would raise it and keep every freed picture and file in the heap.
+	mallopt(M_MMAP_THRESHOLD, 64 << 10);
+	const char **overrides = (const char **)allocate((size_t)argc * sizeof *overrides);
+	struct options options = options_parse(argc, argv, overrides);
+	int status = perform(&options);
+	free((void *)overrides);
+	return status;
+}

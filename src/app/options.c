@@ -1,0 +1,102 @@
+#include "app/options.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+
+#include "util/util.h"
+
+static const char USAGE[] =
+	"Usage: tapbooth [OPTIONS] -- GAME [ARGS...]\n"
+	"Play a mouse-only game with fingers.\n"
+	"\n"
+	"  --profile NAME|FILE   rts (default), rts-keys, direct, trackpad, fps, or a game's\n"
+	"  --config FILE         read this in place of the system and user files\n"
+	"  --set SECTION.KEY=V   override one setting; may be repeated\n"
+	"  --touch               make the mouse a finger (Ctrl: pinch, Shift: pan), show controls\n"
+	"  --no-touch            ignore fingers, and hide the controls\n"
+	"  --kiosk               restart the game; no VT switch and no quit key\n"
+	"  --headless            use no display and no input device\n"
+	"  --socket PATH         where the control socket goes\n"
+	"  --check-config        check the configuration and exit\n"
+	"  --print-config        print the configuration and exit\n"
+	"  --list-devices        show panels and outputs, with sizes and density, and exit\n"
+	"  --verbose             log gestures and what wlroots does\n"
+	"  --version, --help\n"
+	"\n"
+	"See tapbooth(1) and tapbooth(5).\n";
+
+static const struct option LONG_OPTIONS[] = {
+	{"profile", required_argument, NULL, 'p'},
+	{"config", required_argument, NULL, 'c'},
+	{"set", required_argument, NULL, 's'},
+	{"touch", no_argument, NULL, 't'},
+	{"no-touch", no_argument, NULL, 'T'},
+	{"kiosk", no_argument, NULL, 'k'},
+	{"headless", no_argument, NULL, 'H'},
+	{"socket", required_argument, NULL, 'S'},
+	{"check-config", no_argument, NULL, 'C'},
+	{"print-config", no_argument, NULL, 'P'},
+	{"list-devices", no_argument, NULL, 'L'},
+	{"verbose", no_argument, NULL, 'v'},
+	{"version", no_argument, NULL, 'V'},
+	{"help", no_argument, NULL, 'h'},
+	{0},
+};
+
+struct options options_parse(int argc, char **argv, const char **overrides) {
+	struct options options = {.sources.overrides = overrides};
+	for (int letter; (letter = getopt_long(argc, argv, "+:h", LONG_OPTIONS, NULL)) != -1;) {
+		switch (letter) {
+		case 'p':
+			options.sources.profile = optarg;
+			break;
+		case 'c':
+			options.sources.file = optarg;
+			break;
+		case 's':
+			overrides[options.sources.override_count++] = optarg;
+			break;
+		case 't':
+			options.touch = PRESENCE_SHOW;
+			overrides[options.sources.override_count++] = "overlay.show=show";
+			break;
+		case 'T':
+			options.touch = PRESENCE_HIDE;
+			break;
+		case 'k':
+			options.kiosk = true;
+			break;
+		case 'H':
+			options.headless = true;
+			break;
+		case 'S':
+			options.socket_path = optarg;
+			break;
+		case 'C':
+			options.task = TASK_CHECK_CONFIG;
+			options.sources.check_layout = true;
+			break;
+		case 'P':
+			options.task = TASK_PRINT_CONFIG;
+			break;
+		case 'L':
+			options.task = TASK_LIST_DEVICES;
+			break;
+		case 'v':
+			options.verbose = true;
+			break;
+		case 'V':
+			puts("tapbooth " TAPBOOTH_VERSION);
+			exit(EXIT_SUCCESS);
+		case 'h':
+			fputs(USAGE, stdout);
+			exit(EXIT_SUCCESS);
+		default:
+			say("%s: %s; see tapbooth --help", argv[optind - 1],
+				letter == ':' ? "a value must follow" : "unknown option");
+			exit(EXIT_USAGE);
+		}
+	}
+	options.game_argv = argv + optind;
+	return options;
+}

@@ -1,0 +1,163 @@
+/* A mouse, which may be told to act as a finger. */
+#include <wlr/backend/libinput.h>
+#include <wlr/backend/wayland.h>
+
+#include "compositor/input/device.h"
+#include "compositor/seat/seat.h"
+
+static const double PARALLEL_GAP_MM = 15;
+
+/* As a finger */
+
+static bool is_finger(const struct device *device) {
+	return device->settings->finger || device->server->options->touch == PRESENCE_SHOW;
+}
+
+static void send_fingers(struct device *device, enum touch_phase phase, struct point first_px) {
+	const struct screen *screen = server_screen(device->server);
+	struct rect output = {0, 0, screen->output_px.width, screen->output_px.height};
+	struct point second_px = device->second_finger == SECOND_MIRRORED
+		? point_sub(point_scale(rect_centre(output), 2), first_px)
+		: point_add(first_px, (struct point){PARALLEL_GAP_MM * screen->px_per_mm, 0});
+	device_touch(device, phase, 0, first_px);
+	if (device->second_finger != SECOND_NONE) {
+		device_touch(device, phase, 1, rect_clamp(output, second_px));
+	}
+	device_touch(device, TOUCH_FRAME, 0, first_px);
+}
+
+static void move_finger(struct device *device, uint32_t time_ms, struct point wanted_px) {
+	struct size size = server_screen(device->server)->output_px;
+	struct point output_px = rect_clamp((struct rect){0, 0, size.width, size.height}, wanted_px);
+	mouse_history_add(&device->history, time_ms, output_px);
+	if (!device->settings->finger) {
+		cursor_show_fingertip(device->server->cursor, output_px);
+	}
+	if (device->finger_down) {
+		send_fingers(device, TOUCH_MOVE, output_px);
+	} else {
+		server_sync(device->server);
+	}
+}
+
+/* The modifier has done its work here, so the game must not combine it with the gesture. */
+static bool take_modifier(struct device *device, uint16_t left, uint16_t right) {
+	const struct device *other;
+	wl_list_for_each (other, &device->server->devices->list, link) {
+		if (!device->settings->finger && keys_hold_either(other, left, right)) {
+			server_switch(device->server, left, false);
+			server_switch(device->server, right, false);
+			return true;
+		}
+	}
+	return false;
+}
+
+static void land_finger(struct device *device, uint32_t time_ms) {
+	device->second_finger = SECOND_NONE;
+	if (take_modifier(device, KEY_LEFTCTRL, KEY_RIGHTCTRL)) {
+		device->second_finger = SECOND_MIRRORED;
+	} else if (take_modifier(device, KEY_LEFTSHIFT, KEY_RIGHTSHIFT)) {
+		device->second_finger = SECOND_PARALLEL;
+	}
+	// On a device with two buttons libinput holds a press back, in case the other button joins it.
+	struct point now_px = mouse_history_end(&device->history);
+	struct point landed_px = wlr_input_device_is_libinput(device->wlr)
+		? mouse_history_at(&device->history, time_ms)
+		: now_px;
+	device->finger_down = true;
+	send_fingers(device, TOUCH_DOWN, landed_px);
+	if (!point_equal(landed_px, now_px)) {
+		send_fingers(device, TOUCH_MOVE, now_px);
+	}
+}
+
+static void lift_finger(struct device *device) {
+	device->finger_down = false;
+	send_fingers(device, TOUCH_UP, mouse_history_end(&device->history));
+}
+
+/* Events */
+
+static void handle_mouse_motion(void *owner, void *data) {
+	struct device *device = owner;
+	const struct wlr_pointer_motion_event *event = data;
+	const struct nested *nested = device->server->nested;
+	// A Wayland host reports each move both ways, unless it has locked the pointer.
+	bool repeated = wlr_input_device_is_wl(device->wlr) && !(nested && nested->pointer_locked);
+	if (repeated || !device_is_live(device)) {
+		return;
+	}
+	if (is_finger(device)) {
+		struct point delta_px = {event->delta_x, event->delta_y};
+		move_finger(
+			device, event->time_msec, point_add(mouse_history_end(&device->history), delta_px));
+	} else {
+		pointer_mouse_by(device->server->pointer, event);
+	}
+}
+
+static void handle_mouse_motion_absolute(void *owner, void *data) {
+	struct device *device = owner;
+	const struct wlr_pointer_motion_absolute_event *event = data;
+	if (!device_is_live(device)) {
+		return;
+	}
+	struct point output_px = device_to_output(device, event->x, event->y);
+	if (is_finger(device)) {
+		move_finger(device, event->time_msec, output_px);
+	} else {
+		pointer_mouse_to(device->server->pointer, output_px);
+	}
+}
+
+static void switch_button(struct device *device, uint16_t code, bool pressed) {
+	unsigned bit = 1U << (code - BTN_MOUSE);
+	if (pressed != ((device->buttons & bit) != 0)) {
+		device->buttons ^= bit;
+		server_switch(device->server, code, pressed);
+	}
+}
+
+static void handle_mouse_button(void *owner, void *data) {
+	struct device *device = owner;
+	const struct wlr_pointer_button_event *event = data;
+	bool pressed = event->state == WL_POINTER_BUTTON_STATE_PRESSED;
+	if (event->button >= KEY_CNT || !code_is_button((uint16_t)event->button) ||
+		(pressed && !device_is_live(device))) {
+		return;
+	}
+	// A release goes the way its press went, even if the settings have changed between them.
+	if (event->button == BTN_LEFT && pressed && is_finger(device)) {
+		land_finger(device, event->time_msec);
+	} else if (event->button == BTN_LEFT && !pressed && device->finger_down) {
+		lift_finger(device);
+	} else {
+		// Its last release may have gone to another window of the host's.
+		if (pressed) {
+			switch_button(device, (uint16_t)event->button, false);
+		}
+		switch_button(device, (uint16_t)event->button, pressed);
+	}
+}
+
+static void handle_mouse_axis(void *owner, void *data) {
+	struct device *device = owner;
+	if (device_is_live(device)) {
+		pointer_mouse_axis(device->server->pointer, data);
+	}
+}
+
+void mouse_attach(struct device *device) {
+	struct wlr_pointer *mouse = wlr_pointer_from_input_device(device->wlr);
+	hooks_add(&device->hooks, &mouse->events.motion, handle_mouse_motion, device);
+	hooks_add(&device->hooks, &mouse->events.motion_absolute, handle_mouse_motion_absolute, device);
+	hooks_add(&device->hooks, &mouse->events.button, handle_mouse_button, device);
+	hooks_add(&device->hooks, &mouse->events.axis, handle_mouse_axis, device);
+}
+
+void mouse_release_buttons(struct device *device) {
+	for (uint16_t code = BTN_MOUSE; code_is_button(code); code++) {
+		switch_button(device, code, false);
+	}
+}

@@ -1,0 +1,126 @@
+/* wlroots shares neither its connection nor its window, so a second one finds it by its title. */
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#include <wlr/backend/x11.h>
+#include <wlr/types/wlr_keyboard.h>
+#include <xcb/xcb.h>
+
+#include "compositor/input/device.h"
+#include "compositor/output/nested.h"
+#include "util/x11.h"
+
+// Window managers wrap a window in a frame or two, and some add a virtual root.
+enum { SEARCH_DEPTH = 4 };
+
+struct x11_host {
+	struct nested nested;
+	struct server *server;
+	xcb_connection_t *connection;
+	struct wl_event_source *source;
+	struct hooks until_found;
+	xcb_atom_t title_atom;
+	char title[32];
+};
+
+static bool has_title(const struct x11_host *host, xcb_window_t window) {
+	xcb_get_property_reply_t *reply = x11_property(host->connection, window, host->title_atom);
+	bool matches = reply && (size_t)xcb_get_property_value_length(reply) == strlen(host->title) &&
+		memcmp(xcb_get_property_value(reply), host->title, strlen(host->title)) == 0;
+	free(reply);
+	return matches;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): bounded by the depth
+static xcb_window_t find_window(const struct x11_host *host, xcb_window_t parent, int depth) {
+	xcb_query_tree_reply_t *tree =
+		xcb_query_tree_reply(host->connection, xcb_query_tree(host->connection, parent), NULL);
+	xcb_window_t found = XCB_WINDOW_NONE;
+	// From the top, where a new window is.
+	for (int i = tree ? xcb_query_tree_children_length(tree) - 1 : -1; i >= 0 && !found; i--) {
+		xcb_window_t child = xcb_query_tree_children(tree)[i];
+		if (has_title(host, child)) {
+			found = child;
+		} else if (depth > 1) {
+			found = find_window(host, child, depth - 1);
+		}
+	}
+	free(tree);
+	return found;
+}
+
+/* By the first frame the server has seen the title. */
+static void handle_output_frame(void *owner, void *data) {
+	struct x11_host *host = owner;
+	xcb_window_t root = xcb_setup_roots_iterator(xcb_get_setup(host->connection)).data->root;
+	xcb_window_t window = find_window(host, root, SEARCH_DEPTH);
+	if (window) {
+		const uint32_t mask = XCB_EVENT_MASK_FOCUS_CHANGE;
+		xcb_change_window_attributes(host->connection, window, XCB_CW_EVENT_MASK, &mask);
+		xcb_flush(host->connection);
+		hooks_clear(&host->until_found);
+	}
+}
+
+/* Their releases go to another window, and wlroots drops the press of a key it believes is down. */
+static void forget_held_keys(const struct server *server) {
+	struct device *device;
+	wl_list_for_each (device, &server->devices->list, link) {
+		if (device->wlr->type == WLR_INPUT_DEVICE_KEYBOARD && !device->is_virtual) {
+			wlr_keyboard_from_input_device(device->wlr)->num_keycodes = 0;
+		}
+	}
+}
+
+/* Focus that followed the pointer also goes out when it is given to the window under it. */
+static bool stays_in_window(const struct x11_host *host, const xcb_focus_out_event_t *event) {
+	if (event->detail != XCB_NOTIFY_DETAIL_POINTER) {
+		return event->detail == XCB_NOTIFY_DETAIL_INFERIOR;
+	}
+	xcb_get_input_focus_reply_t *reply =
+		xcb_get_input_focus_reply(host->connection, xcb_get_input_focus(host->connection), NULL);
+	bool given = reply && reply->focus == event->event;
+	free(reply);
+	return given;
+}
+
+static int handle_readable(int fd, uint32_t mask, void *data) {
+	struct x11_host *host = data;
+	for (xcb_generic_event_t *event; (event = xcb_poll_for_event(host->connection)); free(event)) {
+		int type = x11_event_type(event);
+		if (type == XCB_FOCUS_IN) {
+			server_set_host_focus(host->server, true);
+		} else if (type == XCB_FOCUS_OUT && !stays_in_window(host, (const void *)event)) {
+			server_set_host_focus(host->server, false);
+			forget_held_keys(host->server);
+		}
+	}
+	return 0;
+}
+
+static void destroy(struct nested *nested) {
+	struct x11_host *host = wl_container_of(nested, host, nested);
+	hooks_clear(&host->until_found);
+	if (host->source) {
+		wl_event_source_remove(host->source);
+	}
+	xcb_disconnect(host->connection);
+	free(host);
+}
+
+struct nested *nested_x11_create(struct server *server, struct wlr_output *output) {
+	struct x11_host *host = allocate(sizeof *host);
+	*host = (struct x11_host){
+		.nested.destroy = destroy, .server = server, .connection = xcb_connect(NULL, NULL)};
+	snprintf(host->title, sizeof host->title, "tapbooth (%d)", getpid());
+	wlr_x11_output_set_title(output, host->title);
+	if (xcb_connection_has_error(host->connection)) {
+		say("cannot watch the X11 host's focus");
+		return &host->nested;
+	}
+	host->title_atom = x11_atom(host->connection, "_NET_WM_NAME");
+	host->source = wl_event_loop_add_fd(server->loop, xcb_get_file_descriptor(host->connection),
+		WL_EVENT_READABLE, handle_readable, host);
+	hooks_add(&host->until_found, &output->events.frame, handle_output_frame, host);
+	return &host->nested;
+}

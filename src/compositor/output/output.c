@@ -1,0 +1,252 @@
+#include "compositor/output/output.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <time.h>
+#include <wlr/backend/drm.h>
+#include <wlr/backend/wayland.h>
+#include <wlr/backend/x11.h>
+#include <wlr/types/wlr_output_layout.h>
+#include <wlr/types/wlr_scene.h>
+
+#include "compositor/output/idle.h"
+#include "compositor/output/nested.h"
+#include "compositor/shell/window.h"
+
+struct wlr_output *server_output(const struct server *server) {
+	return server->outputs->chosen ? server->outputs->chosen->wlr : NULL;
+}
+
+static struct size measure(
+	const struct server *server, void (*resolution)(struct wlr_output *, int *, int *)) {
+	int width = 0;
+	int height = 0;
+	if (server_output(server)) {
+		resolution(server_output(server), &width, &height);
+	}
+	return (struct size){width, height};
+}
+
+struct size server_output_px(const struct server *server) {
+	return measure(server, wlr_output_transformed_resolution);
+}
+
+struct size server_output_logical_px(const struct server *server) {
+	return measure(server, wlr_output_effective_resolution);
+}
+
+/* Choosing */
+
+int output_rank(const struct settings *settings, const char *name) {
+	if (settings->output.name[0]) {
+		return strcasecmp(settings->output.name, name) == 0;
+	}
+	bool built_in = strncmp(name, "eDP", 3) == 0 || strncmp(name, "LVDS", 4) == 0 ||
+		strncmp(name, "DSI", 3) == 0 || strncmp(name, "DPI", 3) == 0;
+	return built_in ? 2 : 1;
+}
+
+/* Among equals the oldest wins, so that plugging a second screen in moves nothing. */
+static struct output *choose(const struct outputs *outputs) {
+	struct output *best = NULL;
+	int best_rank = 0;
+	struct output *output;
+	wl_list_for_each (output, &outputs->list, link) {
+		int rank = output_rank(server_settings(outputs->server), output->wlr->name);
+		if (rank > best_rank && !outputs->switched_off) {
+			best = output;
+			best_rank = rank;
+		}
+	}
+	return best;
+}
+
+/* Configuring */
+
+static struct wlr_output_mode *find_mode(
+	struct wlr_output *output, const struct output_mode *wanted) {
+	struct wlr_output_mode *best = NULL;
+	double wanted_mhz = wanted->refresh_hz > 0 ? wanted->refresh_hz * 1000 : INT32_MAX;
+	struct wlr_output_mode *mode;
+	wl_list_for_each (mode, &output->modes, link) {
+		if (mode->width == wanted->width_px && mode->height == wanted->height_px &&
+			(!best || fabs(mode->refresh - wanted_mhz) < fabs(best->refresh - wanted_mhz))) {
+			best = mode;
+		}
+	}
+	return best;
+}
+
+static void request_mode(
+	struct output *output, const struct output_mode *wanted, struct wlr_output_state *state) {
+	if (wl_list_empty(&output->wlr->modes)) {
+		if (wanted->width_px) {
+			wlr_output_state_set_custom_mode(state, wanted->width_px, wanted->height_px,
+				output->server->nested ? 0 : (int32_t)(wanted->refresh_hz * 1000));
+		}
+		return;
+	}
+	struct wlr_output_mode *mode = find_mode(output->wlr, wanted);
+	wlr_output_state_set_mode(state, mode ? mode : wlr_output_preferred_mode(output->wlr));
+	if (!mode && wanted->width_px) {
+		say("%s has no mode %dx%d; using its preferred one", output->wlr->name, wanted->width_px,
+			wanted->height_px);
+	}
+}
+
+static enum wl_output_transform wanted_transform(const struct output *output) {
+	int transform = server_settings(output->server)->output.transform;
+	if (transform != TRANSFORM_AUTO) {
+		return (enum wl_output_transform)transform;
+	}
+	return wlr_output_is_drm(output->wlr) ? wlr_drm_connector_get_panel_orientation(output->wlr)
+										  : WL_OUTPUT_TRANSFORM_NORMAL;
+}
+
+static bool same_mode(const struct output_mode *a, const struct output_mode *b) {
+	return a->width_px == b->width_px && a->height_px == b->height_px &&
+		a->refresh_hz == b->refresh_hz;
+}
+
+static void configure(struct output *output, bool lit) {
+	const struct settings *settings = server_settings(output->server);
+	struct wlr_output *wlr = output->wlr;
+	bool new_mode = !wlr->enabled || !output->configured ||
+		!same_mode(&output->applied_mode, &settings->output.mode);
+	bool changes = lit ? new_mode || wlr->transform != wanted_transform(output) ||
+			wlr->scale != (float)settings->output.scale
+					   : wlr->enabled;
+	if (!changes) {
+		return;
+	}
+	struct wlr_output_state state;
+	wlr_output_state_init(&state);
+	wlr_output_state_set_enabled(&state, lit);
+	if (lit) {
+		if (new_mode) {
+			request_mode(output, &settings->output.mode, &state);
+		}
+		output->configured = true;
+		output->applied_mode = settings->output.mode;
+		wlr_output_state_set_transform(&state, wanted_transform(output));
+		wlr_output_state_set_scale(&state, (float)settings->output.scale);
+	}
+	if (!wlr_output_commit_state(wlr, &state)) {
+		say("%s refused its configuration", wlr->name);
+	}
+	wlr_output_state_finish(&state);
+}
+
+static void hide(struct output *output) {
+	struct server *server = output->server;
+	wlr_scene_output_destroy(wlr_scene_get_scene_output(server->scene, output->wlr));
+	wlr_output_layout_remove(server->layout, output->wlr);
+}
+
+static void show(struct output *output) {
+	struct server *server = output->server;
+	if (!wlr_scene_get_scene_output(server->scene, output->wlr)) {
+		wlr_scene_output_create(server->scene, output->wlr);
+		wlr_output_layout_add(server->layout, output->wlr, 0, 0);
+	}
+}
+
+static void announce_change(struct server *server) {
+	windows_refit(server);
+	server_update(server);
+	output_manager_publish(server->output_manager);
+}
+
+void outputs_apply(struct outputs *outputs) {
+	struct server *server = outputs->server;
+	bool blank = idle_is_blank(server->idle);
+	struct output *chosen = outputs->chosen = choose(outputs);
+	struct output *output;
+	wl_list_for_each (output, &outputs->list, link) {
+		if (!chosen || output != chosen) {
+			hide(output);
+			configure(output, false);
+		}
+	}
+	if (chosen) {
+		// A host's window stays up when blank, or nothing could wake it.
+		configure(chosen, !blank || !wlr_output_is_drm(chosen->wlr));
+		show(chosen);
+	}
+	wlr_scene_node_set_enabled(&server->scene->tree.node, !blank);
+	announce_change(server);
+}
+
+/* Events */
+
+static void handle_output_frame(void *owner, void *data) {
+	struct output *output = owner;
+	struct wlr_scene_output *scene = wlr_scene_get_scene_output(output->server->scene, output->wlr);
+	if (scene && output->wlr->enabled) {
+		struct timespec now;
+		wlr_scene_output_commit(scene, NULL);
+		clock_gettime(CLOCK_MONOTONIC, &now);
+		wlr_scene_output_send_frame_done(scene, &now);
+	}
+}
+
+static void handle_output_request_state(void *owner, void *data) {
+	struct output *output = owner;
+	const struct wlr_output_event_request_state *event = data;
+	if (wlr_output_commit_state(output->wlr, event->state)) {
+		announce_change(output->server);
+	}
+}
+
+static void handle_output_destroy(void *owner, void *data) {
+	struct output *output = owner;
+	struct server *server = output->server;
+	hooks_clear(&output->hooks);
+	wl_list_remove(&output->link);
+	hide(output);
+	free(output);
+	server->outputs->chosen = NULL;
+	if (server->nested) {
+		server->nested->destroy(server->nested);
+		server->nested = NULL;
+		server_quit(server);
+	}
+	if (server->started) {
+		outputs_apply(server->outputs);
+	}
+}
+
+static void handle_new_output(void *owner, void *data) {
+	struct outputs *outputs = owner;
+	struct server *server = outputs->server;
+	struct wlr_output *wlr = data;
+	if (wlr->non_desktop || !wlr_output_init_render(wlr, server->allocator, server->renderer)) {
+		return;
+	}
+	struct output *output = allocate(sizeof *output);
+	*output = (struct output){.server = server, .wlr = wlr};
+	wl_list_insert(outputs->list.prev, &output->link);
+	hooks_add(&output->hooks, &wlr->events.frame, handle_output_frame, output);
+	hooks_add(&output->hooks, &wlr->events.request_state, handle_output_request_state, output);
+	hooks_add(&output->hooks, &wlr->events.destroy, handle_output_destroy, output);
+	if (!server->nested && wlr_output_is_wl(wlr)) {
+		server->nested = nested_wayland_create(server, wlr);
+	} else if (!server->nested && wlr_output_is_x11(wlr)) {
+		server->nested = nested_x11_create(server, wlr);
+	}
+	outputs_apply(outputs);
+}
+
+struct outputs *outputs_create(struct server *server) {
+	struct outputs *outputs = allocate(sizeof *outputs);
+	outputs->server = server;
+	wl_list_init(&outputs->list);
+	hooks_add(&outputs->hooks, &server->backend->events.new_output, handle_new_output, outputs);
+	return outputs;
+}
+
+void outputs_destroy(struct outputs *outputs) {
+	free(outputs);
+}

@@ -1,0 +1,168 @@
+/* Draws the cursor. Whether it shows is the core's decision. */
+#include <stdlib.h>
+#include <string.h>
+#include <wlr/types/wlr_cursor.h>
+#include <wlr/types/wlr_cursor_shape_v1.h>
+#include <wlr/types/wlr_output.h>
+#include <wlr/types/wlr_seat.h>
+#include <wlr/types/wlr_xcursor_manager.h>
+
+#include "compositor/output/idle.h"
+#include "compositor/output/output.h"
+#include "compositor/seat/seat.h"
+#include "compositor/shell/window.h"
+
+enum { THEME_SIZE_PX = 24 };
+
+/* A theme's shape, a client's surface, or with neither, nothing. */
+struct image {
+	const char *shape;
+	struct wlr_surface *surface;
+	int32_t hotspot_x, hotspot_y;
+};
+
+static const struct image ARROW = {.shape = "default"};
+
+struct cursor {
+	struct server *server;
+	struct wlr_cursor *wlr;
+	struct wlr_xcursor_manager *theme;
+	struct hooks hooks, surface_hooks;
+	struct image games, drawn;
+	bool has_fingertip;
+	struct point fingertip_px;
+	bool in_software;
+};
+
+static bool is_something(const struct image *image) {
+	return image->shape || image->surface;
+}
+
+static struct image choose_image(const struct cursor *cursor, enum cursor_look look) {
+	const struct server *server = cursor->server;
+	// Between games there is nothing to point at, and a tablet should not boot into an arrow.
+	if (!server_output(server) || idle_is_blank(server->idle) ||
+		(!windows_main(server) && !server->nested)) {
+		return (struct image){0};
+	}
+	if (cursor->has_fingertip || (look == CURSOR_VISIBLE && !is_something(&cursor->games))) {
+		return ARROW;
+	}
+	return look == CURSOR_HIDDEN ? (struct image){0} : cursor->games;
+}
+
+static void draw(struct cursor *cursor, struct image image) {
+	const struct image *old = &cursor->drawn;
+	if (image.shape == old->shape && image.surface == old->surface &&
+		image.hotspot_x == old->hotspot_x && image.hotspot_y == old->hotspot_y) {
+		return;
+	}
+	cursor->drawn = image;
+	if (image.shape) {
+		wlr_cursor_set_xcursor(cursor->wlr, cursor->theme, image.shape);
+	} else {
+		wlr_cursor_set_surface(cursor->wlr, image.surface, image.hotspot_x, image.hotspot_y);
+	}
+}
+
+/* A host shows our cursor wherever its own mouse is, which is right only while that mouse leads. */
+static void choose_plane(struct cursor *cursor, const char *reason) {
+	const struct server *server = cursor->server;
+	bool in_software = server->nested && !cursor->has_fingertip && strcmp(reason, "mouse") != 0 &&
+		strcmp(reason, "focus") != 0;
+	if (server->nested && in_software != cursor->in_software) {
+		cursor->in_software = in_software;
+		wlr_output_lock_software_cursors(server_output(server), in_software);
+	}
+}
+
+void cursor_apply(struct cursor *cursor, struct cursor_state state) {
+	struct image image = choose_image(cursor, state.look);
+	if (is_something(&image)) {
+		struct point output_px = cursor->has_fingertip ? cursor->fingertip_px
+													   : pointer_output_px(cursor->server->pointer);
+		struct point at = point_scale(output_px, 1 / server_output(cursor->server)->scale);
+		choose_plane(cursor, state.reason);
+		if (at.x != cursor->wlr->x || at.y != cursor->wlr->y) {
+			wlr_cursor_warp_closest(cursor->wlr, NULL, at.x, at.y);
+		}
+	}
+	draw(cursor, image);
+}
+
+void cursor_show_fingertip(struct cursor *cursor, struct point output_px) {
+	cursor->has_fingertip = true;
+	cursor->fingertip_px = output_px;
+}
+
+bool cursor_is_drawn(const struct cursor *cursor) {
+	return is_something(&cursor->drawn);
+}
+
+/* The game's choice */
+
+static void set_games(struct cursor *cursor, struct image image);
+
+static void handle_surface_destroy(void *owner, void *data) {
+	set_games(owner, (struct image){0});
+}
+
+static void set_games(struct cursor *cursor, struct image image) {
+	hooks_clear(&cursor->surface_hooks);
+	cursor->games = image;
+	if (image.surface) {
+		hooks_add(
+			&cursor->surface_hooks, &image.surface->events.destroy, handle_surface_destroy, cursor);
+	}
+	if (cursor->server->started) {
+		cursor_apply(cursor, filter_cursor(cursor->server->filter));
+	}
+}
+
+static void handle_request_set_cursor(void *owner, void *data) {
+	struct cursor *cursor = owner;
+	const struct wlr_seat_pointer_request_set_cursor_event *event = data;
+	if (event->seat_client == cursor->server->seat->pointer_state.focused_client) {
+		set_games(cursor, (struct image){NULL, event->surface, event->hotspot_x, event->hotspot_y});
+	}
+}
+
+static void handle_request_set_shape(void *owner, void *data) {
+	struct cursor *cursor = owner;
+	const struct wlr_cursor_shape_manager_v1_request_set_shape_event *event = data;
+	if (event->seat_client == cursor->server->seat->pointer_state.focused_client) {
+		set_games(cursor, (struct image){.shape = wlr_cursor_shape_v1_name(event->shape)});
+	}
+}
+
+/* Until a surface says otherwise, it gets an arrow. */
+static void handle_focus_change(void *owner, void *data) {
+	struct cursor *cursor = owner;
+	hooks_clear(&cursor->surface_hooks);
+	cursor->games = ARROW;
+}
+
+struct cursor *cursor_create(struct server *server) {
+	struct cursor *cursor = allocate(sizeof *cursor);
+	cursor->server = server;
+	cursor->games = ARROW;
+	cursor->wlr = wlr_cursor_create();
+	cursor->theme = wlr_xcursor_manager_create(getenv("XCURSOR_THEME"), THEME_SIZE_PX);
+	wlr_cursor_attach_output_layout(cursor->wlr, server->layout);
+	struct wlr_cursor_shape_manager_v1 *shapes =
+		wlr_cursor_shape_manager_v1_create(server->display, 1);
+	struct wlr_seat *seat = server->seat;
+	hooks_add(&cursor->hooks, &shapes->events.request_set_shape, handle_request_set_shape, cursor);
+	hooks_add(&cursor->hooks, &seat->events.request_set_cursor, handle_request_set_cursor, cursor);
+	hooks_add(
+		&cursor->hooks, &seat->pointer_state.events.focus_change, handle_focus_change, cursor);
+	return cursor;
+}
+
+void cursor_destroy(struct cursor *cursor) {
+	hooks_clear(&cursor->hooks);
+	hooks_clear(&cursor->surface_hooks);
+	wlr_cursor_destroy(cursor->wlr);
+	wlr_xcursor_manager_destroy(cursor->theme);
+	free(cursor);
+}

@@ -1,0 +1,5 @@
+core_sources += files(
+  'density.c',
+  'geometry.c',
+  'settings.c',
+)

@@ -1,0 +1,41 @@
+#include "core/base/settings.h"
+
+#include <string.h>
+
+const char *const mode_names[] = {"point", "direct", "hover", "trackpad", "look", NULL};
+const char *const presence_names[] = {"auto", "show", "hide", NULL};
+
+static bool mode_allows(enum mode mode, enum binding binding) {
+	bool one_finger = binding <= BIND_HOLD_DRAG;
+	switch (mode) {
+	case MODE_POINT:
+		return true;
+	case MODE_DIRECT:
+		return binding == BIND_DRAG;
+	case MODE_HOVER:
+		return !one_finger;
+	case MODE_TRACKPAD:
+		return binding != BIND_DRAG;
+	case MODE_LOOK:
+		return binding == BIND_TAP || (!one_finger && binding != BIND_TWO_FINGER_DRAG);
+	}
+	return false;
+}
+
+bool binding_is_live(const struct settings *settings, enum mode mode, enum binding binding) {
+	return settings->bind[binding].chord.count > 0 && mode_allows(mode, binding);
+}
+
+bool layer_exists(const struct settings *settings, const char *name) {
+	for (int i = 0; i < settings->layer_count; i++) {
+		if (strcmp(settings->layers[i].name, name) == 0) {
+			return true;
+		}
+	}
+	for (int i = 0; i < settings->control_count; i++) {
+		if (strcmp(settings->controls[i].layer, name) == 0) {
+			return true;
+		}
+	}
+	return strcmp(name, MAIN_LAYER) == 0;
+}

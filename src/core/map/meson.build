@@ -1,0 +1,5 @@
+core_sources += files(
+  'bindings.c',
+  'camera.c',
+  'edge.c',
+)

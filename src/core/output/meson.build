@@ -1,0 +1,6 @@
+core_sources += files(
+  'cadence.c',
+  'cursor.c',
+  'ledger.c',
+  'pacer.c',
+)

@@ -1,0 +1,138 @@
+/* A client's life: admission, one command after another, and giving back what it held. */
+#include "ipc/client.h"
+
+#include <stdlib.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+/* A flood of commands gives way to the game and the other clients this often. */
+enum { TURN_US = 1000 };
+
+static void reply(struct client *client, json_object *object) {
+	connection_queue(&client->connection, json_line(object));
+	json_object_put(object);
+	client->has_reply = true;
+}
+
+static int handle_client_ready(int fd, uint32_t mask, void *data) {
+	struct client *client = data;
+	client->connection.hung_up |= (mask & (WL_EVENT_HANGUP | WL_EVENT_ERROR)) != 0;
+	if (connection_wants_input(&client->connection) && mask != WL_EVENT_WRITABLE) {
+		connection_read(&client->connection);
+	}
+	client->has_reply |= (mask & WL_EVENT_WRITABLE) != 0;
+	ipc_schedule(client->ipc);
+	return 0;
+}
+
+static json_object *refusal(const struct ipc *ipc, int fd) {
+	struct ucred peer;
+	socklen_t size = sizeof(peer);
+	if (getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &size) != 0 ||
+		(peer.uid != geteuid() && peer.uid != 0)) {
+		return reply_error("refused", "only tapbooth's own user and root may control it");
+	}
+	if (wl_list_length(&ipc->clients) >= CLIENTS_MAX) {
+		return reply_error("refused", "too many clients: the limit is %d", CLIENTS_MAX);
+	}
+	return NULL;
+}
+
+void client_accept(struct ipc *ipc, int fd) {
+	struct connection connection = {.fd = fd};
+	json_object *error = refusal(ipc, fd);
+	struct client *client = error ? NULL : calloc(1, sizeof(*client));
+	if (client) {
+		client->ipc = ipc;
+		client->connection = connection;
+		client->watched = WL_EVENT_READABLE;
+		client->source = wl_event_loop_add_fd(wl_display_get_event_loop(ipc->display), fd,
+			client->watched, handle_client_ready, client);
+		if (client->source) {
+			wl_list_insert(ipc->clients.prev, &client->link);
+			return;
+		}
+		free(client);
+	}
+	error = error ? error : reply_error("refused", "tapbooth is out of memory or descriptors");
+	connection_queue(&connection, json_line(error));
+	json_object_put(error);
+	connection_close(&connection);
+}
+
+/* Starts the next line's job, or replies that it has none. Returns false without a line. */
+static bool take_line(struct client *client) {
+	char *line = NULL;
+	size_t length = 0;
+	enum line_result result = connection_take_line(&client->connection, &line, &length);
+	if (result == LINE_TOO_LONG) {
+		reply(
+			client, reply_error("invalid", "line too long: the limit is %d bytes", LINE_MAX_BYTES));
+	} else if (result == LINE_READY && !command_is_blank(line, length)) {
+		const struct facts *facts = filter_facts(server_filter(client->ipc->server));
+		struct command_error error;
+		client->job = (struct job){0};
+		client->busy =
+			command_parse(line, length, facts->screen.output_px, &client->job.command, &error);
+		if (!client->busy) {
+			reply(client, reply_error("invalid", "%s", error.text));
+		}
+	}
+	return result != LINE_NONE;
+}
+
+uint64_t client_work(struct client *client) {
+	uint64_t turn_end_us = clock_now_us() + TURN_US;
+	while (client->busy || take_line(client)) {
+		if (client->busy) {
+			json_object *result = job_run(client);
+			if (!result) {
+				return client->job.due_us;
+			}
+			client->busy = false;
+			reply(client, result);
+		}
+		if (clock_now_us() >= turn_end_us) {
+			return turn_end_us;
+		}
+	}
+	return NEVER;
+}
+
+bool client_flush(struct client *client, bool events_due) {
+	struct connection *connection = &client->connection;
+	bool blocked = client->watched & WL_EVENT_WRITABLE;
+	if (client->has_reply || (events_due && !blocked)) {
+		connection_write(connection);
+		blocked = connection->output.size > 0;
+		client->has_reply = false;
+	}
+	// What a client wrote before it left still runs, as far as it can without waiting.
+	bool said_all = connection->input_ended && !connection_has_line(connection);
+	bool served = said_all && !client->busy && !client->topics && !connection->output.size;
+	if (connection->overflowed || served || (connection->hung_up && (client->busy || said_all))) {
+		return false;
+	}
+	uint32_t wanted = (connection_wants_input(connection) ? WL_EVENT_READABLE : 0) |
+		(blocked ? WL_EVENT_WRITABLE : 0);
+	if (wanted != client->watched) {
+		client->watched = wanted;
+		wl_event_source_fd_update(client->source, wanted);
+	}
+	return true;
+}
+
+void client_destroy(struct client *client) {
+	struct server *server = client->ipc->server;
+	wl_list_remove(&client->link);
+	inject_withdraw(client);
+	for (enum hold hold = 0; hold < HOLD_COUNT; hold++) {
+		while (client->holds[hold]-- > 0) {
+			filter_hold(server_filter(server), hold, false, clock_now_us());
+		}
+	}
+	client->ipc->dropped_clients += client->connection.overflowed;
+	wl_event_source_remove(client->source);
+	connection_close(&client->connection);
+	free(client);
+}

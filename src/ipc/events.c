@@ -1,0 +1,148 @@
+/* The event stream. Each event is formatted once, and only if somebody subscribes to it. */
+#include "ipc/client.h"
+
+static const struct {
+	const char *name;
+	enum topic topic;
+} kinds[] = {
+	[EVENT_TOUCH] = {"touch", TOPIC_TOUCH},
+	[EVENT_STATE] = {"state", TOPIC_GESTURE},
+	[EVENT_GESTURE] = {"gesture", TOPIC_GESTURE},
+	[EVENT_MOTION] = {"motion", TOPIC_POINTER},
+	[EVENT_DELTA] = {"delta", TOPIC_POINTER},
+	[EVENT_STEP] = {"step", TOPIC_POINTER},
+	[EVENT_BUTTON] = {"button", TOPIC_POINTER},
+	[EVENT_KEY] = {"key", TOPIC_KEY},
+	[EVENT_WHEEL] = {"wheel", TOPIC_POINTER},
+	[EVENT_BUILTIN] = {"action", TOPIC_GESTURE},
+};
+
+static bool is_wanted(const struct ipc *ipc, enum topic topic) {
+	return ipc->topics & 1U << topic;
+}
+
+static json_object *new_event(const char *name, uint64_t time_us, uint32_t serial) {
+	json_object *object = json_object_new_object();
+	put_text(object, "event", name);
+	put_count(object, "time_us", time_us);
+	put_count(object, "serial", serial);
+	return object;
+}
+
+static void broadcast(struct ipc *ipc, unsigned topics, json_object *object) {
+	const char *line = json_line(object);
+	struct client *client;
+	wl_list_for_each (client, &ipc->clients, link) {
+		if (client->topics & topics) {
+			connection_queue(&client->connection, line);
+		}
+	}
+	json_object_put(object);
+	ipc_schedule(ipc);
+}
+
+/* Sources are addresses, which are not for others to see. The oldest number is reused. */
+static int source_number(struct ipc *ipc, const void *source) {
+	for (int number = 0; number < SOURCES_MAX; number++) {
+		if (ipc->sources[number] == source) {
+			return number;
+		}
+	}
+	int number = ipc->next_source;
+	ipc->next_source = (number + 1) % SOURCES_MAX;
+	ipc->sources[number] = source;
+	return number;
+}
+
+static void put_touch(json_object *object, struct ipc *ipc, const struct event *event) {
+	const struct touch *touch = event->touch;
+	put_text(object, "phase", phase_names[touch->phase]);
+	put_number(object, "source", source_number(ipc, touch->source));
+	if (touch->phase != TOUCH_FRAME) {
+		put_number(object, "id", touch->id);
+		put_text(object, "to", event->name);
+	}
+	if (phase_has_point(touch->phase)) {
+		put_point(object, touch->output_px);
+	}
+}
+
+static void put_fields(json_object *object, struct ipc *ipc, const struct event *event) {
+	enum event_kind kind = event->kind;
+	const char *name = kinds[kind].name;
+	if (kind == EVENT_TOUCH) {
+		put_touch(object, ipc, event);
+		return;
+	}
+	if (kind == EVENT_STATE || kind == EVENT_GESTURE) {
+		put_text(object, name, event->name);
+	} else if (kind != EVENT_MOTION && kind != EVENT_DELTA && kind != EVENT_STEP) {
+		put(object, name, json_code_name(ipc->server, event->code));
+	}
+	if (kind == EVENT_BUTTON || kind == EVENT_KEY) {
+		put_count(object, "code", event->code);
+		put_bool(object, "pressed", event->pressed);
+	}
+	if (kind == EVENT_GESTURE || (kinds[kind].topic == TOPIC_POINTER && kind != EVENT_DELTA)) {
+		put_point(object, event->at);
+	}
+	if (kind == EVENT_DELTA || kind == EVENT_STEP) {
+		put_number(object, "dx", event->delta.x);
+		put_number(object, "dy", event->delta.y);
+	}
+	if (kinds[kind].topic != TOPIC_GESTURE) {
+		put_count(object, "waited_us", event->waited_us);
+	}
+}
+
+void ipc_publish(struct ipc *ipc, const struct event *event) {
+	if (ipc->toucher && event->kind == EVENT_TOUCH) {
+		inject_note_route(ipc->toucher, event);
+	}
+	enum topic topic = kinds[event->kind].topic;
+	if (is_wanted(ipc, topic)) {
+		json_object *object = new_event(kinds[event->kind].name, event->time_us, event->serial);
+		put_fields(object, ipc, event);
+		broadcast(ipc, 1U << topic, object);
+	}
+}
+
+void ipc_publish_focus(struct ipc *ipc, unsigned focus_loss) {
+	if (focus_loss) {
+		struct client *client;
+		wl_list_for_each (client, &ipc->clients, link) {
+			inject_note_focus_lost(client);
+		}
+	}
+	if (is_wanted(ipc, TOPIC_FOCUS)) {
+		json_object *object = new_event("focus", clock_now_us(), 0);
+		report_focus(object, focus_loss);
+		broadcast(ipc, 1U << TOPIC_FOCUS, object);
+	}
+	ipc_wake(ipc);
+}
+
+void ipc_publish_game(struct ipc *ipc, enum game_event event, int value) {
+	static const struct {
+		const char *change, *value_key;
+	} names[] = {
+		[GAME_STARTED] = {"started", "pid"},
+		[GAME_EXITED] = {"exited", "status"},
+		[GAME_WINDOW] = {"window", NULL},
+		[GAME_WINDOW_GONE] = {"window-gone", NULL},
+	};
+	if (is_wanted(ipc, TOPIC_GAME)) {
+		json_object *object = new_event("game", clock_now_us(), 0);
+		put_text(object, "change", names[event].change);
+		if (names[event].value_key) {
+			put_number(object, names[event].value_key, value);
+		}
+		broadcast(ipc, 1U << TOPIC_GAME, object);
+	}
+	ipc_wake(ipc);
+}
+
+/* Without it, a subscriber could not tell the end from having been dropped. */
+void ipc_publish_end(struct ipc *ipc) {
+	broadcast(ipc, TOPICS_ALL, new_event("end", clock_now_us(), 0));
+}

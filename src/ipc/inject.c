@@ -1,0 +1,250 @@
+/* A client's fingers and keys: playing them on time, and telling whether the game got them. */
+#include <string.h>
+
+#include "ipc/client.h"
+
+enum {
+	DELIVERY_TIMEOUT_MS = 30000,
+	JITTER_US = 2000, // lateness that the next frame makes up for
+};
+
+static struct filter *filter_of(const struct client *client) {
+	return server_filter(client->ipc->server);
+}
+
+static void note_trouble(struct job *job, const char *trouble) {
+	job->trouble = job->trouble ? job->trouble : trouble;
+}
+
+void inject_note_focus_lost(struct client *client) {
+	client->injected.chord_count = 0; // the filter has released them
+	note_trouble(&client->job, "focus was lost on the way");
+}
+
+/* NULL while the game takes input. */
+static const char *why_deaf(const struct facts *facts) {
+	if (facts->focus_loss) {
+		return facts->focus_loss & FOCUS_LOST_WINDOW ? "the game has no window"
+													 : "the game does not have focus";
+	}
+	return facts->game_unresponsive ? "the game is not reading its input" : NULL;
+}
+
+static const char *why_lost(const struct facts *facts, const struct touch *touch, bool refused) {
+	if (why_deaf(facts)) {
+		return why_deaf(facts);
+	}
+	if (refused) {
+		return "refused, because the queue is full";
+	}
+	if (touch->phase != TOUCH_DOWN) {
+		return "cut short by a change of settings, mode, layer or screen";
+	}
+	return rect_contains(facts->screen.picture_px, touch->output_px)
+		? "the finger was in the grip border, in a layer's guard time, or one too many"
+		: "the finger landed on the bars, outside the picture";
+}
+
+void inject_note_route(struct client *client, const struct event *event) {
+	struct job *job = &client->job;
+	if (event->touch->source != client || event->touch->phase == TOUCH_FRAME) {
+		return;
+	}
+	bool refused = strcmp(event->name, "refused") == 0;
+	job->serial = job->serial ? job->serial : event->serial;
+	job->taken = !refused && strcmp(event->name, "ignored") != 0;
+	if (!job->taken) {
+		note_trouble(job, why_lost(filter_facts(filter_of(client)), event->touch, refused));
+	}
+}
+
+static void play_frame(struct client *client, const struct touch *changes, int count) {
+	struct ipc *ipc = client->ipc;
+	struct job *job = &client->job;
+	ipc->toucher = client;
+	for (int i = 0; i < count; i++) {
+		struct touch touch = changes[i];
+		touch.source = client;
+		job->taken = false;
+		server_touch(ipc->server, &touch);
+		if (touch.phase == TOUCH_DOWN && !job->taken) {
+			note_trouble(job, "the finger only woke the screen");
+			job->ignored[job->ignored_count++] = touch.id;
+		}
+	}
+	server_touch(ipc->server, &(struct touch){.phase = TOUCH_FRAME, .source = client});
+	ipc->toucher = NULL;
+}
+
+/*
+ * Whether `gap_us` has passed since the last frame; if so, the next frame is timed from this one.
+ * After a stall the rest is played late rather than fast: hurrying would turn a long press into a
+ * tap, or two taps into a double tap.
+ */
+static bool frame_is_due(struct client *client, uint64_t gap_us) {
+	uint64_t due_us = client->injected.last_frame_us + gap_us;
+	uint64_t now_us = clock_now_us();
+	if (now_us < due_us) {
+		client->job.due_us = due_us;
+		return false;
+	}
+	client->injected.last_frame_us = now_us - due_us > JITTER_US ? now_us : due_us;
+	return true;
+}
+
+/* Returns the reply once the game has been sent everything, and NULL until then. */
+static json_object *await_delivery(struct client *client, bool reports_trouble) {
+	struct job *job = &client->job;
+	const char *name = usages[job->command.verb].name;
+	if (!job->played) {
+		job->played = true;
+		job->due_us = clock_now_us() + ms_to_us(DELIVERY_TIMEOUT_MS);
+	}
+	if (!filter_drained(filter_of(client))) {
+		return clock_now_us() < job->due_us
+			? NULL
+			: reply_error("timeout", "%s: the game has still not been sent all of it", name);
+	}
+	if (filter_facts(filter_of(client))->game_unresponsive) {
+		note_trouble(job, "the game is not reading its input");
+	}
+	if (reports_trouble && job->trouble) {
+		return reply_error("undelivered", "%s: %s", name, job->trouble);
+	}
+	return reply_ok();
+}
+
+json_object *inject_gesture(struct client *client) {
+	struct job *job = &client->job;
+	const struct filter *filter = filter_of(client);
+	if (!job->step) {
+		int long_press_ms = server_config(client->ipc->server)->settings.touch.long_press_ms;
+		if (!finger_path_init(
+				&job->path, &job->command, &filter_facts(filter)->screen, long_press_ms)) {
+			return reply_error("invalid", "pinch: a finger would be off the screen");
+		}
+	}
+	for (; job->step < job->path.frame_count; job->step++) {
+		struct finger_path_frame frame = finger_path_frame(&job->path, job->step);
+		if (!frame_is_due(client, frame.gap_us)) {
+			return NULL;
+		}
+		play_frame(client, frame.changes, job->path.finger_count);
+	}
+	json_object *reply = await_delivery(client, true);
+	if (reply) {
+		put_count(reply, "serial", job->serial);
+	}
+	return reply;
+}
+
+/* Returns an error when the change does not fit the fingers that are down. */
+static json_object *apply_change(struct injected *injected, const struct touch *change) {
+	int index = 0;
+	while (index < injected->finger_count && injected->fingers[index] != change->id) {
+		index++;
+	}
+	bool is_down = index < injected->finger_count;
+	if (is_down == (change->phase == TOUCH_DOWN)) {
+		return reply_error("invalid", "touch: finger %d is %s down on this connection", change->id,
+			is_down ? "already" : "not");
+	}
+	if (index == CONTACTS_MAX) {
+		return reply_error("invalid", "touch: too many fingers: the limit is %d", CONTACTS_MAX);
+	}
+	if (change->phase == TOUCH_DOWN) {
+		injected->fingers[injected->finger_count++] = change->id;
+	} else if (change->phase != TOUCH_MOVE) {
+		injected->fingers[index] = injected->fingers[--injected->finger_count];
+	}
+	return NULL;
+}
+
+json_object *inject_touch(struct client *client) {
+	struct job *job = &client->job;
+	const struct command *command = &job->command;
+	if (!job->played) {
+		struct injected after = client->injected; // a frame with a wrong change plays none
+		for (int i = 0; i < command->change_count; i++) {
+			json_object *error = apply_change(&after, &command->changes[i]);
+			if (error) {
+				return error;
+			}
+		}
+		if (!frame_is_due(client, command_duration_us(command, 0))) {
+			return NULL;
+		}
+		after.last_frame_us = client->injected.last_frame_us;
+		client->injected = after;
+		play_frame(client, command->changes, command->change_count);
+	}
+	json_object *reply = command->duration_us == NEVER ? await_delivery(client, false) : reply_ok();
+	if (reply) {
+		json_object *ignored = put(reply, "ignored", json_object_new_array());
+		for (int i = 0; i < job->ignored_count; i++) {
+			json_object_array_add(ignored, json_number(job->ignored[i]));
+		}
+	}
+	return reply;
+}
+
+static int find_chord(const struct injected *injected, const struct chord *chord) {
+	for (int i = 0; i < injected->chord_count; i++) {
+		const struct chord *held = &injected->chords[i];
+		if (held->count == chord->count &&
+			memcmp(held->codes, chord->codes, chord->count * sizeof(chord->codes[0])) == 0) {
+			return i;
+		}
+	}
+	return -1;
+}
+
+static void release_chord(struct client *client, int index) {
+	struct injected *injected = &client->injected;
+	struct chord chord = injected->chords[index];
+	injected->chords[index] = injected->chords[--injected->chord_count];
+	filter_script_chord(filter_of(client), &chord, false, clock_now_us());
+}
+
+/* Returns an error, or NULL when the keys have been played. */
+static json_object *play_key(struct client *client, const struct command *command) {
+	struct server *server = client->ipc->server;
+	struct injected *injected = &client->injected;
+	const char *deafness = why_deaf(filter_facts(filter_of(client)));
+	struct chord chord;
+	struct config_error error;
+	if (!config_parse_chord(server_config(server), command->name, &chord, &error)) {
+		return reply_error("invalid", "key: %s", error.text);
+	}
+	bool presses = command->choice != 1;
+	bool releases = command->choice != 0;
+	if (presses && deafness && chord_last(&chord) < CODE_LEGEND) {
+		return reply_error("undelivered", "key: %s", deafness);
+	}
+	if (presses && injected->chord_count == CHORDS_HELD_MAX) {
+		return reply_error("invalid", "key: too many held: the limit is %d", CHORDS_HELD_MAX);
+	}
+	if (presses) {
+		injected->chords[injected->chord_count++] = chord;
+		filter_script_chord(filter_of(client), &chord, true, clock_now_us());
+	}
+	// Releasing what is not held is no error: a loss of focus may have done it already.
+	int index = releases ? find_chord(injected, &chord) : -1;
+	if (index >= 0) {
+		release_chord(client, index);
+	}
+	server_sync(server);
+	return NULL;
+}
+
+json_object *inject_key(struct client *client) {
+	json_object *error = client->job.played ? NULL : play_key(client, &client->job.command);
+	return error ? error : await_delivery(client, true);
+}
+
+void inject_withdraw(struct client *client) {
+	filter_cancel_source(filter_of(client), client, clock_now_us());
+	while (client->injected.chord_count) {
+		release_chord(client, client->injected.chord_count - 1);
+	}
+}

@@ -1,0 +1,25 @@
+# What tapboothctl and the fuzzers share with the compositor. None of it needs a server.
+command_sources = files('wire/command.c', 'wire/json.c', 'wire/listener.c')
+finger_path_sources = files('wire/finger_path.c')
+
+ipc_dep = declare_dependency(
+  link_with: static_library(
+    'ipc',
+    command_sources,
+    finger_path_sources,
+    'client.c',
+    'connection.c',
+    'events.c',
+    'hints.c',
+    'inject.c',
+    'ipc.c',
+    'report.c',
+    'run.c',
+    server_header.process(protocols['tapbooth-hints']),
+    protocol_code.process(protocols['tapbooth-hints']),
+    include_directories: includes,
+    dependencies: [wayland_server, json, math],
+  ),
+  include_directories: includes,
+  dependencies: [wayland_server, json, math],
+)

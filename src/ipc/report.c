@@ -1,0 +1,169 @@
+/* State as JSON. */
+#include "core/input/layout.h"
+#include "core/view.h"
+#include "ipc/client.h"
+
+static json_object *put_object(json_object *parent, const char *key) {
+	return put(parent, key, json_object_new_object());
+}
+
+static void put_rect(json_object *object, struct rect rect) {
+	put_point(object, (struct point){rect.x, rect.y});
+	put_number(object, "width", rect.width);
+	put_number(object, "height", rect.height);
+}
+
+json_object *json_code_name(const struct server *server, uint16_t code) {
+	char name[ACTION_TEXT_MAX];
+	config_code_name(server_config(server), code, name);
+	return json_text(name);
+}
+
+void report_focus(json_object *object, unsigned focus_loss) {
+	put_bool(object, "focused", !focus_loss);
+	put(object, "lost", json_bit_names(focus_loss, focus_loss_names));
+}
+
+void report_holds(json_object *reply, const struct filter *filter) {
+	struct filter_status status = filter_status(filter);
+	json_object *holds = put_object(reply, "holds");
+	put_number(holds, "cursor", status.holds[HOLD_CURSOR]);
+	put_number(holds, "edge-scroll", status.holds[HOLD_EDGE_SCROLL]);
+}
+
+void report_cursor(json_object *reply, struct server *server) {
+	static const char *const looks[] = {
+		[CURSOR_HIDDEN] = "hidden", [CURSOR_GAMES_CHOICE] = "game", [CURSOR_VISIBLE] = "visible"};
+	struct cursor_state state = filter_cursor(server_filter(server));
+	json_object *cursor = put_object(reply, "cursor");
+	put_text(cursor, "look", looks[state.look]);
+	put_bool(cursor, "drawn", server_status(server).cursor_drawn);
+	put_bool(cursor, "free", state.free);
+	put_text(cursor, "reason", state.reason);
+}
+
+static void report_world(
+	json_object *reply, const struct server_status *status, const struct facts *facts) {
+	json_object *output = put_object(reply, "output");
+	put_text(output, "name", status->output_name);
+	put_number(output, "width", facts->screen.output_px.width);
+	put_number(output, "height", facts->screen.output_px.height);
+	put_text(output, "transform", status->output_transform);
+	put_number(output, "scale", status->output_scale);
+	put_number(output, "px_per_mm", facts->screen.px_per_mm);
+	put_text(output, "density_source", status->density_source);
+	put_rect(put_object(reply, "picture"), facts->screen.picture_px);
+
+	json_object *game = put_object(reply, "game");
+	put(game, "pid", status->game_pid ? json_number(status->game_pid) : NULL);
+	put_number(game, "starts", status->game_starts);
+	put_text(game, "window", status->window_kind);
+	put_text(game, "title", status->window_title);
+	put_bool(game, "unresponsive", facts->game_unresponsive);
+	put_rect(game, facts->screen.game_px);
+	report_focus(put_object(reply, "focus"), facts->focus_loss);
+}
+
+static void report_held(json_object *reply, struct server *server) {
+	json_object *buttons = put(reply, "buttons", json_object_new_array());
+	json_object *keys = put(reply, "keys", json_object_new_array());
+	for (uint16_t code = 0; code_is_held(code); code++) {
+		if (filter_is_down(server_filter(server), code)) {
+			json_object_array_add(
+				code_is_button(code) ? buttons : keys, json_code_name(server, code));
+		}
+	}
+}
+
+static void add_device(void *data, const char *name, const char *kind) {
+	json_object *device = append_object(data);
+	put_text(device, "name", name);
+	put_text(device, "kind", kind);
+}
+
+void report_status(json_object *reply, const struct ipc *ipc) {
+	struct server *server = ipc->server;
+	const struct filter *filter = server_filter(server);
+	const struct facts *facts = filter_facts(filter);
+	struct server_status world = server_status(server);
+	struct filter_status status = filter_status(filter);
+
+	put_text(reply, "version", TAPBOOTH_VERSION);
+	put_text(reply, "backend", world.backend);
+	put_text(reply, "profile", world.profile);
+	put_text(reply, "mode", mode_names[status.mode]);
+	report_world(reply, &world, facts);
+
+	put_text(reply, "gesture", status.gesture);
+	put_number(reply, "fingers", status.finger_count);
+	put_number(reply, "threshold_px", status.threshold_px);
+	put_number(reply, "queued_steps", status.queued_steps);
+	put_bool(reply, "idle", filter_idle(filter));
+	json_object *pointer = put_object(reply, "pointer");
+	put_point(pointer, status.pointer_game_px);
+	put_text(pointer, "constraint", world.constraint);
+	report_held(reply, server);
+	report_cursor(reply, server);
+	json_object *edge = put_object(reply, "edge");
+	put_number(edge, "band_px", status.band_game_px);
+	put_bool(edge, "scrolling", status.edge_scrolling);
+	put(edge, "suppressed_by", json_bit_names(status.suppression, suppression_names));
+	report_holds(reply, filter);
+
+	put_text(reply, "layer", status.layer);
+	put_bool(reply, "controls_shown", status.controls_shown);
+	put_bool(reply, "legend_open", facts->legend_open);
+	put_bool(reply, "menu_open", facts->menu_open);
+	put_text(reply, "notice", world.notice);
+	put_bool(reply, "has_touch_device", facts->has_touch_device);
+	server_each_device(server, add_device, put(reply, "devices", json_object_new_array()));
+	put_number(reply, "clients", wl_list_length(&ipc->clients));
+}
+
+void report_stats(json_object *reply, const struct ipc *ipc) {
+	const struct filter_stats *stats = filter_stats(server_filter(ipc->server));
+	put_count(reply, "touch_events", stats->touch_events);
+	put_count(reply, "fingers", stats->fingers);
+	put_count(reply, "gestures", stats->gestures);
+	put_count(reply, "cancels", stats->cancels);
+	put_count(reply, "refused_gestures", stats->refused_gestures);
+	put_count(reply, "presses", stats->presses);
+	put_count(reply, "releases", stats->releases);
+	put_count(reply, "motions", stats->motions);
+	put_count(reply, "merged_motions", stats->merged_motions);
+	put_count(reply, "wheel_notches", stats->wheel_notches);
+	put_count(reply, "game_frames", stats->game_frames);
+	put_count(reply, "dropped_clients", ipc->dropped_clients);
+	put_count(reply, "press_wait_mean_us",
+		stats->presses ? stats->press_wait_total_us / stats->presses : 0);
+	put_count(reply, "press_wait_max_us", stats->press_wait_max_us);
+}
+
+void report_legend(json_object *reply, struct server *server) {
+	struct legend legend;
+	server_legend(server, &legend);
+	put_bool(reply, "open", filter_facts(server_filter(server))->legend_open);
+	json_object *rows = put(reply, "rows", json_object_new_array());
+	for (int i = 0; i < legend.row_count; i++) {
+		json_object *row = append_object(rows);
+		put_text(row, "input", legend.rows[i].input);
+		put_text(row, "effect", legend.rows[i].effect);
+	}
+}
+
+void report_controls(json_object *reply, struct server *server) {
+	static const char *const states[] = {NULL, "resting", "pressed", "latched", "locked"};
+	const struct filter *filter = server_filter(server);
+	const struct settings *settings = &server_config(server)->settings;
+	json_object *controls = put(reply, "controls", json_object_new_array());
+	for (int i = 0; i < settings->control_count; i++) {
+		enum control_look look = filter_control_look(filter, i);
+		if (look != LOOK_ABSENT) {
+			json_object *control = append_object(controls);
+			put_text(control, "name", settings->controls[i].name);
+			put_rect(
+				control, layout_control(&settings->controls[i], &filter_facts(filter)->screen));
+			put_text(control, "state", states[look]);
+		}
+	}
+}

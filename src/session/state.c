@@ -1,0 +1,45 @@
+/* One empty file, whose being there is the whole message: it cannot be damaged. */
+#include "session/state.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "util/util.h"
+
+static void marker_path(char path[PATH_MAX]) {
+	const char *state = getenv("XDG_STATE_HOME");
+	const char *home = getenv("HOME");
+	if (state && state[0] == '/') {
+		snprintf(path, PATH_MAX, "%s/tapbooth/legend-dismissed", state);
+	} else {
+		snprintf(path, PATH_MAX, "%s/.local/state/tapbooth/legend-dismissed", home ? home : "");
+	}
+}
+
+bool state_legend_dismissed(void) {
+	char path[PATH_MAX];
+	marker_path(path);
+	return access(path, F_OK) == 0;
+}
+
+void state_dismiss_legend(void) {
+	char path[PATH_MAX];
+	marker_path(path);
+	for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+		*slash = '\0';
+		mkdir(path, 0700);
+		*slash = '/';
+	}
+	int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+	if (fd >= 0) {
+		close(fd);
+	} else if (errno != EEXIST) {
+		say("the legend will show again next time: cannot write %s: %s", path, strerror(errno));
+	}
+}

@@ -1,0 +1,158 @@
+/* Buttons and sticks. A look pad is all feel, and is not drawn. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/input/layout.h"
+#include "ui/paint.h"
+#include "ui/parts.h"
+
+static const double GAP_MM = 0.55; // drawn inside its area, so that neighbours stand apart
+static const double LINE_MM = 0.24;
+static const double CORNER_MM = 2;
+static const double KNOB_SHARE = 0.42; // of a stick's radius
+
+struct control_sprite {
+	enum control_look look;
+	struct sprite body, knob;
+};
+
+static double line_px(const struct easel *easel) {
+	return fmax(1, easel_px(easel, LINE_MM));
+}
+
+static const char *label_of(const struct control_settings *control) {
+	if (control->label[0]) {
+		return control->label;
+	}
+	return control->action.chord.count ? control->action.text : control->name;
+}
+
+static void draw_button(struct control_sprite *sprite, const struct easel *easel,
+	const struct control_settings *control) {
+	static const struct colour HELD = {0.95, 0.96, 1, 0.9};
+	enum control_look look = sprite->look;
+	struct rect area = layout_control(control, easel->screen);
+	struct rect face = rect_inset(area, easel_px(easel, GAP_MM));
+	cairo_t *cairo = sprite_begin(easel, area);
+
+	struct colour fill = look == LOOK_PRESSED ? HELD : GLASS;
+	struct colour ink = look == LOOK_PRESSED || look == LOOK_LOCKED ? DARK_INK : INK;
+	bool latched = look == LOOK_LATCHED || look == LOOK_LOCKED;
+	paint_outline(cairo, face, control->round ? INFINITY : easel_px(easel, CORNER_MM));
+	paint_plate(cairo, look == LOOK_LOCKED ? ACCENT : fill, latched ? ACCENT : faded(INK, 0.7),
+		line_px(easel) * (latched ? 2 : 1));
+
+	const char *label = label_of(control);
+	double side_px = fmin(face.width, face.height);
+	bool glyph = strlen(label) == 1 || ((unsigned char)label[0] >= 0xc0 && strlen(label) <= 3);
+	double size_px =
+		fmin(side_px * (glyph ? 0.44 : 0.29), easel_px(easel, glyph ? 7 : 1.8) + side_px * 0.07);
+	paint_text(cairo, label, rect_inset(face, side_px * 0.1), size_px, ALIGN_CENTRE,
+		look == LOOK_LATCHED ? ACCENT : ink);
+	if (control->type == CONTROL_LATCH) {
+		// A lamp, as on a Caps Lock key.
+		struct rect lamp = {face.x + face.width / 2 - side_px * 0.14,
+			face.y + face.height - side_px * 0.2, side_px * 0.28, side_px * 0.06};
+		paint_outline(cairo, lamp, INFINITY);
+		paint_colour(cairo, look == LOOK_LATCHED ? ACCENT : faded(ink, latched ? 1 : 0.4));
+		cairo_fill(cairo);
+	}
+	sprite_show(&sprite->body, easel, cairo, easel->view->settings->overlay.opacity);
+}
+
+static void draw_stick(struct control_sprite *sprite, const struct easel *easel,
+	const struct control_settings *control) {
+	bool held = sprite->look == LOOK_PRESSED;
+	double opacity = easel->view->settings->overlay.opacity * (held ? 1 : 0.7);
+	double radius = easel_px(easel, control->radius_mm);
+	double margin = 3 * line_px(easel);
+	const struct point origin = {0, 0};
+
+	cairo_t *cairo = sprite_begin(easel, square_around(origin, radius + margin));
+	paint_outline(cairo, square_around(origin, radius), INFINITY);
+	paint_plate(cairo, faded(GLASS, 0.6), faded(INK, 0.7), line_px(easel));
+	for (int quarter = 0; quarter < 4; quarter++) {
+		cairo_move_to(cairo, radius * 0.72, -radius * 0.1);
+		cairo_line_to(cairo, radius * 0.82, 0);
+		cairo_line_to(cairo, radius * 0.72, radius * 0.1);
+		paint_line(cairo, faded(INK, 0.8), 1.5 * line_px(easel));
+		cairo_rotate(cairo, M_PI_2);
+	}
+	sprite_show(&sprite->body, easel, cairo, opacity);
+
+	cairo = sprite_begin(easel, square_around(origin, radius * KNOB_SHARE + margin));
+	paint_outline(cairo, square_around(origin, radius * KNOB_SHARE), INFINITY);
+	paint_plate(cairo, faded(INK, held ? 0.9 : 0.35), INK, line_px(easel));
+	sprite_show(&sprite->knob, easel, cairo, opacity);
+}
+
+/* Under the finger, or at rest low in its area, where a thumb would land. */
+static void place_stick(struct control_sprite *sprite, const struct easel *easel,
+	const struct control_settings *control) {
+	double radius = easel_px(easel, control->radius_mm);
+	struct rect area = layout_control(control, easel->screen);
+	bool on_the_right = rect_centre(area).x > easel->screen->output_px.width / 2;
+	struct point base = rect_clamp(rect_inset(area, 1.9 * radius),
+		(struct point){on_the_right ? INFINITY : -INFINITY, INFINITY});
+	struct point knob = base;
+
+	struct finger_view fingers[CONTACTS_MAX];
+	for (int i = filter_fingers(easel->view->filter, fingers) - 1; i >= 0; i--) {
+		if (fingers[i].control == control) {
+			base = fingers[i].landing_px;
+			double reach = fmax(radius, point_distance(base, fingers[i].output_px));
+			knob =
+				point_add(base, point_scale(point_sub(fingers[i].output_px, base), radius / reach));
+		}
+	}
+	sprite_centre_on(&sprite->body, easel, base);
+	sprite_centre_on(&sprite->knob, easel, knob);
+}
+
+static void update_control(struct control_sprite *sprite, const struct easel *easel, int index) {
+	const struct control_settings *control = &easel->view->settings->controls[index];
+	enum control_look look = control->type == CONTROL_LOOK
+		? LOOK_ABSENT
+		: filter_control_look(easel->view->filter, index);
+	if (look != sprite->look) {
+		sprite->look = look;
+		if (look == LOOK_ABSENT) {
+			sprite_clear(&sprite->body);
+			sprite_clear(&sprite->knob);
+		} else if (control->type == CONTROL_STICK) {
+			draw_stick(sprite, easel, control);
+		} else {
+			draw_button(sprite, easel, control);
+		}
+	}
+	if (sprite->knob.node) {
+		place_stick(sprite, easel, control);
+	}
+}
+
+void control_sprites_update(struct control_sprites *sprites, const struct easel *easel) {
+	uint32_t revision = filter_controls_revision(easel->view->filter);
+	if (sprites->drawn && sprites->revision == revision) {
+		return;
+	}
+	if (!sprites->drawn && easel->view->settings->control_count > 0) {
+		int count = easel->view->settings->control_count;
+		sprites->items = calloc((size_t)count, sizeof *sprites->items);
+		sprites->count = sprites->items ? count : 0;
+	}
+	sprites->drawn = true;
+	sprites->revision = revision;
+	for (int i = 0; i < sprites->count; i++) {
+		update_control(&sprites->items[i], easel, i);
+	}
+}
+
+void control_sprites_clear(struct control_sprites *sprites) {
+	for (int i = 0; i < sprites->count; i++) {
+		sprite_clear(&sprites->items[i].body);
+		sprite_clear(&sprites->items[i].knob);
+	}
+	free(sprites->items);
+	*sprites = (struct control_sprites){0};
+}
