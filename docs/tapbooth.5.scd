@@ -192,6 +192,10 @@ A drag can also be *pan*, which does what *[pan]* says.
 *step_ms* = 50
 	Also for a game that is not drawing.
 
+*min_step_ms* = 35
+	With *frames*, the least that a step stands. Many games draw more often than
+	they read the mouse; the default suits one that reads it 30 times a second.
+
 *slowest_fps* = 5
 	A game slower than this counts as not drawing.
 

@@ -97,6 +97,7 @@ static const struct setting look[] = {
 static const struct setting pacing[] = {
 	{"mode", AT(pacing.mode), "frames", CHOICE("frames", "fixed", "off")},
 	{"step_ms", AT(pacing.step_ms), "50", RANGE(INT, 1, 2000)},
+	{"min_step_ms", AT(pacing.min_step_ms), "35", RANGE(INT, 0, 2000)},
 	{"slowest_fps", AT(pacing.slowest_fps), "5", RANGE(REAL, 0.5, 1000)},
 	{"unresponsive_ms", AT(pacing.unresponsive_ms), "1000", MILLISECONDS(0)},
 	{0},

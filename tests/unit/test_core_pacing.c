@@ -34,6 +34,20 @@ static void every_step_is_seen_down_to_five_frames_a_second(void **state) {
 	}
 }
 
+static void a_game_that_draws_faster_than_it_reads_gets_35_ms_for_each_step(void **state) {
+	const double rates[] = {60, 144, 500, 1000};
+	for (size_t i = 0; i < sizeof rates / sizeof *rates; i++) {
+		draw_at(rates[i]);
+		uint64_t hovered_us = rig.now_us;
+		instant_tap(100 + 100 * (double)i, 500);
+		wait_ms(36);
+		uint64_t pressed_us = rig.changed_us[BTN_LEFT];
+		settle();
+		assert_int_equal(pressed_us - hovered_us, 35000);
+		assert_int_equal(rig.changed_us[BTN_LEFT] - pressed_us, 35000);
+	}
+}
+
 static void one_commit_proves_nothing(void **state) {
 	draw_at(10);
 	instant_tap(500, 500);
@@ -125,7 +139,7 @@ static void time_already_served_counts(void **state) {
 	draw_at(60);
 	tap(500, 500);
 	expect_now("@500,500 L+");
-	wait_ms(2000.0 / 60);
+	wait_ms(35);
 	expect_now("L-");
 }
 
@@ -212,6 +226,7 @@ int main(void) {
 		RIG_TEST(a_polling_game_sees_the_hover_then_the_press),
 		RIG_TEST(a_polling_game_sees_the_button_up_between_two_taps),
 		RIG_TEST(every_step_is_seen_down_to_five_frames_a_second),
+		RIG_TEST(a_game_that_draws_faster_than_it_reads_gets_35_ms_for_each_step),
 		RIG_TEST(one_commit_proves_nothing),
 		RIG_TEST(a_client_that_is_not_drawing_gets_fifty_milliseconds),
 		RIG_TEST(a_game_that_stops_drawing_is_not_waited_for),

@@ -69,6 +69,7 @@ enum pacing { PACING_FRAMES, PACING_FIXED, PACING_OFF };
 struct pacing_settings {
 	enum pacing mode;
 	int step_ms;
+	int min_step_ms;
 	double slowest_fps;
 	int unresponsive_ms;
 };

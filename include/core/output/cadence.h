@@ -21,6 +21,6 @@ void cadence_frame(struct cadence *cadence, const struct pacing_settings *pacing
 /* A window that is new, or back in focus, counts as drawing until it proves otherwise. */
 void cadence_expect_frames(struct cadence *cadence, uint64_t now_us);
 struct mark cadence_mark(struct cadence *cadence, uint64_t now_us);
-/* When the mark counts as seen if no more frames come; 0 if it has been. */
+/* When the mark counts as seen if no more frames come. */
 uint64_t cadence_seen_us(
 	const struct cadence *cadence, const struct pacing_settings *pacing, struct mark mark);

@@ -47,8 +47,9 @@ uint64_t cadence_seen_us(
 	if (pacing->mode == PACING_FIXED) {
 		return fixed_us;
 	}
+	// Frames prove nothing of a game that draws more often than it reads its input.
 	if (cadence->frame_count >= mark.seen_at_frame) {
-		return 0;
+		return mark.sent_us + ms_to_us(pacing->min_step_ms);
 	}
 	return cadence->self_paced ? later(fixed_us, cadence->last_frame_us + patience_us(pacing))
 							   : fixed_us;
