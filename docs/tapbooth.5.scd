@@ -11,7 +11,9 @@ Settings are read in this order, and a later value replaces an earlier one:
 . the defaults
 . _tapbooth/tapbooth.ini_ under each of *XDG_CONFIG_DIRS* (_/etc/xdg_), then under
   *XDG_CONFIG_HOME* (_~/.config_); or, in place of those, *--config* _FILE_
-. *--profile* _NAME_ or _FILE_
+. the game's: *--profile* _NAME_ or _FILE_
+. the player's: _tapbooth/games/GAME.ini_ under *XDG_STATE_HOME* (_~/.local/state_),
+  where _GAME_ is the name of the game's executable, without its folder
 . each *--set* _section_._key_=_value_
 
 A profile is a file of the same form. _NAME_ is looked for as _profiles/NAME.ini_
@@ -28,17 +30,28 @@ two_finger_tap = Escape
 rect = -200 0 200 200
 ```
 
-Files are UTF-8, at most 1 MiB, with settings of at most 197 bytes a line. Letter
+Files are UTF-8, at most 1 MiB, with settings of at most 8192 bytes a line. Letter
 case (but for a profile's name), indentation, line endings and a byte order mark do
 not matter. A comment starts with # or ; on a line of its own, or with ; after a
 space; so does #, except in a label or other free text. Numbers take a decimal
-point. Text may stand in double quotes.
+point. Any value may stand in double quotes, with either kind of comment after
+them. Text cannot hold a ; after a space.
+
+A file may be a pipe. Only at the start does tapbooth wait for its writer.
 
 A section with a name, such as *[region minimap]*, is _region.minimap.rect_ to
 *--set* and to *tapboothctl*(1). There may be 64 regions, 16 devices, 16 layer
 sections and 512 controls, with names of up to 39 bytes.
 
 Each key below is shown with its default.
+
+# THE MACHINE'S SETTINGS
+
+These are *[game]*, *[kiosk]*, *[output]*, *[device]*, *[keyboard]*,
+*touch.px_per_mm* and *touch.grip_border_mm*. *tapboothctl profile* keeps them as they
+are, wherever they came from. The new profile can replace one, unless it was set while
+running, by *tapboothctl set* or a tool such as wlr-randr. *tapboothctl reload* keeps
+nothing: it reads the files and flags afresh.
 
 # ACTIONS
 
@@ -58,13 +71,16 @@ A drag can also be *pan*, which does what *[pan]* says.
 
 *include* = _NAME_ or _FILE_
 	Read another profile at this point. A relative path starts at this file's
-	folder. May be repeated.
+	folder. There may be 64 includes in all, 8 deep.
 
 # [game]
 
 *command* =
 	The game to run when the command line names none. Quotes, ~ and variables
-	work as in a shell. It is read once, at start.
+	work as in a shell, and a # that stands alone starts a comment.
+	It is read once, at start, and holds up to 4095 bytes,
+	quotes included. Double quotes around all of it are dropped if its first word is
+	a program and the whole is not.
 
 *restart* = auto
 	*never*: end with the game. *always*: start it again. *tap*: show a Restart
@@ -127,6 +143,10 @@ A drag can also be *pan*, which does what *[pan]* says.
 	SDL's relative mode. A locked native game always gets distances.
 
 # [bind]
+
+Mode *direct* has only *drag*. *hover* has no gesture of one finger, *trackpad* no
+*drag*, and *look* no drags and no *long_press*. If you bind a gesture that the mode
+lacks, tapbooth warns and *--check-config* fails.
 
 *tap* = button-left, *long_press* = button-right
 	With *hold_drag* bound, a long press acts when the finger lifts.

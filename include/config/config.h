@@ -1,40 +1,60 @@
 /* Settings as users write them: files, profiles, overrides, and the way back to text. */
 #pragma once
 
+#include <limits.h>
+#include <stddef.h>
 #include <stdio.h>
 
 #include "core/base/settings.h"
 
 struct xkb_keymap;
 
-enum { CONFIG_FILE_MAX_BYTES = 1 << 20 };
+enum { CONFIG_FILE_MAX_BYTES = 1 << 20, CONFIG_LINE_MAX_BYTES = 8192 };
 
 /* One line for the user: where, what was found and what was expected. */
 struct config_error {
 	char text[768];
 };
 
-/* Where a configuration comes from, lowest priority first. */
+// tests/unit/rig.c fills config_sources by position. Remove this when it names the fields.
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
+/* The layers, lowest first: the defaults, `file`, `profile`, the player's file, `overrides`. */
 struct config_sources {
 	const char *file;             // NULL: the system and user files
 	const char *profile;          // a name, a path, or NULL
 	const char *const *overrides; // "section.key=value"
 	int override_count;
-	bool check_layout; // also refuse controls that do not fit the configured screen
+	bool check_layout;  // also refuse controls that do not fit the screen, and any `warning`
+	const char *game;   // the executable, whose base name picks the player's file; or NULL
+	bool must_not_wait; // fail on a pipe that has more to come
+	const struct config *previous; // shares its keymap if the keyboard settings are equal; or NULL
 };
 
 /* Checked as a whole and never changed: a new one replaces it, so nothing is half applied. */
 struct config {
 	struct xkb_keymap *keymap;
-	char profile[256]; // the last one read, as it was named; empty for none
+	char profile[256];           // the last one read, as it was named; empty for none
+	struct config_error warning; // a binding that the mode never fires; empty for none
+	// By offset in `settings`: the machine's settings that config_with() has changed.
+	bool set_live[offsetof(struct settings, controls)];
 	struct settings settings;
 };
 
-/* Both return NULL and fill `error` on failure. */
+/* These three return NULL and fill `error` on failure. */
 struct config *config_load(const struct config_sources *sources, struct config_error *error);
 struct config *config_with(
 	const struct config *base, const char *key, const char *value, struct config_error *error);
+/*
+ * As config_load(), but never waits, and keeps the machine's settings of `base`. The profile and
+ * the layers above it can replace only those that were not set live.
+ */
+struct config *config_with_profile(
+	const struct config *base, const struct config_sources *sources, struct config_error *error);
 void config_destroy(struct config *config);
+
+/* Where the player's settings for that executable are kept. Returns false if there is no place. */
+bool config_player_path(const char *game, char path[PATH_MAX]);
 
 /* Returns false and fills `error` if that control does not fit the screen. */
 bool config_check_control(const struct settings *settings, int index, const struct screen *screen,

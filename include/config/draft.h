@@ -3,23 +3,37 @@
 
 #include "config/table.h"
 
-struct origin;
+enum { INCLUDES_MAX = 64, FOLDERS_MAX = 16 };
+
+struct place {
+	const char *source; // a file, "--set", or NULL for the socket
+	int line;           // 0 outside a file
+	bool shipped;       // in a profile that comes with tapbooth
+};
 
 struct draft {
 	struct config *config;
 	struct config_error *error;
-	struct origin *origins; // newest first
-	int profile_count;
+	bool must_not_wait;
+	void *origins; // a tsearch() tree with one node for each value that was set
+	int assignment_count, include_count, path_count;
+	// What places point to: includes, standard files, the profile and the player's file.
+	char *paths[INCLUDES_MAX + FOLDERS_MAX + 2];
 };
 
-/* `place` is "file:line" or an option, and may be NULL. All return false on failure. */
-bool draft_set(struct draft *draft, const char *place, const char *key, const char *value);
-bool draft_has_origin(const struct draft *draft, const void *value);
+/* Here and below, false means that the draft's error is filled. */
+bool draft_begin(struct draft *draft, struct config_error *error);
+/* Frees the draft. Returns its configuration if `valid`, else NULL. */
+struct config *draft_finish(struct draft *draft, bool valid);
+bool draft_set(struct draft *draft, struct place place, const char *key, const char *value);
+/* Where a value was last set, or NULL for a default. */
+const struct place *draft_origin(const struct draft *draft, const void *value);
 /* Says, before the error, where the newest of the values within `size` bytes was set. */
 bool draft_blame(const struct draft *draft, const void *values, size_t size);
 
-/* Reads the system and user files that exist. */
+/* These two skip files that do not exist. */
 bool draft_read_standard_files(struct draft *draft);
+bool draft_read_player_file(struct draft *draft, const char *game);
 bool draft_read_file(struct draft *draft, const char *path);
 bool draft_read_profile(struct draft *draft, const char *name);
 

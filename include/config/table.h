@@ -30,11 +30,13 @@ struct setting {
 	enum value_type type;
 	double min, max;
 	const char *const *choices;
+	bool machine; // describes the machine, so it outlasts a change of profile
 };
 
 struct section {
 	const char *name;
 	const struct setting *settings; // ended by one with no key
+	bool machine;                   // all of its settings are the machine's
 	// Named sections, such as [control fire], fill an array whose entries start with their name.
 	int max_entries;
 	size_t entries_offset, entry_size, count_offset;
@@ -56,7 +58,7 @@ enum { FIELD_KEY_MAX = 96 };
 typedef bool field_visitor(void *data, const struct field *field);
 
 void table_preset(struct settings *settings);
-/* Returns false if a visit did. */
+/* Returns false as soon as a visit does. */
 bool table_each(const struct settings *settings, field_visitor *visit, void *data);
 /* Finds "section.key" or "section.name.key" in any letter case. `create` adds a missing entry. */
 bool table_find(const struct settings *settings, const char *key, bool create, struct field *field,

@@ -3,15 +3,21 @@
 
 #include "config/table.h"
 
-enum { VALUE_TEXT_MAX = 192 };
+enum { VALUE_TEXT_MAX = COMMAND_MAX_BYTES };
 
 /* On failure the error says what was expected, and the value may have changed. */
 bool value_parse(
 	const struct setting *setting, const char *text, void *value, struct config_error *error);
 void value_format(const struct setting *setting, const void *value, char text[VALUE_TEXT_MAX]);
 
+bool is_utf8(const char *text);
+bool starts_with_no_break_space(const char *text);
+/* The closing quote, if `text` is one quoted value with at most a comment after it; else NULL. */
+char *closing_quote(char *text);
+
 /* These work in place. */
 char *trim(char *text);
-char *unquote(char *text);
-/* inih knows only ";" as a comment after a value. Where "#" can mean nothing else, so is it. */
-char *cut_comment(char *text);
+/* Ends `text` at the first `mark` that follows a blank. */
+char *cut_comment(char *text, char mark);
+/* Takes off quotes and a comment, from a value in which "#" can mean nothing else. */
+char *bare_value(char *text);

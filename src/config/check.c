@@ -1,10 +1,13 @@
 /* What can be judged only once every value is in. */
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <wordexp.h>
 #include <xkbcommon/xkbcommon.h>
 
 #include "config/chord.h"
 #include "config/draft.h"
+#include "config/value.h"
 #include "core/base/density.h"
 #include "core/input/layout.h"
 #include "core/input/shortcut.h"
@@ -29,7 +32,8 @@ static bool compile_keymap(struct draft *draft) {
 }
 
 static bool is_action(const struct field *field) {
-	return field->setting->type >= VALUE_ACTION;
+	enum value_type type = field->setting->type;
+	return type == VALUE_ACTION || type == VALUE_DRAG_ACTION || type == VALUE_SHORTCUT;
 }
 
 static bool resolve_action(void *data, const struct field *field) {
@@ -85,16 +89,82 @@ static bool check_field(void *data, const struct field *field) {
 
 /* Of two shortcuts in conflict, the one that the user wrote is the one to name. */
 static bool check_written_shortcut(void *data, const struct field *field) {
-	return field->setting->type != VALUE_SHORTCUT || !draft_has_origin(data, field->value) ||
+	return field->setting->type != VALUE_SHORTCUT || !draft_origin(data, field->value) ||
 		check_field(data, field);
 }
 
-bool draft_check(struct draft *draft) {
+/* Whether the first `length` bytes of `name` are a program's path, or its name in PATH. */
+static bool is_program(const char *name, size_t length) {
+	const char *folders = memchr(name, '/', length) ? NULL : getenv("PATH");
+	do {
+		int folder_length = folders ? (int)strcspn(folders, ":") : 0;
+		char path[2 * PATH_MAX];
+		snprintf(path, sizeof path, "%.*s%s%.*s", folder_length, folders ? folders : "",
+			folder_length ? "/" : "", (int)length, name);
+		struct stat file;
+		if (stat(path, &file) == 0 && S_ISREG(file.st_mode) && (file.st_mode & S_IXUSR)) {
+			return true;
+		}
+		folders = folders && folders[folder_length] ? folders + folder_length + 1 : NULL;
+	} while (folders);
+	return false;
+}
+
+/* The quotes of "/opt/my game" are the shell's and stay. Those of "openttd -f" are ours. */
+static void unquote_command(char *command) {
+	const char *quote = closing_quote(command);
+	const char *inside = command + 1;
+	size_t length = quote ? (size_t)(quote - inside) : 0;
+	if (quote &&
+		(length == 0 ||
+			(is_program(inside, strcspn(inside, " \"")) && !is_program(inside, length)))) {
+		memmove(command, inside, length);
+		command[length] = '\0';
+	}
+}
+
+/* --print-config writes every binding, whatever the mode. */
+static bool all_bindings_written(const struct draft *draft) {
+	for (int i = 0; i < BIND_COUNT; i++) {
+		if (!draft_origin(draft, &draft->config->settings.bind[i])) {
+			return false;
+		}
+	}
+	return true;
+}
+
+/* Fails on a binding that the user chose and the mode never fires. */
+static bool check_binding(void *data, const struct field *field) {
+	struct draft *draft = data;
 	const struct settings *settings = &draft->config->settings;
-	return (draft->config->keymap || compile_keymap(draft)) &&
+	const struct place *origin = draft_origin(draft, field->value);
+	if (!origin || origin->shipped || strcmp(field->section->name, "bind") != 0) {
+		return true;
+	}
+	const struct action *action = field->value;
+	if (action->chord.count == 0 ||
+		binding_is_live(settings, settings->touch.mode, (enum binding)(action - settings->bind)) ||
+		(all_bindings_written(draft) && strcmp(action->text, field->setting->preset) == 0)) {
+		return true;
+	}
+	config_fail(draft->error,
+		"%s is never sent, because touch.mode = %s has no such gesture; expected none, or another mode",
+		action->text, mode_names[settings->touch.mode]);
+	return draft_blame(draft, action, sizeof *action);
+}
+
+bool draft_check(struct draft *draft) {
+	struct settings *settings = &draft->config->settings;
+	if (draft_origin(draft, settings->game.command)) {
+		unquote_command(settings->game.command);
+	}
+	bool valid = (draft->config->keymap || compile_keymap(draft)) &&
 		table_each(settings, resolve_action, draft) &&
 		table_each(settings, check_written_shortcut, draft) &&
 		table_each(settings, check_field, draft);
+	bool warns = valid && !table_each(settings, check_binding, draft);
+	draft->config->warning = warns ? *draft->error : (struct config_error){0};
+	return valid;
 }
 
 bool config_check_control(const struct settings *settings, int index, const struct screen *screen,
@@ -121,12 +191,13 @@ bool config_check_control(const struct settings *settings, int index, const stru
 /* The configured screen, or a small tablet. */
 static struct screen reference_screen(const struct settings *settings) {
 	const struct output_mode *mode = &settings->output.mode;
-	struct size size = {
-		mode->width_px ? mode->width_px : 1280, mode->height_px ? mode->height_px : 800};
-	bool sideways = settings->output.transform % 2 == 1;
+	struct size size = {.width = mode->width_px ? mode->width_px : 1280,
+		.height = mode->height_px ? mode->height_px : 800};
+	bool sideways = settings->output.transform % 2 == 1; // as in wl_output_transform
 	struct density_clues clues = {
 		.setting_px_per_mm = settings->touch.px_per_mm, .output_scale = settings->output.scale};
-	return (struct screen){.output_px = sideways ? (struct size){size.height, size.width} : size,
+	return (struct screen){
+		.output_px = sideways ? (struct size){.width = size.height, .height = size.width} : size,
 		.px_per_mm = density_choose(&clues).px_per_mm};
 }
 

@@ -112,6 +112,10 @@ static bool append_symbol(struct chord *chord, struct xkb_keymap *keymap, xkb_ke
 	return config_fail(error, "the keyboard layout has no key \"%s\"", name);
 }
 
+static bool stands_alone(uint16_t code) {
+	return !code_is_held(code) && !code_is_wheel(code);
+}
+
 static bool check_part(enum value_type type, struct part part, const char *name, bool first,
 	bool last, struct config_error *error) {
 	if (!part.code && !part.symbol) {
@@ -126,7 +130,7 @@ static bool check_part(enum value_type type, struct part part, const char *name,
 	if (part.code == CODE_PAN && type != VALUE_DRAG_ACTION) {
 		return config_fail(error, "only a drag can pan; expected a button, wheel, key or action");
 	}
-	if (part.code >= CODE_LEGEND && !(first && last)) {
+	if (stands_alone(part.code) && !(first && last)) {
 		return config_fail(error, "expected \"%s\" alone", name);
 	}
 	return last || !code_is_wheel(part.code) ||
@@ -135,8 +139,8 @@ static bool check_part(enum value_type type, struct part part, const char *name,
 
 bool action_parse(enum value_type type, const char *text, struct xkb_keymap *keymap,
 	struct action *action, struct config_error *error) {
-	char buffer[VALUE_TEXT_MAX];
-	if ((size_t)snprintf(buffer, sizeof buffer, "%s", text) >= sizeof buffer) {
+	char buffer[3 * ACTION_TEXT_MAX]; // room for spaces and longer spellings
+	if (!memccpy(buffer, text, '\0', sizeof buffer)) {
 		return config_fail(error, "expected a chord of at most %d bytes", ACTION_TEXT_MAX - 1);
 	}
 	*action = (struct action){.text = "none"};

@@ -1,3 +1,4 @@
+/* Stacks the layers of settings. */
 #include "config/config.h"
 
 #include <stdlib.h>
@@ -7,72 +8,6 @@
 #include "config/draft.h"
 #include "config/value.h"
 
-struct origin {
-	struct origin *older;
-	const char *value;
-	char place[];
-};
-
-bool draft_set(struct draft *draft, const char *place, const char *key, const char *value) {
-	const char *separator = place ? ": " : "";
-	place = place ? place : "";
-	struct field field;
-	if (!table_find(&draft->config->settings, key, true, &field, draft->error)) {
-		return config_blame(draft->error, "%s%s%.200s", place, separator, key);
-	}
-	if (!value_parse(field.setting, value, field.value, draft->error)) {
-		return config_blame(draft->error, "%s%s%s = %.200s", place, separator, key, value);
-	}
-	size_t size = strlen(place) + strlen(separator) + strlen(key) + 1;
-	struct origin *origin = malloc(sizeof *origin + size);
-	if (!origin) {
-		return config_fail(draft->error, "out of memory");
-	}
-	*origin = (struct origin){draft->origins, field.value};
-	snprintf(origin->place, size, "%s%s%s", place, separator, key);
-	draft->origins = origin;
-	return true;
-}
-
-static const struct origin *newest_origin(
-	const struct draft *draft, const char *start, size_t size) {
-	const struct origin *origin = draft->origins;
-	while (origin && (origin->value < start || origin->value >= start + size)) {
-		origin = origin->older;
-	}
-	return origin;
-}
-
-bool draft_has_origin(const struct draft *draft, const void *value) {
-	return newest_origin(draft, value, 1) != NULL;
-}
-
-bool draft_blame(const struct draft *draft, const void *values, size_t size) {
-	const struct origin *origin = newest_origin(draft, values, size);
-	return origin && config_blame(draft->error, "%s", origin->place);
-}
-
-static bool begin(struct draft *draft, struct config_error *error) {
-	*draft = (struct draft){.config = calloc(1, sizeof(struct config)), .error = error};
-	if (!draft->config) {
-		config_fail(error, "out of memory");
-	}
-	return draft->config != NULL;
-}
-
-static struct config *finish(struct draft *draft, bool valid) {
-	while (draft->origins) {
-		struct origin *newest = draft->origins;
-		draft->origins = newest->older;
-		free(newest);
-	}
-	if (!valid) {
-		config_destroy(draft->config);
-		return NULL;
-	}
-	return draft->config;
-}
-
 static bool apply_override(struct draft *draft, const char *assignment) {
 	const char *equals = strchr(assignment, '=');
 	if (!equals) {
@@ -80,45 +15,115 @@ static bool apply_override(struct draft *draft, const char *assignment) {
 	}
 	char key[2 * FIELD_KEY_MAX];
 	snprintf(key, sizeof key, "%.*s", (int)(equals - assignment), assignment);
-	return draft_set(draft, "--set", trim(key), equals + 1);
+	return draft_set(draft, (struct place){.source = "--set"}, trim(key), equals + 1);
 }
 
-struct config *config_load(const struct config_sources *sources, struct config_error *error) {
+/* NULL for a setting that is not the machine's. */
+static bool *live_mark(const struct config *config, const struct field *field) {
+	ptrdiff_t offset = (const char *)field->value - (const char *)&config->settings;
+	bool machine = field->section->machine || field->setting->machine;
+	return machine ? (bool *)&config->set_live[offset] : NULL;
+}
+
+struct carry {
+	const struct config *base;
+	struct draft *draft;
+	bool live_only;
+};
+
+static bool carry_field(void *data, const struct field *from) {
+	const struct carry *carry = data;
+	const bool *live = live_mark(carry->base, from);
+	if (!live || (carry->live_only && !*live)) {
+		return true;
+	}
+	// By key, because a device's section may have another index in the new configuration.
+	char key[FIELD_KEY_MAX];
+	field_key(from, key);
+	struct config *config = carry->draft->config;
+	struct field to;
+	if (!table_find(&config->settings, key, true, &to, carry->draft->error)) {
+		return false;
+	}
+	memcpy(to.value, from->value, from->setting->size);
+	*live_mark(config, &to) = *live;
+	return true;
+}
+
+static bool carry_machine(struct draft *draft, const struct config *base, bool live_only) {
+	struct carry carry = {.base = base, .draft = draft, .live_only = live_only};
+	return !base || table_each(&base->settings, carry_field, &carry);
+}
+
+static void share_keymap(struct config *config, const struct config *previous) {
+	const struct settings *settings = &config->settings;
+	if (previous &&
+		memcmp(&settings->keyboard, &previous->settings.keyboard, sizeof settings->keyboard) == 0) {
+		config->keymap = xkb_keymap_ref(previous->keymap);
+	}
+}
+
+/* `base`, if not NULL, gives the machine's settings. */
+static struct config *load(
+	const struct config *base, const struct config_sources *sources, struct config_error *error) {
 	struct draft draft;
-	if (!begin(&draft, error)) {
+	if (!draft_begin(&draft, error)) {
 		return NULL;
 	}
+	draft.must_not_wait = base || sources->must_not_wait;
 	table_preset(&draft.config->settings);
 	bool valid =
 		sources->file ? draft_read_file(&draft, sources->file) : draft_read_standard_files(&draft);
+	valid = valid && carry_machine(&draft, base, false);
 	valid = valid && (!sources->profile || draft_read_profile(&draft, sources->profile));
+	valid = valid && (!sources->game || draft_read_player_file(&draft, sources->game));
 	for (int i = 0; i < sources->override_count; i++) {
 		valid = valid && apply_override(&draft, sources->overrides[i]);
 	}
-	valid = valid && draft_check(&draft) && (!sources->check_layout || draft_check_layout(&draft));
-	return finish(&draft, valid);
+	valid = valid && carry_machine(&draft, base, true);
+	share_keymap(draft.config, base ? base : sources->previous);
+	valid = valid && draft_check(&draft);
+	if (valid && sources->check_layout) {
+		const char *warning = draft.config->warning.text;
+		valid = warning[0] ? config_fail(error, "%s", warning) : draft_check_layout(&draft);
+	}
+	return draft_finish(&draft, valid);
+}
+
+struct config *config_load(const struct config_sources *sources, struct config_error *error) {
+	return load(NULL, sources, error);
+}
+
+struct config *config_with_profile(
+	const struct config *base, const struct config_sources *sources, struct config_error *error) {
+	return load(base, sources, error);
 }
 
 struct config *config_with(
 	const struct config *base, const char *key, const char *value, struct config_error *error) {
 	struct draft draft;
-	if (!begin(&draft, error)) {
+	if (!draft_begin(&draft, error)) {
 		return NULL;
 	}
-	struct settings *settings = &draft.config->settings;
-	memcpy(draft.config->profile, base->profile, sizeof base->profile);
-	// The unused tail of the controls is most of the structure, and stays untouched memory.
-	memcpy(settings, &base->settings,
-		offsetof(struct settings, controls) +
-			(size_t)base->settings.control_count * sizeof *settings->controls);
-	bool valid = draft_set(&draft, NULL, key, value);
-	if (valid && strcmp(settings->game.command, base->settings.game.command) != 0) {
+	struct config *config = draft.config;
+	// Unused controls are most of the structure. Left uncopied, their pages cost no memory.
+	memcpy(config, base,
+		offsetof(struct config, settings.controls) +
+			(size_t)base->settings.control_count * sizeof *base->settings.controls);
+	config->keymap = NULL;
+	struct field field;
+	bool valid = draft_set(&draft, (struct place){0}, key, value) &&
+		table_find(&config->settings, key, false, &field, error);
+	bool *live = valid ? live_mark(config, &field) : NULL;
+	if (live) {
+		*live = true;
+	}
+	share_keymap(config, base);
+	valid = valid && draft_check(&draft);
+	if (valid && strcmp(config->settings.game.command, base->settings.game.command) != 0) {
 		valid = config_fail(error, "game.command is read once, when tapbooth starts");
 	}
-	if (memcmp(&settings->keyboard, &base->settings.keyboard, sizeof settings->keyboard) == 0) {
-		draft.config->keymap = xkb_keymap_ref(base->keymap);
-	}
-	return finish(&draft, valid && draft_check(&draft));
+	return draft_finish(&draft, valid);
 }
 
 void config_destroy(struct config *config) {

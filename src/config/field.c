@@ -17,8 +17,10 @@ static char *entry_at(const struct settings *settings, const struct section *sec
 
 static struct field field_of(
 	const struct section *section, char *entry, const struct setting *setting) {
-	return (struct field){
-		section, section->max_entries ? entry : NULL, setting, entry + setting->offset};
+	return (struct field){.section = section,
+		.entry_name = section->max_entries ? entry : NULL,
+		.setting = setting,
+		.value = entry + setting->offset};
 }
 
 static void preset_entry(const struct section *section, char *entry) {
@@ -84,11 +86,14 @@ static int edit_distance(const char *a, const char *b) {
 
 static bool fail_unknown(const char *section_name, const char *entry_name, const char *name,
 	struct config_error *error) {
+	if (!is_utf8(section_name)) {
+		return config_fail(error, "the section's name: expected UTF-8 text");
+	}
 	char nearest[FIELD_KEY_MAX] = "";
 	int best = INT_MAX;
 	for (const struct section *section = sections; section->name; section++) {
 		for (const struct setting *setting = section->settings; setting->key; setting++) {
-			// A right key in the wrong section should win, and so should one missing its unit.
+			// A wrong section costs little, and so does a key that lacks only its end, such as _ms.
 			bool begins = name[0] && strncasecmp(setting->key, name, strlen(name)) == 0;
 			int distance = least(edit_distance(section_name, section->name), 3) +
 				2 * least(edit_distance(name, setting->key), begins ? 1 : INT_MAX);
@@ -106,14 +111,18 @@ static char *find_entry(const struct settings *settings, const struct section *s
 	const char *name, bool create, struct config_error *error) {
 	static const struct setting naming = {.type = VALUE_NAME, .size = NAME_MAX_BYTES};
 	char clean[NAME_MAX_BYTES];
-	if (!value_parse(&naming, name, clean, error) || !clean[0] || strpbrk(clean, "];\"")) {
+	if (!value_parse(&naming, name, clean, error)) {
+		config_blame(error, "the section's name");
+		return NULL;
+	}
+	if (!clean[0] || strpbrk(clean, "];\"")) {
 		config_fail(
 			error, "expected a name of 1 to %d bytes, without ] ; or \"", NAME_MAX_BYTES - 1);
 		return NULL;
 	}
 	int *count = entry_count(settings, section);
 	for (int i = 0; i < *count; i++) {
-		if (strcmp(entry_at(settings, section, i), clean) == 0) {
+		if (memcmp(entry_at(settings, section, i), clean, sizeof clean) == 0) {
 			return entry_at(settings, section, i);
 		}
 	}
@@ -126,7 +135,7 @@ static char *find_entry(const struct settings *settings, const struct section *s
 		return NULL;
 	}
 	char *entry = entry_at(settings, section, (*count)++);
-	snprintf(entry, NAME_MAX_BYTES, "%s", clean);
+	memcpy(entry, clean, sizeof clean);
 	preset_entry(section, entry);
 	return entry;
 }
@@ -134,7 +143,9 @@ static char *find_entry(const struct settings *settings, const struct section *s
 bool table_find(const struct settings *settings, const char *key, bool create, struct field *field,
 	struct config_error *error) {
 	char section_name[2 * FIELD_KEY_MAX];
-	snprintf(section_name, sizeof section_name, "%s", key);
+	if (!memccpy(section_name, key, '\0', sizeof section_name)) {
+		return config_fail(error, "unknown key; it is too long");
+	}
 	char *last_dot = strrchr(section_name, '.');
 	if (!last_dot) {
 		return fail_unknown("", NULL, section_name, error);
@@ -146,7 +157,8 @@ bool table_find(const struct settings *settings, const char *key, bool create, s
 		*entry_name++ = '\0';
 	}
 	for (const struct section *section = sections; section->name; section++) {
-		if (strcasecmp(section->name, section_name) != 0 || !section->max_entries != !entry_name) {
+		bool named = section->max_entries > 0;
+		if (named != (entry_name != NULL) || strcasecmp(section->name, section_name) != 0) {
 			continue;
 		}
 		for (const struct setting *setting = section->settings; setting->key; setting++) {

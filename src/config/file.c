@@ -11,14 +11,14 @@
 #include "config/draft.h"
 #include "config/value.h"
 
-enum { INCLUDE_DEPTH_MAX = 8, INCLUDES_MAX = 64, FOLDERS_MAX = 16 };
+enum { INCLUDE_DEPTH_MAX = 8 };
 
 struct reader {
 	struct draft *draft;
-	const char *path;
+	struct place place;
 	int depth;
-	const char *next, *end;
-	int line;
+	char *next, *end;
+	char *whole_line;
 	int failed_line; // 0 while all is well
 };
 
@@ -26,64 +26,73 @@ static bool read_profile(struct draft *draft, const char *name, const struct rea
 
 /* Lines */
 
-/* Hands inih each line unindented, or it would take it for the rest of the value above. */
+/*
+ * Hands inih each line unindented, or it would take it for the rest of the value above. Its buffer
+ * holds only the start of a long line, so values are taken from `whole_line`.
+ */
 static char *next_line(char *line, int size, void *data) {
 	struct reader *reader = data;
 	if (reader->failed_line || reader->next >= reader->end) {
 		return NULL;
 	}
-	reader->line++;
-	const char *start = reader->next + strspn(reader->next, " \t");
-	const char *stop = start + strcspn(start, "\r\n");
+	struct place *place = &reader->place;
+	place->line++;
+	char *start = reader->next + strspn(reader->next, " \t\f\v");
+	char *stop = start + strcspn(start, "\r\n");
 	reader->next = stop + (stop[0] == '\r' && stop[1] == '\n' ? 2 : 1);
-	int length = *start == '#' || *start == ';' ? 0 : (int)(stop - start);
-	while (length > 0 && (start[length - 1] == ' ' || start[length - 1] == '\t')) {
-		length--;
-	}
+	bool binary = *stop == '\0' && stop < reader->end;
+	*stop = '\0';
+	start = reader->whole_line = trim(start);
+	size_t length = *start == '#' || *start == ';' ? 0 : strlen(start);
 	struct config_error *error = reader->draft->error;
-	if (*stop == '\0' && stop < reader->end) {
+	if (binary) {
 		config_fail(error, "%s:%d: found a NUL byte; expected UTF-8 text, not UTF-16 or binary",
-			reader->path, reader->line);
-	} else if (length > size - 3) {
-		config_fail(error, "%s:%d: the line is too long; expected at most %d bytes", reader->path,
-			reader->line, size - 3);
+			place->source, place->line);
+	} else if (length > CONFIG_LINE_MAX_BYTES) {
+		config_fail(error, "%s:%d: the line is too long; expected at most %d bytes", place->source,
+			place->line, CONFIG_LINE_MAX_BYTES);
 	} else {
-		snprintf(line, (size_t)size, "%.*s\n", length, start);
+		size_t room = (size_t)size - 3;
+		memcpy(mempcpy(line, start, length < room ? length : room), "\n", 2);
 		return line;
 	}
-	reader->failed_line = reader->line;
+	reader->failed_line = place->line;
 	return NULL;
 }
 
-static bool assign(struct reader *reader, const char *header, const char *name, const char *value) {
+static bool assign(struct reader *reader, const char *header, const char *name) {
 	struct config_error *error = reader->draft->error;
-	char place[PATH_MAX + 16];
-	snprintf(place, sizeof place, "%s:%d", reader->path, reader->line);
-	char buffer[INI_MAX_LINE];
-	snprintf(buffer, sizeof buffer, "%s", header);
+	struct place place = reader->place;
+	char *value = reader->whole_line + strcspn(reader->whole_line, "=:") + 1;
+	value = trim(closing_quote(value) ? value : cut_comment(value, ';'));
+	char buffer[FIELD_KEY_MAX];
+	*(char *)mempcpy(buffer, header, strnlen(header, sizeof buffer - 1)) = '\0';
 	char *entry_name = trim(buffer);
 	const char *section = strsep(&entry_name, " \t");
 	if (!section[0]) {
-		return config_fail(error, "%s: %s: expected a [section] line before it", place, name);
+		return config_fail(error, "%s:%d: %.200s: expected a [section] line before it",
+			place.source, place.line, name);
 	}
 	if (strcasecmp(section, "profile") == 0) {
-		if (strcasecmp(name, "include") != 0) {
-			return config_fail(
-				error, "%s: profile.%s: unknown key; the nearest is profile.include", place, name);
-		}
-		snprintf(buffer, sizeof buffer, "%s", value);
-		return read_profile(reader->draft, unquote(trim(cut_comment(buffer))), reader);
+		return strcasecmp(name, "include") == 0
+			? read_profile(reader->draft, bare_value(value), reader)
+			: config_fail(error,
+				  "%s:%d: profile.%.200s: unknown key; the nearest is profile.include",
+				  place.source, place.line, name);
 	}
-	char key[3 * INI_MAX_LINE];
-	snprintf(key, sizeof key, "%s%s%s.%s", section, entry_name ? "." : "",
-		entry_name ? trim(entry_name) : "", name);
+	char key[sizeof buffer + CONFIG_LINE_MAX_BYTES];
+	char *end = stpcpy(stpcpy(key, section), ".");
+	if (entry_name) {
+		end = stpcpy(stpcpy(end, trim(entry_name)), ".");
+	}
+	stpcpy(end, name);
 	return draft_set(reader->draft, place, key, value);
 }
 
 static int handle_entry(void *data, const char *section, const char *name, const char *value) {
 	struct reader *reader = data;
-	if (!assign(reader, section, name, value)) {
-		reader->failed_line = reader->line;
+	if (!assign(reader, section, name)) {
+		reader->failed_line = reader->place.line;
 	}
 	return !reader->failed_line;
 }
@@ -91,15 +100,18 @@ static int handle_entry(void *data, const char *section, const char *name, const
 /* Files */
 
 /* Returns the NUL-terminated contents for the caller to free, or NULL. */
-static char *load(const char *path, size_t *size, struct config_error *error) {
-	// Not blocking on open, so that a FIFO with no writer cannot hang a running kiosk.
-	int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-	FILE *file = fd >= 0 && fcntl(fd, F_SETFL, 0) == 0 ? fdopen(fd, "r") : NULL;
+static char *load(const struct draft *draft, const char *path, size_t *size) {
+	struct config_error *error = draft->error;
+	// Opening never waits, or a FIFO with no writer would hang.
+	int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+	bool ready = fd >= 0 && (draft->must_not_wait || fcntl(fd, F_SETFL, 0) == 0);
+	FILE *file = ready ? fdopen(fd, "r") : NULL;
 	char *text = file ? calloc(CONFIG_FILE_MAX_BYTES + 2, 1) : NULL;
 	*size = text ? fread(text, 1, CONFIG_FILE_MAX_BYTES + 1, file) : 0;
 	bool valid = text && !ferror(file);
 	if (!valid) {
-		config_fail(error, "%s: cannot read: %s", path, strerror(errno));
+		config_fail(error, "%s: cannot read: %s", path,
+			errno == EAGAIN ? "its writer has not finished" : strerror(errno));
 	} else if (*size > CONFIG_FILE_MAX_BYTES) {
 		valid = config_fail(error, "%s: the file is too large; expected at most 1 MiB", path);
 	}
@@ -115,13 +127,21 @@ static char *load(const char *path, size_t *size, struct config_error *error) {
 	return text;
 }
 
-static bool read_file(struct draft *draft, const char *path, int depth) {
+static bool read_file(struct draft *draft, const char *path, int depth, bool shipped) {
+	char *source = draft->paths[draft->path_count++] = strdup(path);
+	if (!source) {
+		return config_fail(draft->error, "out of memory");
+	}
 	size_t size = 0;
-	char *text = load(path, &size, draft->error);
+	char *text = load(draft, path, &size);
 	if (!text) {
 		return false;
 	}
-	struct reader reader = {draft, path, depth, .next = text, .end = text + size};
+	struct reader reader = {.draft = draft,
+		.place = {.source = source, .shipped = shipped},
+		.depth = depth,
+		.next = text,
+		.end = text + size};
 	int bad_line = ini_parse_stream(next_line, &reader, handle_entry, &reader);
 	free(text);
 	if (bad_line && bad_line != reader.failed_line) {
@@ -132,10 +152,10 @@ static bool read_file(struct draft *draft, const char *path, int depth) {
 }
 
 bool draft_read_file(struct draft *draft, const char *path) {
-	return read_file(draft, path, 0);
+	return read_file(draft, path, 0, false);
 }
 
-/* Places */
+/* Where files are looked for */
 
 struct folders {
 	int count;
@@ -173,16 +193,34 @@ bool draft_read_standard_files(struct draft *draft) {
 	for (int i = folders.count - 1; i >= 0; i--) {
 		char path[PATH_MAX];
 		snprintf(path, sizeof path, "%s/tapbooth.ini", folders.paths[i]);
-		if (access(path, F_OK) == 0 && !read_file(draft, path, 0)) {
+		if (access(path, F_OK) == 0 && !draft_read_file(draft, path)) {
 			return false;
 		}
 	}
 	return true;
 }
 
-static bool find_profile(const char *name, char path[PATH_MAX]) {
+bool config_player_path(const char *game, char path[PATH_MAX]) {
+	const char *slash = strrchr(game, '/');
+	const char *name = slash ? slash + 1 : game;
+	const char *state = getenv("XDG_STATE_HOME");
+	bool has_state = state && state[0] == '/';
+	const char *base = has_state ? state : getenv("HOME");
+	return base && name[0] &&
+		snprintf(path, PATH_MAX, "%s%s/tapbooth/games/%s.ini", base,
+			has_state ? "" : "/.local/state", name) < PATH_MAX;
+}
+
+bool draft_read_player_file(struct draft *draft, const char *game) {
+	char path[PATH_MAX];
+	bool exists = config_player_path(game, path) && access(path, F_OK) == 0;
+	return !exists || draft_read_file(draft, path);
+}
+
+static bool find_profile(const char *name, char path[PATH_MAX], bool *shipped) {
 	struct folders folders = {0};
 	add_config_folders(&folders);
+	int first_shipped = folders.count;
 	// The build folder keeps the profiles beside the program.
 	char program[PATH_MAX] = "";
 	const char *slash =
@@ -194,6 +232,7 @@ static bool find_profile(const char *name, char path[PATH_MAX]) {
 	for (int i = 0; i < folders.count; i++) {
 		snprintf(path, PATH_MAX, "%s/profiles/%s.ini", folders.paths[i], name);
 		if (access(path, F_OK) == 0) {
+			*shipped = i >= first_shipped;
 			return true;
 		}
 	}
@@ -208,19 +247,19 @@ static bool is_path(const char *name) {
 static bool read_profile(struct draft *draft, const char *name, const struct reader *includer) {
 	char path[PATH_MAX];
 	int depth = includer ? includer->depth + 1 : 0;
+	const char *from = includer ? includer->place.source : "";
 	bool found = true;
-	if (depth > INCLUDE_DEPTH_MAX || ++draft->profile_count > INCLUDES_MAX) {
+	bool shipped = false;
+	if (depth > INCLUDE_DEPTH_MAX || (includer && ++draft->include_count > INCLUDES_MAX)) {
 		found = config_fail(draft->error,
 			"expected at most %d includes, %d deep; does a file include itself?", INCLUDES_MAX,
 			INCLUDE_DEPTH_MAX);
 	} else if (is_path(name)) {
-		const char *folder_end = includer && name[0] != '/' ? strrchr(includer->path, '/') : NULL;
-		snprintf(path, sizeof path, "%.*s%s",
-			folder_end ? (int)(folder_end + 1 - includer->path) : 0,
-			folder_end ? includer->path : "", name);
+		const char *slash = name[0] == '/' ? NULL : strrchr(from, '/');
+		snprintf(path, sizeof path, "%.*s%s", slash ? (int)(slash + 1 - from) : 0, from, name);
 		found = access(path, F_OK) == 0 ||
-			config_fail(draft->error, "%s: cannot read: %s", path, strerror(errno));
-	} else if (!find_profile(name, path)) {
+			config_fail(draft->error, "%.300s: cannot read: %s", path, strerror(errno));
+	} else if (!find_profile(name, path, &shipped)) {
 		found = config_fail(draft->error,
 			"no profile \"%.100s\"; expected a file's path, or a name from " TAPBOOTH_DATA_DIR
 			"/profiles or ~/.config/tapbooth/profiles",
@@ -228,10 +267,10 @@ static bool read_profile(struct draft *draft, const char *name, const struct rea
 	}
 	if (!found) {
 		return includer &&
-			config_blame(draft->error, "%s:%d: profile.include", includer->path, includer->line);
+			config_blame(draft->error, "%s:%d: profile.include", from, includer->place.line);
 	}
-	bool valid = read_file(draft, path, depth);
-	// Afterwards, so that it wins over those that it includes.
+	bool valid = read_file(draft, path, depth, shipped);
+	// Named after reading, to replace the names of the profiles that it includes.
 	snprintf(draft->config->profile, sizeof draft->config->profile, "%s", name);
 	return valid;
 }

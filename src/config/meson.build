@@ -2,6 +2,7 @@ config_sources = files(
   'check.c',
   'chord.c',
   'config.c',
+  'draft.c',
   'error.c',
   'field.c',
   'file.c',

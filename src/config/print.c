@@ -24,11 +24,11 @@ bool config_get(const struct config *config, const char *key, config_visitor *vi
 	if (!table_find(&config->settings, key, false, &field, error)) {
 		return config_blame(error, "%.200s", key);
 	}
-	return visit_as_text(&(struct visit){visit, data}, &field);
+	return visit_as_text(&(struct visit){.visit = visit, .data = data}, &field);
 }
 
 void config_each(const struct config *config, config_visitor *visit, void *data) {
-	table_each(&config->settings, visit_as_text, &(struct visit){visit, data});
+	table_each(&config->settings, visit_as_text, &(struct visit){.visit = visit, .data = data});
 }
 
 static bool print_field(void *data, const struct field *field) {
@@ -40,8 +40,10 @@ static bool print_field(void *data, const struct field *field) {
 	}
 	char value[VALUE_TEXT_MAX];
 	value_format(field->setting, field->value, value);
-	bool fragile = value[0] && (strchr(" ;", value[0]) || value[strlen(value) - 1] == ' ');
-	const char *quote = fragile ? "\"" : "";
+	bool needs_quotes = value[0] &&
+		(strchr(" ;", value[0]) || starts_with_no_break_space(value) ||
+			value[strlen(value) - 1] == ' ');
+	const char *quote = needs_quotes ? "\"" : "";
 	fprintf(
 		stream, "%s =%s%s%s%s\n", field->setting->key, value[0] ? " " : "", quote, value, quote);
 	return true;

@@ -5,6 +5,8 @@
 #define AT(member) IN(struct settings, member)
 #define IN_DEVICE(member) IN(struct device_settings, member)
 #define IN_CONTROL(member) IN(struct control_settings, member)
+#define PRIMARY(code) AT(shortcuts[(code) - CODE_LEGEND][0])
+#define ALTERNATE(code) AT(shortcuts[(code) - CODE_LEGEND][1])
 
 #define PLAIN(kind) .type = VALUE_##kind
 #define RANGE(kind, low, high) .type = VALUE_##kind, .min = (low), .max = (high)
@@ -17,7 +19,9 @@ const char *const transform_names[] = {"normal", "90", "180", "270", "flipped", 
 
 static const struct setting game[] = {
 	{"command", AT(game.command), "", PLAIN(COMMAND)},
-	{"restart", AT(game.restart), "auto", CHOICE("auto", "never", "always", "tap")},
+	{"restart", AT(game.restart), "auto",
+		CHOICE([RESTART_AUTO] = "auto", [RESTART_NEVER] = "never", [RESTART_ALWAYS] = "always",
+			[RESTART_TAP] = "tap")},
 	{"restart_guard_ms", AT(game.restart_guard_ms), "600", MILLISECONDS(0)},
 	{"backoff_ms", AT(game.backoff_ms), "250", MILLISECONDS(10)},
 	{"backoff_max_ms", AT(game.backoff_max_ms), "30000", RANGE(INT, 10, 3600000)},
@@ -33,7 +37,7 @@ static const struct setting kiosk[] = {
 
 static const struct setting touch[] = {
 	{"mode", AT(touch.mode), "point", ONE_OF(mode_names)},
-	{"px_per_mm", AT(touch.px_per_mm), "0", RANGE(REAL, 0, 100)},
+	{"px_per_mm", AT(touch.px_per_mm), "0", RANGE(REAL, 0, 100), .machine = true},
 	{"threshold_mm", AT(touch.threshold_mm), "3", RANGE(REAL, 0, 50)},
 	{"threshold_min_px", AT(touch.threshold_min_px), "8", RANGE(INT, 1, 500)},
 	{"long_press_ms", AT(touch.long_press_ms), "600", MILLISECONDS(50)},
@@ -41,7 +45,7 @@ static const struct setting touch[] = {
 	{"double_tap_ms", AT(touch.double_tap_ms), "500", MILLISECONDS(0)},
 	{"double_tap_mm", AT(touch.double_tap_mm), "6", RANGE(REAL, 0, 50)},
 	{"multi_tap_ms", AT(touch.multi_tap_ms), "400", MILLISECONDS(50)},
-	{"grip_border_mm", AT(touch.grip_border_mm), "0", RANGE(REAL, 0, 50)},
+	{"grip_border_mm", AT(touch.grip_border_mm), "0", RANGE(REAL, 0, 50), .machine = true},
 	{"pinch_step_percent", AT(touch.pinch_step_percent), "3", RANGE(REAL, 1, 400)},
 	{"twist_step_degrees", AT(touch.twist_step_degrees), "15", RANGE(REAL, 1, 90)},
 	{"tilt_step_mm", AT(touch.tilt_step_mm), "5", RANGE(REAL, 0.5, 100)},
@@ -68,7 +72,9 @@ static const struct setting bind[] = {
 };
 
 static const struct setting pan[] = {
-	{"style", AT(pan.style), "drag", CHOICE("drag", "steps", "keys", "edges")},
+	{"style", AT(pan.style), "drag",
+		CHOICE([PAN_DRAG] = "drag", [PAN_STEPS] = "steps", [PAN_KEYS] = "keys",
+			[PAN_EDGES] = "edges")},
 	{"button", AT(pan.button), "button-right", PLAIN(ACTION)},
 	{"invert", AT(pan.invert), "false", PLAIN(BOOL)},
 	{"min_hold_ms", AT(pan.min_hold_ms), "250", MILLISECONDS(0)},
@@ -95,7 +101,8 @@ static const struct setting look[] = {
 };
 
 static const struct setting pacing[] = {
-	{"mode", AT(pacing.mode), "frames", CHOICE("frames", "fixed", "off")},
+	{"mode", AT(pacing.mode), "frames",
+		CHOICE([PACING_FRAMES] = "frames", [PACING_FIXED] = "fixed", [PACING_OFF] = "off")},
 	{"step_ms", AT(pacing.step_ms), "50", RANGE(INT, 1, 2000)},
 	{"min_step_ms", AT(pacing.min_step_ms), "35", RANGE(INT, 0, 2000)},
 	{"slowest_fps", AT(pacing.slowest_fps), "5", RANGE(REAL, 0.5, 1000)},
@@ -104,7 +111,8 @@ static const struct setting pacing[] = {
 };
 
 static const struct setting edge[] = {
-	{"output", AT(edge.output), "pointer", CHOICE("pointer", "keys", "off")},
+	{"output", AT(edge.output), "pointer",
+		CHOICE([EDGE_POINTER] = "pointer", [EDGE_KEYS] = "keys", [EDGE_OFF] = "off")},
 	{"band_px", AT(edge.band_px), "26", RANGE(REAL, 0, 500)},
 	{"min_band_px", AT(edge.min_band_px), "10", RANGE(REAL, 0, 500)},
 	{"sensitivity", AT(edge.sensitivity), "1", RANGE(REAL, 0.1, 4)},
@@ -119,14 +127,14 @@ static const struct setting edge[] = {
 
 // No letters, so that the defaults exist on every keyboard layout.
 static const struct setting shortcut[] = {
-	{"legend", AT(shortcuts[0][0]), "Ctrl+Shift+F1", PLAIN(SHORTCUT)},
-	{"legend_alt", AT(shortcuts[0][1]), "none", PLAIN(SHORTCUT)},
-	{"controls", AT(shortcuts[1][0]), "Ctrl+Shift+F2", PLAIN(SHORTCUT)},
-	{"controls_alt", AT(shortcuts[1][1]), "none", PLAIN(SHORTCUT)},
-	{"release_pointer", AT(shortcuts[2][0]), "Ctrl+Shift+F3", PLAIN(SHORTCUT)},
-	{"release_pointer_alt", AT(shortcuts[2][1]), "none", PLAIN(SHORTCUT)},
-	{"quit", AT(shortcuts[3][0]), "Ctrl+Shift+F4", PLAIN(SHORTCUT)},
-	{"quit_alt", AT(shortcuts[3][1]), "none", PLAIN(SHORTCUT)},
+	{"legend", PRIMARY(CODE_LEGEND), "Ctrl+Shift+F1", PLAIN(SHORTCUT)},
+	{"legend_alt", ALTERNATE(CODE_LEGEND), "none", PLAIN(SHORTCUT)},
+	{"controls", PRIMARY(CODE_CONTROLS), "Ctrl+Shift+F2", PLAIN(SHORTCUT)},
+	{"controls_alt", ALTERNATE(CODE_CONTROLS), "none", PLAIN(SHORTCUT)},
+	{"release_pointer", PRIMARY(CODE_RELEASE_POINTER), "Ctrl+Shift+F3", PLAIN(SHORTCUT)},
+	{"release_pointer_alt", ALTERNATE(CODE_RELEASE_POINTER), "none", PLAIN(SHORTCUT)},
+	{"quit", PRIMARY(CODE_QUIT), "Ctrl+Shift+F4", PLAIN(SHORTCUT)},
+	{"quit_alt", ALTERNATE(CODE_QUIT), "none", PLAIN(SHORTCUT)},
 	{0},
 };
 
@@ -137,8 +145,11 @@ static const struct setting cursor[] = {
 };
 
 static const struct setting picture[] = {
-	{"scaling", AT(picture.scaling), "fit", CHOICE("fit", "integer", "stretch")},
-	{"filter", AT(picture.filter), "linear", CHOICE("linear", "nearest")},
+	{"scaling", AT(picture.scaling), "fit",
+		CHOICE([SCALING_FIT] = "fit", [SCALING_INTEGER] = "integer",
+			[SCALING_STRETCH] = "stretch")},
+	{"filter", AT(picture.filter), "linear",
+		CHOICE([PICTURE_LINEAR] = "linear", [PICTURE_NEAREST] = "nearest")},
 	{"size", AT(picture.size_px), "auto", RANGE(SIZE, 16, 16384)},
 	{0},
 };
@@ -193,13 +204,17 @@ static const struct setting layer[] = {
 };
 
 static const struct setting control[] = {
-	{"type", IN_CONTROL(type), "button", CHOICE("button", "latch", "aim", "stick", "look")},
+	{"type", IN_CONTROL(type), "button",
+		CHOICE([CONTROL_BUTTON] = "button", [CONTROL_LATCH] = "latch", [CONTROL_AIM] = "aim",
+			[CONTROL_STICK] = "stick", [CONTROL_LOOK] = "look")},
 	{"layer", IN_CONTROL(layer), MAIN_LAYER, PLAIN(NAME)},
 	{"label", IN_CONTROL(label), "", PLAIN(TEXT)},
 	{"round", IN_CONTROL(round), "false", PLAIN(BOOL)},
 	{"anchor", IN_CONTROL(anchor), "bottom-right",
-		CHOICE("top-left", "top", "top-right", "left", "centre", "right", "bottom-left", "bottom",
-			"bottom-right")},
+		CHOICE([ANCHOR_TOP_LEFT] = "top-left", [ANCHOR_TOP] = "top",
+			[ANCHOR_TOP_RIGHT] = "top-right", [ANCHOR_LEFT] = "left", [ANCHOR_CENTRE] = "centre",
+			[ANCHOR_RIGHT] = "right", [ANCHOR_BOTTOM_LEFT] = "bottom-left",
+			[ANCHOR_BOTTOM] = "bottom", [ANCHOR_BOTTOM_RIGHT] = "bottom-right")},
 	{"x", IN_CONTROL(x), "0", RANGE(LENGTH, -2000, 2000)},
 	{"y", IN_CONTROL(y), "0", RANGE(LENGTH, -2000, 2000)},
 	{"width", IN_CONTROL(width), "11", RANGE(LENGTH, 1, 2000)},
@@ -222,8 +237,8 @@ static const struct setting control[] = {
 	.count_offset = offsetof(struct settings, count)
 
 const struct section sections[] = {
-	{SECTION(game)},
-	{SECTION(kiosk)},
+	{SECTION(game), .machine = true},
+	{SECTION(kiosk), .machine = true},
 	{SECTION(touch)},
 	{SECTION(bind)},
 	{SECTION(pan)},
@@ -234,12 +249,12 @@ const struct section sections[] = {
 	{SECTION(shortcut)},
 	{SECTION(cursor)},
 	{SECTION(picture)},
-	{SECTION(output)},
-	{SECTION(keyboard)},
+	{SECTION(output), .machine = true},
+	{SECTION(keyboard), .machine = true},
 	{SECTION(overlay)},
 	{SECTION(feedback)},
 	{SECTION(region), ENTRIES(regions, region_count, REGIONS_MAX)},
-	{SECTION(device), ENTRIES(devices, device_count, DEVICES_MAX)},
+	{SECTION(device), .machine = true, ENTRIES(devices, device_count, DEVICES_MAX)},
 	{SECTION(layer), ENTRIES(layers, layer_count, LAYERS_MAX)},
 	{SECTION(control), ENTRIES(controls, control_count, CONTROLS_MAX)},
 	{0},

@@ -11,12 +11,21 @@
 
 _Static_assert(sizeof(enum mode) == sizeof(int), "choices are stored through an int");
 
+bool starts_with_no_break_space(const char *text) {
+	return strncmp(text, "\xc2\xa0", 2) == 0;
+}
+
 char *trim(char *text) {
 	size_t length = strlen(text);
 	while (length > 0 && isspace((unsigned char)text[length - 1])) {
 		text[--length] = '\0';
 	}
-	return text + strspn(text, " \t");
+	text += strspn(text, " \t");
+	// Text pasted from a web page has these. One alone is kept: it makes a label blank.
+	while (starts_with_no_break_space(text) && text[2]) {
+		text += 2 + strspn(text + 2, " \t");
+	}
+	return text;
 }
 
 /* Reads exactly `count` numbers within the setting's range. */
@@ -24,13 +33,13 @@ static bool read_numbers(const struct setting *setting, const char *text, const 
 	int count, double *numbers) {
 	for (int i = 0; i < count; i++) {
 		text += i > 0 ? strspn(text, separators) : 0;
-		// Measured first, or strtod would take "0x0" for hexadecimal.
-		char digits[32];
-		int length = (int)strspn(text, "+-.0123456789eE");
-		snprintf(digits, sizeof digits, "%.*s", length, text);
+		// The digits are copied out, or strtod would take the size "0x0" for hexadecimal.
+		char digits[32] = "";
+		size_t length = strspn(text, "+-.0123456789eE");
+		memcpy(digits, text, length < sizeof digits ? length : 0);
 		char *end = NULL;
 		numbers[i] = strtod(digits, &end);
-		if (length == 0 || end != digits + length ||
+		if (length == 0 || (size_t)(end - digits) != length ||
 			!(numbers[i] >= setting->min && numbers[i] <= setting->max)) {
 			return false;
 		}
@@ -46,25 +55,30 @@ static bool fail_numbers(const struct setting *setting, const char *text, const 
 						  : "");
 }
 
-static bool parse_choice(
-	const char *const *choices, const char *text, int *index, struct config_error *error) {
-	char list[256] = "";
-	for (*index = 0; choices[*index]; ++*index) {
-		if (strcasecmp(text, choices[*index]) == 0) {
-			return true;
+/* Returns -1 if `text` is none of them. */
+static int find_word(const char *const *words, const char *text) {
+	for (int i = 0; words[i]; i++) {
+		if (strcasecmp(text, words[i]) == 0) {
+			return i;
 		}
+	}
+	return -1;
+}
+
+static bool fail_choice(const char *const *choices, struct config_error *error) {
+	char list[256] = "";
+	for (; *choices; choices++) {
 		size_t used = strlen(list);
-		snprintf(list + used, sizeof list - used, "%s%s", used ? ", " : "", choices[*index]);
+		snprintf(list + used, sizeof list - used, "%s%s", used ? ", " : "", *choices);
 	}
 	return config_fail(error, "expected one of %s", list);
 }
 
 static bool parse_bool(const char *text, bool *value, struct config_error *error) {
-	static const char *const words[] = {"false", "true", "no", "yes", "off", "on", "0", "1", NULL};
-	int index = 0;
-	bool known = parse_choice(words, text, &index, error);
-	*value = index % 2;
-	return known || config_fail(error, "expected true or false");
+	static const char *const yes[] = {"true", "yes", "on", "1", NULL};
+	static const char *const no[] = {"false", "no", "off", "0", NULL};
+	*value = find_word(yes, text) >= 0;
+	return *value || find_word(no, text) >= 0 || config_fail(error, "expected true or false");
 }
 
 static bool parse_length(
@@ -82,7 +96,7 @@ static bool parse_size(const struct setting *setting, const char *text, struct s
 	struct config_error *error) {
 	double numbers[2] = {0};
 	bool valid = strcasecmp(text, "auto") == 0 || read_numbers(setting, text, " xX", 2, numbers);
-	*size = (struct size){numbers[0], numbers[1]};
+	*size = (struct size){.width = numbers[0], .height = numbers[1]};
 	return valid || fail_numbers(setting, text, "auto, or WIDTHxHEIGHT with each", error);
 }
 
@@ -105,65 +119,105 @@ static bool parse_mode(const struct setting *setting, char *text, struct output_
 	return valid;
 }
 
-static bool is_utf8(const char *text) {
-	locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+bool is_utf8(const char *text) {
+	static locale_t utf8; // kept, because making one reads files
+	utf8 = utf8 ? utf8 : newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
 	locale_t previous = uselocale(utf8);
 	bool valid = mbstowcs(NULL, text, 0) != (size_t)-1;
 	uselocale(previous);
-	if (utf8) {
-		freelocale(utf8);
-	}
 	return valid;
 }
 
-char *unquote(char *text) {
-	size_t length = strlen(text);
-	if (length >= 2 && text[0] == '"' && strchr(text + 1, '"') == text + length - 1) {
-		text[length - 1] = '\0';
-		return text + 1;
+char *closing_quote(char *text) {
+	text += strspn(text, " \t");
+	char *quote = text[0] == '"' ? strchr(text + 1, '"') : NULL;
+	if (!quote) {
+		return NULL;
+	}
+	size_t blanks = strspn(quote + 1, " \t");
+	char next = quote[1 + blanks];
+	return !next || (blanks > 0 && (next == '#' || next == ';')) ? quote : NULL;
+}
+
+/* `text` is trimmed. */
+static char *unquote(char *text) {
+	char *quote = closing_quote(text);
+	if (quote) {
+		*quote = '\0';
+	}
+	return quote ? text + 1 : text;
+}
+
+char *cut_comment(char *text, char mark) {
+	for (char *c = text; *c; c++) {
+		if (isblank((unsigned char)c[0]) && c[1] == mark) {
+			*c = '\0';
+			break;
+		}
 	}
 	return text;
 }
 
+char *bare_value(char *text) {
+	return closing_quote(text) ? unquote(text) : trim(cut_comment(text, '#'));
+}
+
+/* As in a shell, but only at a # that stands alone, so that an argument such as #fff stays. */
+static char *cut_command_comment(char *text) {
+	char open_quote = '\0';
+	for (char *c = text; *c; c++) {
+		if (*c == '\\' && c[1] && open_quote != '\'') {
+			c++;
+		} else if (*c == open_quote) {
+			open_quote = '\0';
+		} else if (!open_quote && (*c == '"' || *c == '\'')) {
+			open_quote = *c;
+		} else if (!open_quote && isblank((unsigned char)*c) && strncmp(c + 1, "# ", 2) == 0) {
+			*c = '\0';
+			break;
+		}
+	}
+	return trim(text);
+}
+
 static bool parse_text(
 	const struct setting *setting, char *text, char *value, struct config_error *error) {
-	text = setting->type == VALUE_COMMAND ? text : unquote(text);
+	char *quote = closing_quote(text);
+	if (quote && setting->type == VALUE_COMMAND) {
+		quote[1] = '\0'; // the quotes may be the shell's: draft_check() decides
+	} else if (setting->type == VALUE_COMMAND) {
+		text = cut_command_comment(text);
+	} else {
+		text = unquote(text);
+	}
+	if (strlen(text) >= setting->size) {
+		return config_fail(error, "expected at most %zu bytes", setting->size - 1);
+	}
 	bool ascii = true;
 	for (char *c = text; *c; c++) {
 		if (iscntrl((unsigned char)*c) || (c[0] == ' ' && c[1] == ';')) {
 			return config_fail(error, "expected text with no control character and no \" ;\"");
 		}
-		ascii &= isascii(*c) != 0;
+		ascii = ascii && isascii(*c);
 		if (setting->type == VALUE_NAME) {
 			*c = (char)tolower((unsigned char)*c);
 		}
 	}
-	if (!ascii && !is_utf8(text)) {
-		return config_fail(error, "expected UTF-8 text");
-	}
-	return (size_t)snprintf(value, setting->size, "%s", text) < setting->size ||
-		config_fail(error, "expected at most %zu bytes", setting->size - 1);
-}
-
-char *cut_comment(char *text) {
-	char *hash = strchr(text, '#');
-	if (hash && hash > text && isblank((unsigned char)hash[-1])) {
-		*hash = '\0';
-	}
-	return text;
+	stpncpy(value, text, setting->size); // pads with zeros, so that equal texts are equal bytes
+	return ascii || is_utf8(text) || config_fail(error, "expected UTF-8 text");
 }
 
 bool value_parse(
 	const struct setting *setting, const char *text, void *value, struct config_error *error) {
-	char buffer[2 * VALUE_TEXT_MAX];
-	if ((size_t)snprintf(buffer, sizeof buffer, "%s", text) >= sizeof buffer) {
-		return config_fail(error, "expected at most %d bytes", COMMAND_MAX_BYTES - 1);
-	}
-	if (setting->type != VALUE_TEXT && setting->type != VALUE_NAME &&
-		setting->type != VALUE_COMMAND) {
-		cut_comment(buffer);
+	char buffer[CONFIG_LINE_MAX_BYTES + 1];
+	if (!memccpy(buffer, text, '\0', sizeof buffer)) {
+		return config_fail(error, "the value is too long");
 	}
 	char *clean = trim(buffer);
+	if (setting->type != VALUE_TEXT && setting->type != VALUE_NAME &&
+		setting->type != VALUE_COMMAND) {
+		clean = trim(bare_value(clean));
+	}
 	double numbers[4] = {0};
 	switch (setting->type) {
 	case VALUE_BOOL:
@@ -178,7 +232,8 @@ bool value_parse(
 		return read_numbers(setting, clean, "", 1, value) ||
 			fail_numbers(setting, clean, "a number", error);
 	case VALUE_CHOICE:
-		return parse_choice(setting->choices, clean, value, error);
+		*(int *)value = find_word(setting->choices, clean);
+		return *(int *)value >= 0 || fail_choice(setting->choices, error);
 	case VALUE_TEXT:
 	case VALUE_NAME:
 	case VALUE_COMMAND:
@@ -194,7 +249,8 @@ bool value_parse(
 			return fail_numbers(
 				setting, clean, "X Y WIDTH HEIGHT with no negative size, each", error);
 		}
-		*(struct rect *)value = (struct rect){numbers[0], numbers[1], numbers[2], numbers[3]};
+		*(struct rect *)value = (struct rect){
+			.x = numbers[0], .y = numbers[1], .width = numbers[2], .height = numbers[3]};
 		return true;
 	case VALUE_MATRIX:
 		return read_numbers(setting, clean, " \t,", 6, value) ||
@@ -259,7 +315,8 @@ void value_format(const struct setting *setting, const void *value, char text[VA
 		format_size(text, *(const struct size *)value, 0);
 		break;
 	case VALUE_MODE:
-		format_size(text, (struct size){mode->width_px, mode->height_px}, mode->refresh_hz);
+		format_size(text, (struct size){.width = mode->width_px, .height = mode->height_px},
+			mode->refresh_hz);
 		break;
 	case VALUE_RECT:
 		format_numbers(text, " ", 4, (const double[]){rect->x, rect->y, rect->width, rect->height});

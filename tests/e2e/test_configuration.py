@@ -86,6 +86,28 @@ def test_the_game_can_be_named_in_a_file(rig):
     assert rig.run(TAPBOOTH, "--headless", status=0).stdout == "two words"
 
 
+def test_the_longest_command_is_run_printed_and_reported_whole(rig):
+    word = "x" * (4095 - len('"printf %s "'))
+    rig.write(USER_FILE, f'[game]\ncommand = "printf %s {word}" ; long\n')
+    assert rig.run(TAPBOOTH, "--headless", status=0).stdout == word
+    printed = print_config(rig)
+    assert print_config(rig, "--config", rig.write("printed.ini", printed)) == printed
+    assert rig.booth("sleep", "600").do("get game.command")["value"] == f"printf %s {word}"
+    rig.write(USER_FILE, f"[game]\ncommand = printf %s {word}xxx\n")
+    assert "at most 4095 bytes" in rig.run(TAPBOOTH, "--check-config", status=1).stderr
+
+
+def test_quotes_work_in_a_flag_and_on_the_socket(rig):
+    booth = rig.booth("sleep", "600", settings={"picture.size": '"800x600"'})
+    assert booth.do("get picture.size")["value"] == "800x600"
+    assert booth.do('set picture.size "640x480" # small', "get picture.size")["value"] == "640x480"
+
+
+def test_the_start_waits_for_a_slow_pipe(rig):
+    script = '"$0" --print-config --config <(echo [touch]; sleep 0.3; echo mode = hover)'
+    assert "mode = hover\n" in rig.run("bash", "-c", script, TAPBOOTH, status=0).stdout
+
+
 def test_sighup_reloads_and_a_failed_reload_changes_nothing(rig):
     game = rig.play("wayland", "--size=400x400")
     rig.write(USER_FILE, "[bind]\ntap = button-middle\n[picture]\nscaling = integer\n")

@@ -107,6 +107,13 @@ static void errors_name_file_line_key_and_what_was_expected(void **state) {
 		{"[game]\ncommand = sh -c 'open", "a.ini:2: game.command: expected a program"},
 		{"[game]\ncommand = $(id)", "a.ini:2: game.command: expected a program"},
 		{"[control a]\nlabel = \xe9", "expected UTF-8"},
+		{"[control \xe9]\nx = 1", "the section's name: expected UTF-8"},
+		{"[t\xf6uch]\nmode = look", "the section's name: expected UTF-8"},
+		{"[control a]\nlabel = \"a ; b\"", "no control character and no \" ;\""},
+		{"[picture]\nsize = \"800x600", "WIDTHxHEIGHT"},
+		{"[profile]\ninclude = direct\n[bind]\ntwo_finger_tap = button-right",
+			"a.ini:4: bind.two_finger_tap: button-right is never sent, because touch.mode = direct"},
+		{"[bind]\nlong_press = button-right\n[touch]\nmode = hover", "a.ini:2: bind.long_press: "},
 		{"[control a]\nswitch_to = b", "a.ini:2: control.a.switch_to: no control is on \"b\""},
 		{"[control a]\nx = -1",
 			"a.ini:2: control.a.x: control \"a\" at 1280x800 and 6.3 px/mm: is partly off"},
@@ -126,7 +133,7 @@ static void input_past_a_limit_is_refused(void **state) {
 	assert_contains(outcome_of(text), "[touch]");
 	text[CONFIG_FILE_MAX_BYTES] = '\n';
 	assert_contains(outcome_of(text), "a.ini: the file is too large; expected at most 1 MiB");
-	snprintf(text, sizeof text, "[touch]\nmode = %0300d\n", 0);
+	snprintf(text, sizeof text, "[touch]\nmode = %0*d\n", CONFIG_LINE_MAX_BYTES, 0);
 	assert_contains(outcome_of(text), "a.ini:2: the line is too long; expected at most");
 	assert_contains(outcome((struct config_sources){.file = "/dev/zero"}), "too large");
 	assert_contains(outcome((struct config_sources){.file = "."}), "cannot read");
@@ -167,8 +174,11 @@ static void shipped_profiles_print_back_and_fit_common_screens(void **state) {
 	assert_int_equal(glob(PROFILES "/*.ini", 0, NULL, &paths), 0);
 	for (size_t i = 0; i < paths.gl_pathc; i++) {
 		for (size_t j = 0; j < sizeof screens / sizeof *screens; j++) {
-			assert_prints_back(outcome(
-				(struct config_sources){"/dev/null", paths.gl_pathv[i], screens[j], 2, true}));
+			assert_prints_back(outcome((struct config_sources){.file = "/dev/null",
+				.profile = paths.gl_pathv[i],
+				.overrides = screens[j],
+				.override_count = 2,
+				.check_layout = true}));
 		}
 	}
 	globfree(&paths);
@@ -180,10 +190,131 @@ static void later_sources_override_earlier_ones(void **state) {
 	write_file("user/tapbooth/tapbooth.ini", "[speed]\npan = 3\nzoom = 3\nrotate = 3\n");
 	write_file("user/tapbooth/profiles/mine.ini", "[speed]\npan = 0.5\nzoom = 0.5\n");
 	const char *const overrides[] = {"speed.pan = 0.25"};
-	const char *text = outcome((struct config_sources){NULL, "mine", overrides, 1, false});
+	struct config_sources sources = {
+		.profile = "mine", .overrides = overrides, .override_count = 1, .game = "/usr/games/other"};
+	write_file("user/tapbooth/games/%s game.ini", "[speed]\npan = 1.5\nzoom = 1.5\n");
+	const char *text = outcome(sources);
 	assert_contains(text, "pan = 0.25\nzoom = 0.5\nrotate = 3\n");
 	assert_contains(text, "\nband_px = 2\n");
+	sources.game = "../../bin/%s game";
+	assert_contains(outcome(sources), "pan = 0.25\nzoom = 1.5\nrotate = 3\n");
 	assert_contains(outcome_of(""), "pan = 1\nzoom = 1\nrotate = 1\n");
+}
+
+static void every_value_may_stand_in_quotes(void **state) {
+	static char quoted[1 << 16];
+	char *plain = strdup(outcome_of(
+		"[region a]\nrect = 1 2 3 4\n[device a]\nsize_mm = 80x60\n[control a]\nlabel = #1\n"));
+	const char *const comments[] = {"", " # a \"b\"", "\t; c"};
+	for (size_t i = 0; i < sizeof comments / sizeof *comments; i++) {
+		FILE *stream = fmemopen(quoted, sizeof quoted, "w");
+		for (const char *line = plain; *line; line = strchr(line, '\n') + 1) {
+			int length = (int)strcspn(line, "\n");
+			int key = (int)strcspn(line, "=\n");
+			int blanks = key < length ? 1 + (line[key + 1] == ' ') : 0;
+			fprintf(stream, blanks ? "%.*s= \"%.*s\"%s\n" : "%.*s%.*s%s\n", key, line,
+				length - key - blanks, line + key + blanks, comments[i]);
+		}
+		fclose(stream);
+		assert_string_equal(outcome_of(quoted), plain);
+	}
+	free(plain);
+	set("picture.size", "\"800x600\" ; small");
+	assert_float_equal(rig.config->settings.picture.size_px.height, 600, 0);
+}
+
+static void a_quoted_command_is_a_command_line_unless_it_names_a_program(void **state) {
+	assert_contains(outcome_of("[game]\ncommand = \"sh -c 'a b'\" # c"), "command = sh -c 'a b'\n");
+	assert_contains(outcome_of("[game]\ncommand = \"/bin/sh x\""), "command = /bin/sh x\n");
+	assert_contains(outcome_of("[game]\ncommand = \"/opt/a b\""), "command = \"/opt/a b\"\n");
+}
+
+static void a_command_loses_its_comment_and_a_pasted_space(void **state) {
+	assert_contains(outcome_of("[game]\ncommand = \u00a0sh #fff 'a # b' \\' # it's mine"),
+		"command = sh #fff 'a # b' \\'\n");
+}
+
+static void an_unused_binding_warns_only_if_the_user_chose_it(void **state) {
+	const char *const fine[] = {"[touch]\nmode = direct\n[bind]\ntap = none\ndrag = a",
+		"[profile]\ninclude = trackpad\n[touch]\nmode = direct"};
+	for (size_t i = 0; i < sizeof fine / sizeof *fine; i++) {
+		assert_contains(outcome_of(fine[i]), "\nmode = direct\n");
+	}
+	write_file("a.ini", "[touch]\nmode = direct\n[bind]\ntap = a");
+	struct config *config = config_load(&(struct config_sources){.file = "a.ini"}, &error);
+	assert_contains(config->warning.text, "a.ini:4: bind.tap: a is never sent");
+	config_destroy(config);
+}
+
+static void sixty_four_includes_are_the_most(void **state) {
+	char text[2048] = "[profile]\n";
+	char *end = text + strlen(text);
+	for (int i = 0; i < 64; i++) {
+		end = stpcpy(end, "include = b.ini\n");
+	}
+	struct config_sources sources = {.file = "/dev/null", .profile = "a.ini"};
+	write_file("b.ini", "[touch]\nmode = hover\n");
+	write_file("a.ini", text);
+	assert_contains(outcome(sources), "\nmode = hover\n");
+	stpcpy(end, "include = b.ini\n");
+	write_file("a.ini", text);
+	assert_contains(outcome(sources), "a.ini:66: profile.include: expected at most 64");
+}
+
+static void a_silent_pipe_is_not_waited_for(void **state) {
+	assert_int_equal(mkfifo("pipe.ini", 0600), 0);
+	int writer = open("pipe.ini", O_RDWR);
+	write_file("a.ini", "[profile]\ninclude = pipe.ini");
+	assert_contains(outcome((struct config_sources){.file = "a.ini", .must_not_wait = true}),
+		"pipe.ini: cannot read: its writer has not finished");
+	assert_null(
+		config_with_profile(rig.config, &(struct config_sources){.profile = "pipe.ini"}, &error));
+	close(writer);
+}
+
+static void switch_profile(const char *ini) {
+	write_file("b.ini", ini);
+	const char *const overrides[] = {"output.blank_s=7", "kiosk.allow_quit=false"};
+	struct config_sources sources = {
+		.file = "/dev/null", .profile = "b.ini", .overrides = overrides, .override_count = 2};
+	struct config *config = config_with_profile(rig.config, &sources, &error);
+	assert_non_null(config);
+	filter_set_settings(rig.filter, &config->settings, rig.now_us);
+	config_destroy(rig.config);
+	rig.config = config;
+}
+
+static void a_change_of_profile_keeps_the_settings_of_the_machine(void **state) {
+	set("output.transform", "90");
+	set("kiosk.allow_quit", "true");
+	set("device.panel.finger", "true");
+	set("speed.pan", "2");
+	switch_profile("[output]\nscale = 2\nname = A\n[touch]\npx_per_mm = 7\nmode = hover");
+	switch_profile("[output]\nname = B\ntransform = 180\nblank_s = 1\n"
+				   "[device panel]\nfinger = false\nignore = true");
+	const struct settings *settings = &rig.config->settings;
+	assert_string_equal(transform_names[settings->output.transform], "90");
+	assert_string_equal(settings->output.name, "B");
+	assert_int_equal(settings->output.blank_s, 7);
+	assert_float_equal(settings->output.scale, 2, 0);
+	assert_true(settings->kiosk.allow_quit);
+	assert_true(settings->devices[0].finger && settings->devices[0].ignore);
+	assert_int_equal(settings->touch.mode, MODE_POINT);
+	assert_float_equal(settings->speed.pan, 1, 0);
+}
+
+static void a_reload_shares_the_keymap_unless_the_keyboard_changed(void **state) {
+	set("keyboard.layout", "fr,us");
+	set("keyboard.layout", "de");
+	struct config_sources sources = {.file = "a.ini", .previous = rig.config};
+	write_file("a.ini", "[keyboard]\nlayout = de");
+	struct config *same = config_load(&sources, &error);
+	write_file("a.ini", "[keyboard]\nlayout = fr");
+	struct config *other = config_load(&sources, &error);
+	assert_ptr_equal(same->keymap, rig.config->keymap);
+	assert_ptr_not_equal(other->keymap, rig.config->keymap);
+	config_destroy(same);
+	config_destroy(other);
 }
 
 static void key_names_follow_the_layout(void **state) {
@@ -247,8 +378,9 @@ static void the_legend_follows_the_live_bindings(void **state) {
 }
 
 static const char *const SCRATCH[] = {"system", "system/tapbooth", "user", "user/tapbooth",
-	"user/tapbooth/profiles", "a.ini", "b.ini", "system/tapbooth/tapbooth.ini",
-	"user/tapbooth/tapbooth.ini", "user/tapbooth/profiles/mine.ini"};
+	"user/tapbooth/profiles", "user/tapbooth/games", "a.ini", "b.ini", "pipe.ini",
+	"user/tapbooth/games/%s game.ini", "system/tapbooth/tapbooth.ini", "user/tapbooth/tapbooth.ini",
+	"user/tapbooth/profiles/mine.ini"};
 
 static int enter_scratch(void **state) {
 	if (!mkdtemp(folder) || chdir(folder) != 0) {
@@ -261,6 +393,7 @@ static int enter_scratch(void **state) {
 	snprintf(path, sizeof path, "%s/system", folder);
 	setenv("XDG_CONFIG_DIRS", path, true);
 	snprintf(path, sizeof path, "%s/user", folder);
+	setenv("XDG_STATE_HOME", path, true);
 	return setenv("XDG_CONFIG_HOME", path, true);
 }
 
@@ -280,6 +413,14 @@ int main(void) {
 		RIG_TEST(what_is_printed_reads_back_unchanged),
 		RIG_TEST(shipped_profiles_print_back_and_fit_common_screens),
 		RIG_TEST(later_sources_override_earlier_ones),
+		RIG_TEST(every_value_may_stand_in_quotes),
+		RIG_TEST(a_quoted_command_is_a_command_line_unless_it_names_a_program),
+		RIG_TEST(a_command_loses_its_comment_and_a_pasted_space),
+		RIG_TEST(an_unused_binding_warns_only_if_the_user_chose_it),
+		RIG_TEST(sixty_four_includes_are_the_most),
+		RIG_TEST(a_silent_pipe_is_not_waited_for),
+		RIG_TEST(a_change_of_profile_keeps_the_settings_of_the_machine),
+		RIG_TEST(a_reload_shares_the_keymap_unless_the_keyboard_changed),
 		RIG_TEST(key_names_follow_the_layout),
 		RIG_TEST(a_failed_change_changes_nothing),
 		RIG_TEST(every_setting_has_a_valid_default_and_a_line_in_the_manual),

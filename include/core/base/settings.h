@@ -4,10 +4,11 @@
 #include "core/base/action.h"
 #include "core/base/geometry.h"
 
+/* Sizes of text include the NUL. */
 enum {
 	NAME_MAX_BYTES = 40,
 	TEXT_MAX_BYTES = 128,
-	COMMAND_MAX_BYTES = 184,
+	COMMAND_MAX_BYTES = 4096,
 	REGIONS_MAX = 64,
 	DEVICES_MAX = 16,
 	LAYERS_MAX = 16,
