@@ -16,9 +16,6 @@ struct config_error {
 	char text[768];
 };
 
-// tests/unit/rig.c fills config_sources by position. Remove this when it names the fields.
-#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
-
 /* The layers, lowest first: the defaults, `file`, `profile`, the player's file, `overrides`. */
 struct config_sources {
 	const char *file;             // NULL: the system and user files

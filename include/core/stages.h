@@ -1,9 +1,9 @@
 /* The filter's insides, shared by the files that drive it and that report on it. */
 #pragma once
 
+#include "core/filter.h"
 #include "core/input/router.h"
 #include "core/map/bindings.h"
-#include "core/output/cursor.h"
 
 struct filter {
 	struct context context;
@@ -14,6 +14,7 @@ struct filter {
 	struct controls controls;
 	struct gesture_machine machine;
 	struct bindings bindings;
+	struct pointer pointer;
 
 	int holds[HOLD_COUNT];
 	enum presence forced_cursor;
@@ -22,7 +23,9 @@ struct filter {
 	bool controls_toggle_due;
 	bool held_on_device[KEY_CNT]; // for shortcuts, which work even while the game hears nothing
 
-	struct pacer pacer; // last, since most of it is a queue that is seldom touched
+	// Last, since most of these two is memory that is never touched.
+	struct pacer pacer;
+	struct settings settings;
 };
 
 unsigned filter_suppression(const struct filter *filter);

@@ -2,12 +2,10 @@
 #pragma once
 
 #include "core/filter.h"
-
-enum control_look { LOOK_ABSENT, LOOK_RESTING, LOOK_PRESSED, LOOK_LATCHED, LOOK_LOCKED };
+#include "core/input/controls.h"
 
 struct finger_view {
 	struct point output_px;
-	const char *route;                      // as in EVENT_TOUCH
 	const struct control_settings *control; // NULL unless it is on one
 	struct point landing_px;                // on a control: a stick's base
 };

@@ -5,18 +5,17 @@
 
 #include "ipc/connection.h"
 #include "ipc/ipc.h"
-#include "ipc/target.h"
 #include "ipc/wire/command.h"
 #include "ipc/wire/finger_path.h"
 #include "ipc/wire/json.h"
 #include "ipc/wire/listener.h"
+#include "util/clock.h"
 
 enum { CLIENTS_MAX = 64, SOURCES_MAX = 2 * CLIENTS_MAX, CHORDS_HELD_MAX = 32 };
 
 struct ipc {
-	struct server *server;
-	struct wl_display *display;
-	struct hints_global *hints;
+	struct ipc_subjects subjects;
+	bool withholds_focus;
 	struct listener listener;
 	struct wl_event_source *listener_source;
 	struct wl_list clients; // struct client.link
@@ -35,7 +34,7 @@ struct ipc {
 	unsigned topics;                  // of all subscribers together
 	const void *sources[SOURCES_MAX]; // the index is a touch event's `source`
 	int next_source;
-	struct client *toucher; // while server_touch() runs for it
+	struct client *toucher; // while its fingers are played
 };
 
 /* A command that is under way. */
@@ -43,7 +42,7 @@ struct job {
 	struct command command; // its strings are gone once the first step has run
 	int step;               // 0 until it first has to wait
 	uint64_t due_us;        // when it next runs, if nothing wakes it sooner
-	int game_starts;        // before a restart
+	bool game_started;      // since the command began
 
 	struct finger_path path;
 	uint32_t serial;
@@ -77,7 +76,7 @@ struct client {
 	unsigned topics;
 };
 
-/* Schedules a pass. */
+/* Schedules a pass over all clients. */
 void ipc_schedule(struct ipc *ipc);
 void ipc_publish_end(struct ipc *ipc);
 
@@ -114,9 +113,10 @@ void inject_withdraw(struct client *client);
 
 void report_status(json_object *reply, const struct ipc *ipc);
 void report_stats(json_object *reply, const struct ipc *ipc);
-void report_legend(json_object *reply, struct server *server);
-void report_controls(json_object *reply, struct server *server);
+void report_legend(json_object *reply, const struct ipc_subjects *subjects);
+void report_controls(json_object *reply, const struct ipc_subjects *subjects);
+void report_profile(json_object *reply, const struct ipc_subjects *subjects);
 void report_holds(json_object *reply, const struct filter *filter);
-void report_cursor(json_object *reply, struct server *server);
+void report_cursor(json_object *reply, const struct ipc_subjects *subjects);
 void report_focus(json_object *object, unsigned focus_loss);
-json_object *json_code_name(const struct server *server, uint16_t code);
+json_object *json_code_name(const struct ipc_subjects *subjects, uint16_t code);

@@ -1,11 +1,15 @@
 /* The Wayland extension tapbooth_hints_v1: holds, exempt regions and the mode, as objects. */
 #pragma once
 
-struct hints_global;
-struct server;
-struct wl_display;
+#include <wayland-server-core.h>
 
-/* Returns NULL when out of memory. */
-struct hints_global *hints_create(struct server *server, struct wl_display *display);
-/* Call it after the display's clients are gone. */
-void hints_destroy(struct hints_global *global);
+#include "core/filter.h"
+
+struct hints_global {
+	struct filter *filter;
+	struct wl_list regions; // struct hint.link, oldest first
+	struct wl_list modes;   // struct hint.link, latest first
+};
+
+/* It lasts as long as the display's clients. */
+void hints_init(struct hints_global *global, struct wl_display *display, struct filter *filter);

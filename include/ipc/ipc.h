@@ -1,33 +1,42 @@
 /* The control socket: one text command a line in, one JSON object a line out. */
 #pragma once
 
-#include "core/base/event.h"
+#include "compositor/input/devices.h"
+#include "session/configuration.h"
+#include "ui/overlay.h"
 
-struct ipc;
-struct server;
-struct wl_display;
+/* What its commands act on and report. */
+struct ipc_subjects {
+	struct platform *platform;
+	struct configuration *configuration;
+	struct filter *filter;
+	struct game *game;
+	struct overlay *overlay;
+	const struct outputs *outputs;
+	const struct windows *windows;
+	const struct constraints *constraints;
+	const struct cursor *cursor;
+	const struct intake *intake;
+	struct devices *devices;
+};
 
 /*
- * Listens at `path`, or at a fresh name in XDG_RUNTIME_DIR when it is NULL, and offers
- * tapbooth_hints_v1 on the display. On failure prints one line to stderr and returns NULL.
+ * Listens at `path`, or at a fresh name in XDG_RUNTIME_DIR when it is NULL. On failure prints one
+ * line to stderr and returns NULL.
  */
-struct ipc *ipc_create(struct server *server, struct wl_display *display, const char *path);
-/* Call it after the display's clients are gone, and before the filter goes. */
+struct ipc *ipc_create(const struct ipc_subjects *subjects, const char *path);
+/* Call it before any of its subjects goes. */
 void ipc_destroy(struct ipc *ipc);
 const char *ipc_path(const struct ipc *ipc);
+/* Whether `focus off` is in force. */
+bool ipc_withholds_focus(const struct ipc *ipc);
 
 /* These only queue text for subscribers, so they are safe anywhere and cheap without any. */
 void ipc_publish(struct ipc *ipc, const struct event *event);
 void ipc_publish_focus(struct ipc *ipc, unsigned focus_loss);
+void ipc_publish_game(struct ipc *ipc, const struct game_news *news);
+/* Another window has become the game's, or the last one has gone. */
+void ipc_publish_window(struct ipc *ipc, bool has_window);
 
-enum game_event {
-	GAME_STARTED,     // `value` is the pid
-	GAME_EXITED,      // `value` is the status, 128 + signal if killed
-	GAME_WINDOW,      // a window became the game's
-	GAME_WINDOW_GONE, // the last one went
-};
-
-void ipc_publish_game(struct ipc *ipc, enum game_event event, int value);
-
-/* Something may have changed that a command waits for. Never calls back into the server. */
+/* Something may have changed that a command waits for. No command runs inside this call. */
 void ipc_wake(struct ipc *ipc);

@@ -1,7 +1,10 @@
 /* The game's process: starting it, restarting it, and ending it with all its children. */
 #pragma once
 
-#include "app/server.h"
+#include <sys/types.h>
+#include <wayland-server-core.h>
+
+#include "core/base/settings.h"
 
 enum notice { NOTICE_NONE, NOTICE_RESTART, NOTICE_FAILURE };
 
@@ -13,8 +16,15 @@ enum game_phase {
 	GAME_OVER,
 };
 
+struct game_news {
+	enum { GAME_STARTED, GAME_EXITED } kind;
+	int value; // the pid; or the status, which is 128 + signal if it was killed
+};
+
 struct game {
-	struct server *server;
+	const struct settings *settings;
+	bool is_kiosk;
+	struct wl_signal changed; // with a struct game_news, or NULL for a lesser change
 	char *const *argv;
 	struct wl_event_source *child_signal, *timer;
 
@@ -30,12 +40,15 @@ struct game {
 	char fate[256]; // how the last run ended, for people
 };
 
-struct game *game_create(struct server *server, char *const *argv);
+struct game *game_create(
+	struct wl_event_loop *loop, const struct settings *settings, bool is_kiosk, char *const *argv);
 void game_destroy(struct game *game);
-/* Starts it if it has been waiting and there is an output now. */
-void game_start_when_ready(struct game *game);
+/* Only in GAME_WAITING. The game inherits our environment. */
+void game_start(struct game *game);
 void game_restart(struct game *game);
-/* Ends it, then the event loop. */
+/* Ends it for good: GAME_OVER follows. */
 void game_quit(struct game *game);
+/* Whether the player may do that. */
+bool game_allows_quit(const struct game *game);
 /* What to show while it has no window. */
 enum notice game_notice(const struct game *game);

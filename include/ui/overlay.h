@@ -1,24 +1,27 @@
 /* All that tapbooth draws over the game. With nothing to show it has no buffer and no timer. */
 #pragma once
 
-#include "config/legend.h"
-#include "core/view.h"
+#include "ui/controls.h"
+#include "ui/debug.h"
+#include "ui/legend.h"
+#include "ui/notice.h"
+#include "ui/ring.h"
 
-struct wlr_scene_tree;
-
-struct overlay_view {
-	const struct settings *settings;
+struct overlay {
 	const struct filter *filter;
-	double output_scale;
-	bool can_quit;
-	const char *notice_title; // NULL for no notice
-	const char *notice_detail;
-	uint64_t now_us;
+	struct wlr_scene_tree *lower, *upper; // screens cover all else
+	struct control_sprites controls;
+	struct ring ring;
+	struct debug_view debug;
+	struct legend_screen legend;
+	struct notice_screen notice;
 };
 
-struct overlay *overlay_create(struct wlr_scene_tree *parent);
+/* Adds its screens to the filter. */
+struct overlay *overlay_create(
+	struct wlr_scene_tree *parent, struct filter *filter, struct game *game);
 void overlay_destroy(struct overlay *overlay);
 /* Forgets all that is drawn, after the settings or the screen have changed. */
 void overlay_invalidate(struct overlay *overlay);
 /* Redraws what has changed. Returns when to call again, or NEVER. */
-uint64_t overlay_update(struct overlay *overlay, const struct overlay_view *view);
+uint64_t overlay_draw(struct overlay *overlay, double output_scale, uint64_t now_us);

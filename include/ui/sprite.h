@@ -3,7 +3,7 @@
 
 #include <cairo.h>
 
-#include "ui/overlay.h"
+#include "core/view.h"
 
 /* A zeroed sprite shows nothing. */
 struct sprite {
@@ -13,8 +13,11 @@ struct sprite {
 /* What every part of the overlay draws with. */
 struct easel {
 	struct wlr_scene_tree *tree;
-	const struct overlay_view *view;
+	const struct filter *filter;
+	const struct settings *settings;
 	const struct screen *screen;
+	double output_scale;
+	uint64_t now_us;
 };
 
 static inline double easel_px(const struct easel *easel, double mm) {

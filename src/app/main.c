@@ -2,16 +2,19 @@
 #include <stdlib.h>
 #include <wordexp.h>
 
-#include "compositor/input/device.h"
+#include "app/app.h"
+#include "compositor/input/list_devices.h"
+#include "util/log.h"
+#include "util/memory.h"
 
 static int run(const struct options *options, struct config *config) {
 	if (options->game_argv[0]) {
-		return server_run(options, config, options->game_argv);
+		return app_run(options, config, options->game_argv);
 	}
 	wordexp_t words = {0};
 	int status = EXIT_USAGE;
 	if (wordexp(config->settings.game.command, &words, WRDE_NOCMD) == 0 && words.we_wordc > 0) {
-		status = server_run(options, config, words.we_wordv);
+		status = app_run(options, config, words.we_wordv);
 	} else {
 		say("no game: name one after --, or set command under [game]; see tapbooth --help");
 		config_destroy(config);
@@ -38,7 +41,7 @@ static int perform(const struct options *options) {
 		status = fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 		break;
 	case TASK_LIST_DEVICES:
-		status = survey_print(&config->settings);
+		status = list_devices(&config->settings);
 		break;
 	}
 	config_destroy(config);

@@ -3,7 +3,7 @@
 #include <getopt.h>
 #include <stdlib.h>
 
-#include "util/util.h"
+#include "util/log.h"
 
 static const char USAGE[] =
 	"Usage: tapbooth [OPTIONS] -- GAME [ARGS...]\n"

@@ -1,3 +1,4 @@
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -6,12 +7,10 @@
 #include "core/stages.h"
 
 /* Notes what concerns the filter itself. It acts later, since a stage is in mid-step. */
-static void overhear(void *data, const struct event *event) {
+static void pass_event_on(void *data, const struct event *event) {
 	struct filter *filter = data;
 	if (event->kind == EVENT_GESTURE) {
 		filter->controls.latches_spent = true;
-	} else if (event->kind == EVENT_DELTA) {
-		filter->bindings.mover = MOVED_BY_OTHER;
 	} else if (event->kind == EVENT_BUILTIN && event->code == CODE_CONTROLS) {
 		filter->controls_toggle_due = !filter->controls_toggle_due;
 	} else if (event->kind == EVENT_BUILTIN && event->code == CODE_RELEASE_POINTER) {
@@ -41,7 +40,7 @@ static void abandon(struct filter *filter) {
 	let_go(filter);
 	pacer_release_all(pacer);
 	if (!rect_empty(filter->context.facts.screen.game_px)) {
-		struct point parked_px = edge_park(&filter->context, pacer->pointer_px);
+		struct point parked_px = edge_park(&filter->context, filter->pointer.at_px);
 		pacer_send_now(pacer, (struct step){.kind = STEP_MOVE, .game_px = parked_px});
 	}
 }
@@ -66,17 +65,26 @@ static void catch_up(struct filter *filter, uint64_t now_us) {
 	gesture_advance(&filter->machine);
 }
 
+/* The unused controls are most of the structure, and stay untouched memory. */
+static void copy_settings(struct filter *filter, const struct settings *settings) {
+	size_t controls_bytes = (size_t)settings->control_count * sizeof *settings->controls;
+	memcpy(&filter->settings, settings, offsetof(struct settings, controls) + controls_bytes);
+}
+
 struct filter *filter_create(const struct settings *settings, struct sink sink) {
 	struct filter *filter = calloc(1, sizeof *filter);
 	if (!filter) {
 		return NULL;
 	}
 	struct context *context = &filter->context;
-	context->settings = settings;
-	context->sink = (struct sink){overhear, filter};
+	copy_settings(filter, settings);
+	context->settings = &filter->settings;
+	context->sink = (struct sink){.emit = pass_event_on, .data = filter};
 	context->facts.focus_loss = FOCUS_LOST_WINDOW;
 	filter->sink = sink;
+	filter->pointer.context = context;
 	filter->pacer.context = context;
+	filter->pacer.pointer = &filter->pointer;
 	filter->controls.context = context;
 	filter->controls.pacer = &filter->pacer;
 	filter->router = (struct router){
@@ -89,6 +97,11 @@ struct filter *filter_create(const struct settings *settings, struct sink sink) 
 
 void filter_destroy(struct filter *filter) {
 	free(filter);
+}
+
+void filter_add_screen(struct filter *filter, struct own_screen *screen) {
+	screen->below = filter->router.top_screen;
+	filter->router.top_screen = screen;
 }
 
 void filter_advance(struct filter *filter, uint64_t now_us) {
@@ -119,50 +132,47 @@ void filter_cancel_source(struct filter *filter, const void *source, uint64_t no
 	filter_advance(filter, now_us);
 }
 
-static uint16_t builtin_for_press(const struct filter *filter, uint16_t code) {
-	if (router_restart_listens(&filter->router) && (code == BTN_LEFT || code == KEY_ENTER)) {
-		return CODE_RESTART;
-	}
-	return shortcut_match(filter->context.settings, filter->held_on_device, code);
-}
-
 void filter_device_switch(struct filter *filter, uint16_t code, bool pressed, uint64_t now_us) {
 	if (code == 0 || !code_is_held(code)) {
 		return;
 	}
 	catch_up(filter, now_us);
-	uint16_t builtin = pressed ? builtin_for_press(filter, code) : 0;
+	if (pressed && router_offer_press(&filter->router, code)) {
+		return;
+	}
+	uint16_t builtin =
+		pressed ? shortcut_match(&filter->settings, filter->held_on_device, code) : 0;
 	filter->held_on_device[code] = pressed;
 	if (builtin) {
 		context_emit(&filter->context, (struct event){.kind = EVENT_BUILTIN, .code = builtin});
 	} else if (!pressed || context_game_listens(&filter->context)) {
-		filter->pointer_released &= !(pressed && code_is_button(code));
+		if (pressed && code_is_button(code)) {
+			filter->pointer_released = false;
+		}
 		pacer_send_now(&filter->pacer,
 			(struct step){.kind = pressed ? STEP_PRESS : STEP_RELEASE,
 				.holder = HOLDER_DEVICE,
-				.chord = {{code}, 1}});
+				.chord = {.codes = {code}, .count = 1}});
 	}
 	settle(filter);
 }
 
-void filter_mouse_moved(struct filter *filter, struct point game_px) {
+void filter_mouse_to(struct filter *filter, struct point output_px, uint64_t now_us) {
+	filter->context.now_us = now_us;
 	filter->last_device = POINTED_BY_MOUSE;
-	filter->bindings.mover = MOVED_BY_OTHER;
-	filter->pacer.pointer_px = game_px;
+	pointer_mouse_to(&filter->pointer, output_px);
 }
 
-void filter_pointer_warped(struct filter *filter, struct point game_px) {
-	// A game may warp a finger's pointer a little way in from its edge, and still scroll.
-	if (filter->bindings.mover == MOVED_BY_NOBODY) {
-		filter->bindings.mover = MOVED_BY_FINGER;
-	}
-	filter->pacer.pointer_px = game_px;
+void filter_mouse_by(struct filter *filter, const struct mouse_motion *motion, uint64_t now_us) {
+	filter->context.now_us = now_us;
+	filter->last_device = POINTED_BY_MOUSE;
+	pointer_mouse_by(&filter->pointer, motion);
 }
 
 void filter_script_chord(
 	struct filter *filter, const struct chord *chord, bool pressed, uint64_t now_us) {
 	catch_up(filter, now_us);
-	if (context_game_listens(&filter->context) || chord_last(chord) >= CODE_LEGEND) {
+	if (context_game_listens(&filter->context) || code_is_builtin(chord_last(chord))) {
 		pacer_switch(&filter->pacer, HOLDER_SCRIPT, chord, pressed);
 	}
 	settle(filter);
@@ -181,8 +191,7 @@ void filter_set_facts(struct filter *filter, const struct facts *facts, uint64_t
 	if (listened && (facts->focus_loss || facts->game_unresponsive)) {
 		abandon(filter);
 		memset(filter->held_on_device, 0, sizeof filter->held_on_device);
-	} else if (old.screen.output_px.width != facts->screen.output_px.width ||
-		old.screen.output_px.height != facts->screen.output_px.height) {
+	} else if (!size_equal(old.screen.output_px, facts->screen.output_px)) {
 		let_go(filter);
 	}
 	context->facts = *facts;
@@ -192,21 +201,19 @@ void filter_set_facts(struct filter *filter, const struct facts *facts, uint64_t
 	if (were_shown != controls_shown(&filter->controls)) {
 		let_go_of_controls(filter);
 	}
-	if (facts->restart_offered && !old.restart_offered) {
-		filter->router.restart_deaf_until_us =
-			now_us + ms_to_us(context->settings->game.restart_guard_ms);
-	}
 	filter_advance(filter, now_us);
 }
 
 void filter_set_settings(struct filter *filter, const struct settings *settings, uint64_t now_us) {
-	const struct settings *old = filter->context.settings;
+	const struct settings *old = &filter->settings;
+	bool starts_elsewhere = strcmp(old->overlay.layer, settings->overlay.layer) != 0;
 	filter->context.now_us = now_us;
 	let_go(filter);
-	filter->context.settings = settings;
-	filter->controls.toggled &= old->overlay.show == settings->overlay.show;
-	if (strcmp(old->overlay.layer, settings->overlay.layer) != 0 ||
-		!layer_exists(settings, filter->controls.layer)) {
+	if (old->overlay.show != settings->overlay.show) {
+		filter->controls.toggled = false;
+	}
+	copy_settings(filter, settings);
+	if (starts_elsewhere || !layer_exists(settings, filter->controls.layer)) {
 		controls_enter_layer(&filter->controls, settings->overlay.layer);
 	}
 	filter_advance(filter, now_us);
@@ -220,6 +227,19 @@ void filter_set_hints(struct filter *filter, const struct hints *hints, uint64_t
 	}
 	context->hints = *hints;
 	filter_advance(filter, now_us);
+}
+
+void filter_set_pointer_terms(struct filter *filter, const struct pointer_terms *terms) {
+	filter->pointer.terms = *terms;
+}
+
+void filter_pointer_warped(struct filter *filter, struct point game_px) {
+	pointer_warped(&filter->pointer, game_px);
+}
+
+void filter_restate_pointer(struct filter *filter, uint64_t now_us) {
+	filter->context.now_us = now_us;
+	pointer_move(&filter->pointer, filter->pointer.at_px);
 }
 
 void filter_game_frame(struct filter *filter, uint64_t now_us) {

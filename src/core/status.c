@@ -3,6 +3,7 @@
 
 #include "core/map/edge.h"
 #include "core/stages.h"
+#include "core/view.h"
 
 const char *const focus_loss_names[] = {
 	"host", "session", "output", "blank", "window", "command", NULL};
@@ -22,6 +23,10 @@ unsigned filter_suppression(const struct filter *filter) {
 		(bindings->began_exempt ? SUPPRESSED_BY_EXEMPT_DRAG : 0);
 }
 
+const struct settings *filter_settings(const struct filter *filter) {
+	return &filter->settings;
+}
+
 const struct facts *filter_facts(const struct filter *filter) {
 	return &filter->context.facts;
 }
@@ -35,7 +40,11 @@ const struct filter_stats *filter_stats(const struct filter *filter) {
 }
 
 struct point filter_pointer(const struct filter *filter) {
-	return filter->pacer.pointer_px;
+	return filter->pointer.at_px;
+}
+
+struct point filter_cursor_output_px(const struct filter *filter) {
+	return screen_to_output(&filter->context.facts.screen, filter->pointer.cursor_px);
 }
 
 enum mode filter_mode(const struct filter *filter) {
@@ -54,7 +63,7 @@ struct filter_status filter_status(const struct filter *filter) {
 		.threshold_px = context_threshold_px(context),
 		.band_game_px = edge_band_px(&context->settings->edge),
 		.suppression = suppression,
-		.edge_scrolling = bindings_is_scrolling(&filter->bindings, suppression),
+		.edge_scrolling = edge_scroll_is_on(&filter->bindings.edge_scroll, suppression),
 		.holds = {filter->holds[HOLD_CURSOR], filter->holds[HOLD_EDGE_SCROLL]},
 		.layer = filter->controls.layer,
 		.controls_shown = controls_shown(&filter->controls),
@@ -106,8 +115,9 @@ int filter_fingers(const struct filter *filter, struct finger_view fingers[CONTA
 		const struct contact *contact = &filter->router.contacts[slot];
 		const struct grip *grip = &filter->controls.grips[slot];
 		if (contact->route != ROUTE_FREE) {
-			fingers[count++] = (struct finger_view){contact->output_px, route_names[contact->route],
-				grip->control, grip->swipe.origin_px};
+			fingers[count++] = (struct finger_view){.output_px = contact->output_px,
+				.control = grip->control,
+				.landing_px = grip->swipe.origin_px};
 		}
 	}
 	return count;
@@ -115,6 +125,7 @@ int filter_fingers(const struct filter *filter, struct finger_view fingers[CONTA
 
 struct ring_view filter_ring(const struct filter *filter) {
 	const struct gesture_machine *machine = &filter->machine;
-	return (struct ring_view){
-		gesture_awaits_long_press(machine), machine->landing_px, machine->landed_us};
+	return (struct ring_view){.active = gesture_awaits_long_press(machine),
+		.output_px = machine->landing_px,
+		.landed_us = machine->landed_us};
 }

@@ -46,8 +46,8 @@ void client_accept(struct ipc *ipc, int fd) {
 		client->ipc = ipc;
 		client->connection = connection;
 		client->watched = WL_EVENT_READABLE;
-		client->source = wl_event_loop_add_fd(wl_display_get_event_loop(ipc->display), fd,
-			client->watched, handle_client_ready, client);
+		client->source = wl_event_loop_add_fd(
+			ipc->subjects.platform->loop, fd, client->watched, handle_client_ready, client);
 		if (client->source) {
 			wl_list_insert(ipc->clients.prev, &client->link);
 			return;
@@ -69,7 +69,7 @@ static bool take_line(struct client *client) {
 		reply(
 			client, reply_error("invalid", "line too long: the limit is %d bytes", LINE_MAX_BYTES));
 	} else if (result == LINE_READY && !command_is_blank(line, length)) {
-		const struct facts *facts = filter_facts(server_filter(client->ipc->server));
+		const struct facts *facts = filter_facts(client->ipc->subjects.filter);
 		struct command_error error;
 		client->job = (struct job){0};
 		client->busy =
@@ -123,12 +123,12 @@ bool client_flush(struct client *client, bool events_due) {
 }
 
 void client_destroy(struct client *client) {
-	struct server *server = client->ipc->server;
+	const struct ipc_subjects *subjects = &client->ipc->subjects;
 	wl_list_remove(&client->link);
 	inject_withdraw(client);
 	for (enum hold hold = 0; hold < HOLD_COUNT; hold++) {
 		while (client->holds[hold]-- > 0) {
-			filter_hold(server_filter(server), hold, false, clock_now_us());
+			filter_hold(subjects->filter, hold, false, clock_now_us());
 		}
 	}
 	client->ipc->dropped_clients += client->connection.overflowed;

@@ -77,7 +77,7 @@ static void put_fields(json_object *object, struct ipc *ipc, const struct event 
 	if (kind == EVENT_STATE || kind == EVENT_GESTURE) {
 		put_text(object, name, event->name);
 	} else if (kind != EVENT_MOTION && kind != EVENT_DELTA && kind != EVENT_STEP) {
-		put(object, name, json_code_name(ipc->server, event->code));
+		put(object, name, json_code_name(&ipc->subjects, event->code));
 	}
 	if (kind == EVENT_BUTTON || kind == EVENT_KEY) {
 		put_count(object, "code", event->code);
@@ -100,7 +100,8 @@ void ipc_publish(struct ipc *ipc, const struct event *event) {
 		inject_note_route(ipc->toucher, event);
 	}
 	enum topic topic = kinds[event->kind].topic;
-	if (is_wanted(ipc, topic)) {
+	// Subscribers get a frame's motion, delta or step, whatever form it took on the wire.
+	if (event->kind != EVENT_POINTER_FRAME && is_wanted(ipc, topic)) {
 		json_object *object = new_event(kinds[event->kind].name, event->time_us, event->serial);
 		put_fields(object, ipc, event);
 		broadcast(ipc, 1U << topic, object);
@@ -119,27 +120,35 @@ void ipc_publish_focus(struct ipc *ipc, unsigned focus_loss) {
 		report_focus(object, focus_loss);
 		broadcast(ipc, 1U << TOPIC_FOCUS, object);
 	}
-	ipc_wake(ipc);
 }
 
-void ipc_publish_game(struct ipc *ipc, enum game_event event, int value) {
-	static const struct {
-		const char *change, *value_key;
-	} names[] = {
-		[GAME_STARTED] = {"started", "pid"},
-		[GAME_EXITED] = {"exited", "status"},
-		[GAME_WINDOW] = {"window", NULL},
-		[GAME_WINDOW_GONE] = {"window-gone", NULL},
-	};
+/* `value_key` may be NULL. */
+static void publish_game_change(
+	struct ipc *ipc, const char *change, const char *value_key, int value) {
 	if (is_wanted(ipc, TOPIC_GAME)) {
 		json_object *object = new_event("game", clock_now_us(), 0);
-		put_text(object, "change", names[event].change);
-		if (names[event].value_key) {
-			put_number(object, names[event].value_key, value);
+		put_text(object, "change", change);
+		if (value_key) {
+			put_number(object, value_key, value);
 		}
 		broadcast(ipc, 1U << TOPIC_GAME, object);
 	}
-	ipc_wake(ipc);
+}
+
+void ipc_publish_game(struct ipc *ipc, const struct game_news *news) {
+	if (news->kind == GAME_EXITED) {
+		publish_game_change(ipc, "exited", "status", news->value);
+		return;
+	}
+	struct client *client;
+	wl_list_for_each (client, &ipc->clients, link) {
+		client->job.game_started = true;
+	}
+	publish_game_change(ipc, "started", "pid", news->value);
+}
+
+void ipc_publish_window(struct ipc *ipc, bool has_window) {
+	publish_game_change(ipc, has_window ? "window" : "window-gone", NULL, 0);
 }
 
 /* Without it, a subscriber could not tell the end from having been dropped. */

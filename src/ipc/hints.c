@@ -1,17 +1,9 @@
 #include "ipc/hints.h"
 
 #include <stdlib.h>
-#include <wayland-server-core.h>
 
-#include "ipc/target.h"
 #include "tapbooth-hints-v1-protocol.h"
-
-struct hints_global {
-	struct server *server;
-	struct wl_global *global;
-	struct wl_list regions; // struct hint.link, oldest first
-	struct wl_list modes;   // struct hint.link, latest first
-};
+#include "util/clock.h"
 
 /* Behind every object of the extension. */
 struct hint {
@@ -37,13 +29,11 @@ static void apply(struct hints_global *global) {
 		}
 		hints.regions_game_px[hints.region_count++] = hint->region_game_px;
 	}
-	filter_set_hints(server_filter(global->server), &hints, clock_now_us());
-	server_sync(global->server);
+	filter_set_hints(global->filter, &hints, clock_now_us());
 }
 
 static void set_hold(const struct hint *hint, bool take) {
-	filter_hold(server_filter(hint->global->server), hint->hold, take, clock_now_us());
-	server_sync(hint->global->server);
+	filter_hold(hint->global->filter, hint->hold, take, clock_now_us());
 }
 
 static void handle_hold_gone(struct wl_resource *resource) {
@@ -167,26 +157,9 @@ static void handle_bind(struct wl_client *client, void *data, uint32_t version, 
 	hint_create(data, client, &type, (int)version, id);
 }
 
-struct hints_global *hints_create(struct server *server, struct wl_display *display) {
-	struct hints_global *global = calloc(1, sizeof(*global));
-	if (!global) {
-		return NULL;
-	}
-	global->server = server;
+void hints_init(struct hints_global *global, struct wl_display *display, struct filter *filter) {
+	global->filter = filter;
 	wl_list_init(&global->regions);
 	wl_list_init(&global->modes);
-	global->global =
-		wl_global_create(display, &tapbooth_hints_v1_interface, 1, global, handle_bind);
-	if (!global->global) {
-		free(global);
-		return NULL;
-	}
-	return global;
-}
-
-void hints_destroy(struct hints_global *global) {
-	if (global) {
-		wl_global_destroy(global->global);
-		free(global);
-	}
+	wl_global_create(display, &tapbooth_hints_v1_interface, 1, global, handle_bind);
 }

@@ -9,7 +9,7 @@ enum {
 };
 
 static struct filter *filter_of(const struct client *client) {
-	return server_filter(client->ipc->server);
+	return client->ipc->subjects.filter;
 }
 
 static void note_trouble(struct job *job, const char *trouble) {
@@ -50,9 +50,9 @@ void inject_note_route(struct client *client, const struct event *event) {
 	if (event->touch->source != client || event->touch->phase == TOUCH_FRAME) {
 		return;
 	}
-	bool refused = strcmp(event->name, "refused") == 0;
+	bool refused = event->route == ROUTE_REFUSED;
 	job->serial = job->serial ? job->serial : event->serial;
-	job->taken = !refused && strcmp(event->name, "ignored") != 0;
+	job->taken = !refused && event->route != ROUTE_IGNORED;
 	if (!job->taken) {
 		note_trouble(job, why_lost(filter_facts(filter_of(client)), event->touch, refused));
 	}
@@ -66,14 +66,15 @@ static void play_frame(struct client *client, const struct touch *changes, int c
 		struct touch touch = changes[i];
 		touch.source = client;
 		job->taken = false;
-		server_touch(ipc->server, &touch);
+		intake_touch(ipc->subjects.intake, &touch);
 		if (touch.phase == TOUCH_DOWN && !job->taken) {
 			note_trouble(job, "the finger only woke the screen");
 			job->ignored[job->ignored_count++] = touch.id;
 		}
 	}
-	server_touch(ipc->server, &(struct touch){.phase = TOUCH_FRAME, .source = client});
+	intake_touch(ipc->subjects.intake, &(struct touch){.phase = TOUCH_FRAME, .source = client});
 	ipc->toucher = NULL;
+	platform_step_now(ipc->subjects.platform);
 }
 
 /*
@@ -118,7 +119,8 @@ json_object *inject_gesture(struct client *client) {
 	struct job *job = &client->job;
 	const struct filter *filter = filter_of(client);
 	if (!job->step) {
-		int long_press_ms = server_config(client->ipc->server)->settings.touch.long_press_ms;
+		int long_press_ms =
+			client->ipc->subjects.configuration->current->settings.touch.long_press_ms;
 		if (!finger_path_init(
 				&job->path, &job->command, &filter_facts(filter)->screen, long_press_ms)) {
 			return reply_error("invalid", "pinch: a finger would be off the screen");
@@ -208,17 +210,17 @@ static void release_chord(struct client *client, int index) {
 
 /* Returns an error, or NULL when the keys have been played. */
 static json_object *play_key(struct client *client, const struct command *command) {
-	struct server *server = client->ipc->server;
+	const struct ipc_subjects *subjects = &client->ipc->subjects;
 	struct injected *injected = &client->injected;
 	const char *deafness = why_deaf(filter_facts(filter_of(client)));
 	struct chord chord;
 	struct config_error error;
-	if (!config_parse_chord(server_config(server), command->name, &chord, &error)) {
+	if (!config_parse_chord(subjects->configuration->current, command->name, &chord, &error)) {
 		return reply_error("invalid", "key: %s", error.text);
 	}
 	bool presses = command->choice != 1;
 	bool releases = command->choice != 0;
-	if (presses && deafness && chord_last(&chord) < CODE_LEGEND) {
+	if (presses && deafness && !code_is_builtin(chord_last(&chord))) {
 		return reply_error("undelivered", "key: %s", deafness);
 	}
 	if (presses && injected->chord_count == CHORDS_HELD_MAX) {
@@ -233,7 +235,7 @@ static json_object *play_key(struct client *client, const struct command *comman
 	if (index >= 0) {
 		release_chord(client, index);
 	}
-	server_sync(server);
+	platform_step_now(subjects->platform);
 	return NULL;
 }
 

@@ -9,7 +9,6 @@
 #include <unistd.h>
 
 #include "ipc/client.h"
-#include "ipc/hints.h"
 
 enum {
 	BATCH_US = 4000,         // a fast panel costs each subscriber one write in this time
@@ -42,7 +41,7 @@ static uint64_t flush_clients(struct ipc *ipc, uint64_t now_us) {
 		}
 		if (!client_flush(client, events_due)) {
 			client_destroy(client);
-			server_sync(ipc->server);
+			platform_step_now(ipc->subjects.platform);
 			ipc->pass_again = true;
 			continue;
 		}
@@ -71,7 +70,7 @@ static void run_pass(void *data) {
 	ipc->topics = topics;
 
 	// The game comes first, and a reply means that it has been sent everything.
-	wl_display_flush_clients(ipc->display);
+	wl_display_flush_clients(ipc->subjects.platform->display);
 	uint64_t now_us = clock_now_us();
 	due_us = earlier(due_us, flush_clients(ipc, now_us));
 	set_timer(ipc, ipc->pass_again ? now_us : due_us);
@@ -80,7 +79,7 @@ static void run_pass(void *data) {
 
 void ipc_schedule(struct ipc *ipc) {
 	if (!ipc->pass) {
-		ipc->pass = wl_event_loop_add_idle(wl_display_get_event_loop(ipc->display), run_pass, ipc);
+		ipc->pass = wl_event_loop_add_idle(ipc->subjects.platform->loop, run_pass, ipc);
 	}
 }
 
@@ -111,15 +110,14 @@ static int handle_listener_ready(int fd, uint32_t mask, void *data) {
 	return 0;
 }
 
-struct ipc *ipc_create(struct server *server, struct wl_display *display, const char *path) {
+struct ipc *ipc_create(const struct ipc_subjects *subjects, const char *path) {
 	struct ipc *ipc = calloc(1, sizeof(*ipc));
 	if (!ipc || !listener_open(&ipc->listener, path)) {
 		free(ipc);
 		return NULL;
 	}
-	struct wl_event_loop *loop = wl_display_get_event_loop(display);
-	ipc->server = server;
-	ipc->display = display;
+	struct wl_event_loop *loop = subjects->platform->loop;
+	ipc->subjects = *subjects;
 	ipc->timer_us = ipc->accept_from_us = NEVER;
 	wl_list_init(&ipc->clients);
 	ipc->timer_fd = timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC);
@@ -127,8 +125,7 @@ struct ipc *ipc_create(struct server *server, struct wl_display *display, const 
 		wl_event_loop_add_fd(loop, ipc->timer_fd, WL_EVENT_READABLE, handle_timer, ipc);
 	ipc->listener_source =
 		wl_event_loop_add_fd(loop, ipc->listener.fd, WL_EVENT_READABLE, handle_listener_ready, ipc);
-	ipc->hints = hints_create(server, display);
-	if (!ipc->timer_source || !ipc->listener_source || !ipc->hints) {
+	if (!ipc->timer_source || !ipc->listener_source) {
 		perror("tapbooth: cannot set up the control socket");
 		ipc_destroy(ipc);
 		return NULL;
@@ -137,9 +134,6 @@ struct ipc *ipc_create(struct server *server, struct wl_display *display, const 
 }
 
 void ipc_destroy(struct ipc *ipc) {
-	if (!ipc) {
-		return;
-	}
 	ipc_publish_end(ipc);
 	struct client *client;
 	struct client *next;
@@ -152,7 +146,6 @@ void ipc_destroy(struct ipc *ipc) {
 			wl_event_source_remove(sources[i]);
 		}
 	}
-	hints_destroy(ipc->hints);
 	close(ipc->timer_fd);
 	listener_close(&ipc->listener);
 	free(ipc);
@@ -160,4 +153,8 @@ void ipc_destroy(struct ipc *ipc) {
 
 const char *ipc_path(const struct ipc *ipc) {
 	return ipc->listener.path;
+}
+
+bool ipc_withholds_focus(const struct ipc *ipc) {
+	return ipc->withholds_focus;
 }

@@ -2,6 +2,7 @@
 command_sources = files('wire/command.c', 'wire/json.c', 'wire/listener.c')
 finger_path_sources = files('wire/finger_path.c')
 
+ipc_needs = [compositor_dep, ui_dep, json]
 ipc_dep = declare_dependency(
   link_with: static_library(
     'ipc',
@@ -17,9 +18,7 @@ ipc_dep = declare_dependency(
     'run.c',
     server_header.process(protocols['tapbooth-hints']),
     protocol_code.process(protocols['tapbooth-hints']),
-    include_directories: includes,
-    dependencies: [wayland_server, json, math],
+    dependencies: ipc_needs,
   ),
-  include_directories: includes,
-  dependencies: [wayland_server, json, math],
+  dependencies: ipc_needs,
 )

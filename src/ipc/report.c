@@ -1,6 +1,8 @@
 /* State as JSON. */
+#include <wlr/backend/wayland.h>
+#include <wlr/backend/x11.h>
+
 #include "core/input/layout.h"
-#include "core/view.h"
 #include "ipc/client.h"
 
 static json_object *put_object(json_object *parent, const char *key) {
@@ -13,9 +15,9 @@ static void put_rect(json_object *object, struct rect rect) {
 	put_number(object, "height", rect.height);
 }
 
-json_object *json_code_name(const struct server *server, uint16_t code) {
+json_object *json_code_name(const struct ipc_subjects *subjects, uint16_t code) {
 	char name[ACTION_TEXT_MAX];
-	config_code_name(server_config(server), code, name);
+	config_code_name(subjects->configuration->current, code, name);
 	return json_text(name);
 }
 
@@ -31,68 +33,97 @@ void report_holds(json_object *reply, const struct filter *filter) {
 	put_number(holds, "edge-scroll", status.holds[HOLD_EDGE_SCROLL]);
 }
 
-void report_cursor(json_object *reply, struct server *server) {
+void report_cursor(json_object *reply, const struct ipc_subjects *subjects) {
 	static const char *const looks[] = {
 		[CURSOR_HIDDEN] = "hidden", [CURSOR_GAMES_CHOICE] = "game", [CURSOR_VISIBLE] = "visible"};
-	struct cursor_state state = filter_cursor(server_filter(server));
+	struct cursor_state state = filter_cursor(subjects->filter);
 	json_object *cursor = put_object(reply, "cursor");
 	put_text(cursor, "look", looks[state.look]);
-	put_bool(cursor, "drawn", server_status(server).cursor_drawn);
+	put_bool(cursor, "drawn", cursor_is_drawn(subjects->cursor));
 	put_bool(cursor, "free", state.free);
-	put_text(cursor, "reason", state.reason);
+	put_text(cursor, "reason", cursor_reason_names[state.reason]);
 }
 
-static void report_world(
-	json_object *reply, const struct server_status *status, const struct facts *facts) {
+void report_profile(json_object *reply, const struct ipc_subjects *subjects) {
+	const char *profile = subjects->configuration->current->profile;
+	put_text(reply, "profile", profile[0] ? profile : "rts");
+}
+
+static const char *backend_name(const struct outputs *outputs) {
+	const struct output *output;
+	wl_list_for_each (output, &outputs->list, link) {
+		if (wlr_output_is_wl(output->wlr) || wlr_output_is_x11(output->wlr)) {
+			return wlr_output_is_wl(output->wlr) ? "wayland" : "x11";
+		}
+	}
+	return outputs->platform->session ? "drm" : "headless";
+}
+
+static void report_world(json_object *reply, const struct ipc_subjects *subjects) {
+	const struct facts *facts = filter_facts(subjects->filter);
+	const struct wlr_output *chosen = subjects->outputs->chosen;
+	const struct window *window = windows_main(subjects->windows);
 	json_object *output = put_object(reply, "output");
-	put_text(output, "name", status->output_name);
+	put_text(output, "name", chosen ? chosen->name : NULL);
 	put_number(output, "width", facts->screen.output_px.width);
 	put_number(output, "height", facts->screen.output_px.height);
-	put_text(output, "transform", status->output_transform);
-	put_number(output, "scale", status->output_scale);
+	put_text(output, "transform", transform_names[chosen ? chosen->transform : 0]);
+	put_number(output, "scale", outputs_scale(subjects->outputs));
 	put_number(output, "px_per_mm", facts->screen.px_per_mm);
-	put_text(output, "density_source", status->density_source);
+	put_text(
+		output, "density_source", density_source_names[devices_density(subjects->devices).source]);
 	put_rect(put_object(reply, "picture"), facts->screen.picture_px);
 
 	json_object *game = put_object(reply, "game");
-	put(game, "pid", status->game_pid ? json_number(status->game_pid) : NULL);
-	put_number(game, "starts", status->game_starts);
-	put_text(game, "window", status->window_kind);
-	put_text(game, "title", status->window_title);
+	put(game, "pid", subjects->game->leader_alive ? json_number(subjects->game->group) : NULL);
+	put_number(game, "starts", subjects->game->starts);
+	put_text(game, "window", window ? window->kind->name : NULL);
+	put_text(game, "title", window ? window->kind->title(window) : NULL);
 	put_bool(game, "unresponsive", facts->game_unresponsive);
 	put_rect(game, facts->screen.game_px);
 	report_focus(put_object(reply, "focus"), facts->focus_loss);
 }
 
-static void report_held(json_object *reply, struct server *server) {
+static void report_held(json_object *reply, const struct ipc_subjects *subjects) {
 	json_object *buttons = put(reply, "buttons", json_object_new_array());
 	json_object *keys = put(reply, "keys", json_object_new_array());
 	for (uint16_t code = 0; code_is_held(code); code++) {
-		if (filter_is_down(server_filter(server), code)) {
+		if (filter_is_down(subjects->filter, code)) {
 			json_object_array_add(
-				code_is_button(code) ? buttons : keys, json_code_name(server, code));
+				code_is_button(code) ? buttons : keys, json_code_name(subjects, code));
 		}
 	}
 }
 
-static void add_device(void *data, const char *name, const char *kind) {
-	json_object *device = append_object(data);
-	put_text(device, "name", name);
-	put_text(device, "kind", kind);
+static void report_devices(json_object *reply, const struct devices *devices) {
+	static const char *const kinds[] = {[WLR_INPUT_DEVICE_KEYBOARD] = "keyboard",
+		[WLR_INPUT_DEVICE_POINTER] = "pointer",
+		[WLR_INPUT_DEVICE_TOUCH] = "touch"};
+	json_object *list = put(reply, "devices", json_object_new_array());
+	const struct device *device;
+	wl_list_for_each (device, &devices->context.devices, link) {
+		json_object *entry = append_object(list);
+		put_text(entry, "name", device_name(device));
+		put_text(entry, "kind", kinds[device->wlr->type]);
+	}
 }
 
 void report_status(json_object *reply, const struct ipc *ipc) {
-	struct server *server = ipc->server;
-	const struct filter *filter = server_filter(server);
+	static const char *const restraints[] = {[RESTRAINT_NONE] = "none",
+		[RESTRAINT_CONFINED] = "confined",
+		[RESTRAINT_LOCKED] = "locked"};
+	static const char *const notices[] = {
+		[NOTICE_NONE] = "none", [NOTICE_RESTART] = "restart", [NOTICE_FAILURE] = "failure"};
+	const struct ipc_subjects *subjects = &ipc->subjects;
+	const struct filter *filter = subjects->filter;
 	const struct facts *facts = filter_facts(filter);
-	struct server_status world = server_status(server);
 	struct filter_status status = filter_status(filter);
 
 	put_text(reply, "version", TAPBOOTH_VERSION);
-	put_text(reply, "backend", world.backend);
-	put_text(reply, "profile", world.profile);
+	put_text(reply, "backend", backend_name(subjects->outputs));
+	report_profile(reply, subjects);
 	put_text(reply, "mode", mode_names[status.mode]);
-	report_world(reply, &world, facts);
+	report_world(reply, subjects);
 
 	put_text(reply, "gesture", status.gesture);
 	put_number(reply, "fingers", status.finger_count);
@@ -101,9 +132,9 @@ void report_status(json_object *reply, const struct ipc *ipc) {
 	put_bool(reply, "idle", filter_idle(filter));
 	json_object *pointer = put_object(reply, "pointer");
 	put_point(pointer, status.pointer_game_px);
-	put_text(pointer, "constraint", world.constraint);
-	report_held(reply, server);
-	report_cursor(reply, server);
+	put_text(pointer, "constraint", restraints[constraints_restraint(subjects->constraints)]);
+	report_held(reply, subjects);
+	report_cursor(reply, subjects);
 	json_object *edge = put_object(reply, "edge");
 	put_number(edge, "band_px", status.band_game_px);
 	put_bool(edge, "scrolling", status.edge_scrolling);
@@ -114,14 +145,14 @@ void report_status(json_object *reply, const struct ipc *ipc) {
 	put_bool(reply, "controls_shown", status.controls_shown);
 	put_bool(reply, "legend_open", facts->legend_open);
 	put_bool(reply, "menu_open", facts->menu_open);
-	put_text(reply, "notice", world.notice);
+	put_text(reply, "notice", notices[subjects->overlay->notice.shown]);
 	put_bool(reply, "has_touch_device", facts->has_touch_device);
-	server_each_device(server, add_device, put(reply, "devices", json_object_new_array()));
+	report_devices(reply, subjects->devices);
 	put_number(reply, "clients", wl_list_length(&ipc->clients));
 }
 
 void report_stats(json_object *reply, const struct ipc *ipc) {
-	const struct filter_stats *stats = filter_stats(server_filter(ipc->server));
+	const struct filter_stats *stats = filter_stats(ipc->subjects.filter);
 	put_count(reply, "touch_events", stats->touch_events);
 	put_count(reply, "fingers", stats->fingers);
 	put_count(reply, "gestures", stats->gestures);
@@ -139,10 +170,10 @@ void report_stats(json_object *reply, const struct ipc *ipc) {
 	put_count(reply, "press_wait_max_us", stats->press_wait_max_us);
 }
 
-void report_legend(json_object *reply, struct server *server) {
+void report_legend(json_object *reply, const struct ipc_subjects *subjects) {
 	struct legend legend;
-	server_legend(server, &legend);
-	put_bool(reply, "open", filter_facts(server_filter(server))->legend_open);
+	legend_screen_read(&subjects->overlay->legend, &legend);
+	put_bool(reply, "open", filter_facts(subjects->filter)->legend_open);
 	json_object *rows = put(reply, "rows", json_object_new_array());
 	for (int i = 0; i < legend.row_count; i++) {
 		json_object *row = append_object(rows);
@@ -151,10 +182,13 @@ void report_legend(json_object *reply, struct server *server) {
 	}
 }
 
-void report_controls(json_object *reply, struct server *server) {
-	static const char *const states[] = {NULL, "resting", "pressed", "latched", "locked"};
-	const struct filter *filter = server_filter(server);
-	const struct settings *settings = &server_config(server)->settings;
+void report_controls(json_object *reply, const struct ipc_subjects *subjects) {
+	static const char *const states[] = {[LOOK_RESTING] = "resting",
+		[LOOK_PRESSED] = "pressed",
+		[LOOK_LATCHED] = "latched",
+		[LOOK_LOCKED] = "locked"};
+	const struct filter *filter = subjects->filter;
+	const struct settings *settings = &subjects->configuration->current->settings;
 	json_object *controls = put(reply, "controls", json_object_new_array());
 	for (int i = 0; i < settings->control_count; i++) {
 		enum control_look look = filter_control_look(filter, i);

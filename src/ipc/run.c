@@ -53,58 +53,62 @@ static void add_lone_setting(void *data, const char *key, const char *value) {
 	put_text(data, "value", value);
 }
 
-static json_object *run_get(const struct server *server, const char *key) {
+static json_object *run_get(const struct ipc_subjects *subjects, const char *key) {
 	json_object *reply = reply_ok();
 	json_object *settings = put(reply, "settings", json_object_new_object());
 	struct config_error error;
 	if (!key) {
-		config_each(server_config(server), add_setting, settings);
-	} else if (!config_get(server_config(server), key, add_lone_setting, reply, &error)) {
+		config_each(subjects->configuration->current, add_setting, settings);
+	} else if (!config_get(
+				   subjects->configuration->current, key, add_lone_setting, reply, &error)) {
 		json_object_put(reply);
 		return reply_error("invalid", "%s", error.text);
 	}
 	return reply;
 }
 
-static json_object *run_set(struct server *server, const struct command *command) {
+static json_object *run_set(const struct ipc_subjects *subjects, const struct command *command) {
 	struct config_error error;
-	if (!server_set(server, command->name, command->text, &error)) {
+	struct configuration *configuration = subjects->configuration;
+	if (!configuration_adopt(configuration,
+			config_with(configuration->current, command->name, command->text, &error))) {
 		return reply_error("invalid", "%s", error.text);
 	}
-	return run_get(server, command->name);
+	return run_get(subjects, command->name);
 }
 
-static json_object *run_profile(struct server *server, const struct command *command) {
+static json_object *run_profile(
+	const struct ipc_subjects *subjects, const struct command *command) {
 	struct config_error error;
 	bool reloads = command->verb == VERB_RELOAD || command->text;
-	if (reloads && !server_reload(server, command->text, &error)) {
+	if (reloads && !configuration_reload(subjects->configuration, command->text, &error)) {
 		return reply_error("invalid", "%s", error.text);
 	}
 	json_object *reply = reply_ok();
-	put_text(reply, "profile", server_status(server).profile);
+	report_profile(reply, subjects);
 	return reply;
 }
 
 static json_object *run_hold(struct client *client, enum hold hold, bool take) {
-	struct server *server = client->ipc->server;
+	const struct ipc_subjects *subjects = &client->ipc->subjects;
 	if (!take && !client->holds[hold]) {
 		return reply_error("invalid", "release: this connection has no such hold");
 	}
 	client->holds[hold] += take ? 1 : -1;
-	filter_hold(server_filter(server), hold, take, clock_now_us());
-	server_sync(server);
+	filter_hold(subjects->filter, hold, take, clock_now_us());
+	platform_step_now(subjects->platform);
 	json_object *reply = reply_ok();
-	report_holds(reply, server_filter(server));
+	report_holds(reply, subjects->filter);
 	return reply;
 }
 
-static json_object *run_layer(struct server *server, const char *name) {
-	if (!filter_switch_layer(server_filter(server), name, clock_now_us())) {
+static json_object *run_layer(const struct ipc_subjects *subjects, const char *name) {
+	if (!filter_switch_layer(subjects->filter, name, clock_now_us())) {
 		return reply_error("invalid", "layer: the profile has no layer \"%.40s\"", name);
 	}
-	server_sync(server);
+	platform_step_now(subjects->platform);
 	json_object *reply = reply_ok();
-	put_text(reply, "layer", filter_status(server_filter(server)).layer);
+	put_text(reply, "layer", filter_status(subjects->filter).layer);
 	return reply;
 }
 
@@ -117,8 +121,8 @@ static bool time_is_up(struct job *job, uint64_t duration_us) {
 	return clock_now_us() >= job->due_us;
 }
 
-static json_object *run_wait(struct server *server, struct job *job) {
-	const struct filter *filter = server_filter(server);
+static json_object *run_wait(const struct ipc_subjects *subjects, struct job *job) {
+	const struct filter *filter = subjects->filter;
 	bool for_window = job->command.choice == 0;
 	if (for_window ? !rect_empty(filter_facts(filter)->screen.game_px) : filter_idle(filter)) {
 		return reply_ok();
@@ -131,15 +135,16 @@ static json_object *run_wait(struct server *server, struct job *job) {
 		for_window ? "the game has no window" : "fingers are down or steps are queued");
 }
 
-static json_object *run_restart(struct server *server, struct job *job) {
+static json_object *run_restart(const struct ipc_subjects *subjects, struct job *job) {
 	if (!job->step) {
-		job->game_starts = server_status(server).game_starts;
-		server_restart_game(server);
+		game_restart(subjects->game);
+		platform_step_now(subjects->platform);
 	}
-	if (server_status(server).game_starts > job->game_starts) {
+	if (job->game_started) {
 		return reply_ok();
 	}
-	int timeout_ms = server_config(server)->settings.game.stop_timeout_ms + WAIT_DEFAULT_MS;
+	int timeout_ms =
+		subjects->configuration->current->settings.game.stop_timeout_ms + WAIT_DEFAULT_MS;
 	return time_is_up(job, ms_to_us(timeout_ms))
 		? reply_error("timeout", "restart: the game has not started again")
 		: NULL;
@@ -149,7 +154,7 @@ static json_object *run_restart(struct server *server, struct job *job) {
 static json_object *run_at_once(struct client *client, const struct command *command) {
 	static const enum presence presences[] = {PRESENCE_SHOW, PRESENCE_HIDE, PRESENCE_AUTO};
 	struct ipc *ipc = client->ipc;
-	struct server *server = ipc->server;
+	const struct ipc_subjects *subjects = &ipc->subjects;
 	json_object *reply = reply_ok();
 	switch (command->verb) {
 	case VERB_STATUS:
@@ -160,29 +165,32 @@ static json_object *run_at_once(struct client *client, const struct command *com
 		break;
 	case VERB_LEGEND:
 		if (command->choice >= 0) {
-			server_show_legend(server, command->choice == 0);
+			legend_screen_show(&subjects->overlay->legend, command->choice == 0);
+			platform_step_now(subjects->platform);
 		}
-		report_legend(reply, server);
+		report_legend(reply, subjects);
 		break;
 	case VERB_CONTROLS:
-		report_controls(reply, server);
+		report_controls(reply, subjects);
 		break;
 	case VERB_CURSOR:
-		filter_force_cursor(server_filter(server), presences[command->choice]);
-		server_sync(server);
-		report_cursor(reply, server);
+		filter_force_cursor(subjects->filter, presences[command->choice]);
+		platform_step_now(subjects->platform);
+		report_cursor(reply, subjects);
 		break;
 	case VERB_FOCUS:
-		server_set_focus(server, command->choice == 0);
+		ipc->withholds_focus = command->choice != 0;
+		platform_note_change(subjects->platform);
+		platform_step_now(subjects->platform);
 		report_focus(put(reply, "focus", json_object_new_object()),
-			filter_facts(server_filter(server))->focus_loss);
+			filter_facts(subjects->filter)->focus_loss);
 		break;
 	case VERB_SUBSCRIBE:
 		client->topics = command->topics ? command->topics : TOPICS_ALL;
 		ipc->topics |= client->topics;
 		break;
 	case VERB_QUIT:
-		server_quit(server);
+		game_quit(subjects->game);
 		break;
 	default:
 		break;
@@ -191,7 +199,7 @@ static json_object *run_at_once(struct client *client, const struct command *com
 }
 
 json_object *job_run(struct client *client) {
-	struct server *server = client->ipc->server;
+	const struct ipc_subjects *subjects = &client->ipc->subjects;
 	struct job *job = &client->job;
 	const struct command *command = &job->command;
 	switch (command->verb) {
@@ -207,23 +215,23 @@ json_object *job_run(struct client *client) {
 	case VERB_KEY:
 		return inject_key(client);
 	case VERB_GET:
-		return run_get(server, command->text);
+		return run_get(subjects, command->text);
 	case VERB_SET:
-		return run_set(server, command);
+		return run_set(subjects, command);
 	case VERB_PROFILE:
 	case VERB_RELOAD:
-		return run_profile(server, command);
+		return run_profile(subjects, command);
 	case VERB_HOLD:
 	case VERB_RELEASE:
 		return run_hold(client, (enum hold)command->choice, command->verb == VERB_HOLD);
 	case VERB_LAYER:
-		return run_layer(server, command->text);
+		return run_layer(subjects, command->text);
 	case VERB_WAIT:
-		return run_wait(server, job);
+		return run_wait(subjects, job);
 	case VERB_SLEEP:
 		return time_is_up(job, command->duration_us) ? reply_ok() : NULL;
 	case VERB_RESTART:
-		return run_restart(server, job);
+		return run_restart(subjects, job);
 	case VERB_HELP:
 		return run_help(command->text);
 	default:

@@ -4,14 +4,15 @@
 #include <math.h>
 #include <signal.h>
 #include <spawn.h>
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "compositor/output/output.h"
-#include "compositor/shell/window.h"
-#include "ipc/ipc.h"
+#include "core/base/event.h"
+#include "util/clock.h"
+#include "util/log.h"
+#include "util/memory.h"
 
 enum {
 	QUICK_EXIT_MS = 10000, // a shorter run lengthens the back-off
@@ -23,11 +24,11 @@ enum {
 };
 
 static enum restart restart_policy(const struct game *game) {
-	enum restart restart = server_settings(game->server)->game.restart;
+	enum restart restart = game->settings->game.restart;
 	if (restart != RESTART_AUTO) {
 		return restart;
 	}
-	return game->server->options->kiosk ? RESTART_ALWAYS : RESTART_NEVER;
+	return game->is_kiosk ? RESTART_ALWAYS : RESTART_NEVER;
 }
 
 enum notice game_notice(const struct game *game) {
@@ -40,10 +41,14 @@ enum notice game_notice(const struct game *game) {
 	return failing && game->after_ending != THEN_QUIT ? NOTICE_FAILURE : NOTICE_NONE;
 }
 
+bool game_allows_quit(const struct game *game) {
+	return !game->is_kiosk || game->settings->kiosk.allow_quit;
+}
+
 /* Ending */
 
 static void rest(struct game *game) {
-	const struct settings *settings = server_settings(game->server);
+	const struct settings *settings = game->settings;
 	bool quick = clock_now_us() - game->started_us < ms_to_us(QUICK_EXIT_MS);
 	game->quick_exits = quick ? game->quick_exits + 1 : 0;
 	game->phase = GAME_RESTING;
@@ -66,9 +71,8 @@ static void carry_on(struct game *game) {
 	} else {
 		game->phase = GAME_OVER;
 		game->status = as_configured ? game->status : EXIT_SUCCESS;
-		wl_display_terminate(game->server->display);
 	}
-	server_update(game->server);
+	wl_signal_emit_mutable(&game->changed, NULL);
 }
 
 static void await_group(struct game *game) {
@@ -84,8 +88,7 @@ static void await_group(struct game *game) {
 static void end(struct game *game) {
 	if (game->phase == GAME_RUNNING) {
 		game->phase = GAME_ENDING;
-		game->kill_us =
-			clock_now_us() + ms_to_us(server_settings(game->server)->game.stop_timeout_ms);
+		game->kill_us = clock_now_us() + ms_to_us(game->settings->game.stop_timeout_ms);
 		kill(-game->group, SIGTERM);
 		kill(-game->group, SIGCONT);
 	}
@@ -104,8 +107,10 @@ void game_restart(struct game *game) {
 }
 
 void game_quit(struct game *game) {
-	game->after_ending = THEN_QUIT;
-	end(game);
+	if (game->after_ending != THEN_QUIT) {
+		game->after_ending = THEN_QUIT;
+		end(game);
+	}
 }
 
 static void note_exit(struct game *game, int wait_status) {
@@ -119,7 +124,8 @@ static void note_exit(struct game *game, int wait_status) {
 		snprintf(game->fate, sizeof game->fate, "%s was ended by signal %d (%s)", game->argv[0],
 			WTERMSIG(wait_status), strsignal(WTERMSIG(wait_status)));
 	}
-	ipc_publish_game(game->server->ipc, GAME_EXITED, game->status);
+	wl_signal_emit_mutable(
+		&game->changed, &(struct game_news){.kind = GAME_EXITED, .value = game->status});
 }
 
 static int handle_child_signal(int number, void *data) {
@@ -132,7 +138,7 @@ static int handle_child_signal(int number, void *data) {
 			note_exit(game, wait_status);
 			end(game);
 		}
-		server_update(game->server);
+		wl_signal_emit_mutable(&game->changed, NULL);
 	}
 	return 0;
 }
@@ -148,20 +154,6 @@ static int handle_timer(void *data) {
 }
 
 /* Starting */
-
-static void prepare_environment(const struct server *server) {
-	const char *x11_display = xwayland_display(server->xwayland);
-	if (x11_display) {
-		setenv("DISPLAY", x11_display, true);
-	} else {
-		unsetenv("DISPLAY");
-	}
-	setenv("WAYLAND_DISPLAY", server->display_name, true);
-	setenv("TAPBOOTH_SOCKET", ipc_path(server->ipc), true);
-	// SDL would drop the first click after focus returns, and minimise when it goes.
-	setenv("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1", false);
-	setenv("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0", false);
-}
 
 /* In a session of its own, so that its children can be ended with it. Returns an errno. */
 static int spawn(struct game *game) {
@@ -180,13 +172,12 @@ static int spawn(struct game *game) {
 	return error;
 }
 
-void game_start_when_ready(struct game *game) {
-	if (game->phase != GAME_WAITING || !server_output(game->server)) {
-		return;
-	}
+void game_start(struct game *game) {
 	game->after_ending = THEN_AS_CONFIGURED;
 	game->started_us = clock_now_us();
-	prepare_environment(game->server);
+	// SDL would drop the first click after focus returns, and minimise when it goes.
+	setenv("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1", false);
+	setenv("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0", false);
 	int error = spawn(game);
 	if (error) {
 		game->status = error == ENOENT ? STATUS_NOT_FOUND : STATUS_NOT_RUNNABLE;
@@ -201,15 +192,17 @@ void game_start_when_ready(struct game *game) {
 	game->phase = GAME_RUNNING;
 	game->leader_alive = true;
 	game->starts++;
-	ipc_publish_game(game->server->ipc, GAME_STARTED, game->group);
+	wl_signal_emit_mutable(
+		&game->changed, &(struct game_news){.kind = GAME_STARTED, .value = game->group});
 }
 
-struct game *game_create(struct server *server, char *const *argv) {
+struct game *game_create(
+	struct wl_event_loop *loop, const struct settings *settings, bool is_kiosk, char *const *argv) {
 	struct game *game = allocate(sizeof *game);
-	game->server = server;
-	game->argv = argv;
-	game->child_signal = wl_event_loop_add_signal(server->loop, SIGCHLD, handle_child_signal, game);
-	game->timer = wl_event_loop_add_timer(server->loop, handle_timer, game);
+	*game = (struct game){.settings = settings, .is_kiosk = is_kiosk, .argv = argv};
+	wl_signal_init(&game->changed);
+	game->child_signal = wl_event_loop_add_signal(loop, SIGCHLD, handle_child_signal, game);
+	game->timer = wl_event_loop_add_timer(loop, handle_timer, game);
 	return game;
 }
 

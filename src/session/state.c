@@ -1,4 +1,4 @@
-/* One empty file, whose being there is the whole message: it cannot be damaged. */
+/* One empty file, which counts by existing, so that it cannot be damaged. */
 #include "session/state.h"
 
 #include <errno.h>
@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "util/util.h"
+#include "util/log.h"
 
 static void marker_path(char path[PATH_MAX]) {
 	const char *state = getenv("XDG_STATE_HOME");

@@ -1,11 +1,11 @@
-/* Buttons and sticks. A look pad is all feel, and is not drawn. */
+#include "ui/controls.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/input/layout.h"
 #include "ui/paint.h"
-#include "ui/parts.h"
 
 static const double GAP_MM = 0.55; // drawn inside its area, so that neighbours stand apart
 static const double LINE_MM = 0.24;
@@ -58,13 +58,13 @@ static void draw_button(struct control_sprite *sprite, const struct easel *easel
 		paint_colour(cairo, look == LOOK_LATCHED ? ACCENT : faded(ink, latched ? 1 : 0.4));
 		cairo_fill(cairo);
 	}
-	sprite_show(&sprite->body, easel, cairo, easel->view->settings->overlay.opacity);
+	sprite_show(&sprite->body, easel, cairo, easel->settings->overlay.opacity);
 }
 
 static void draw_stick(struct control_sprite *sprite, const struct easel *easel,
 	const struct control_settings *control) {
 	bool held = sprite->look == LOOK_PRESSED;
-	double opacity = easel->view->settings->overlay.opacity * (held ? 1 : 0.7);
+	double opacity = easel->settings->overlay.opacity * (held ? 1 : 0.7);
 	double radius = easel_px(easel, control->radius_mm);
 	double margin = 3 * line_px(easel);
 	const struct point origin = {0, 0};
@@ -98,7 +98,7 @@ static void place_stick(struct control_sprite *sprite, const struct easel *easel
 	struct point knob = base;
 
 	struct finger_view fingers[CONTACTS_MAX];
-	for (int i = filter_fingers(easel->view->filter, fingers) - 1; i >= 0; i--) {
+	for (int i = filter_fingers(easel->filter, fingers) - 1; i >= 0; i--) {
 		if (fingers[i].control == control) {
 			base = fingers[i].landing_px;
 			double reach = fmax(radius, point_distance(base, fingers[i].output_px));
@@ -111,10 +111,9 @@ static void place_stick(struct control_sprite *sprite, const struct easel *easel
 }
 
 static void update_control(struct control_sprite *sprite, const struct easel *easel, int index) {
-	const struct control_settings *control = &easel->view->settings->controls[index];
-	enum control_look look = control->type == CONTROL_LOOK
-		? LOOK_ABSENT
-		: filter_control_look(easel->view->filter, index);
+	const struct control_settings *control = &easel->settings->controls[index];
+	enum control_look look =
+		control->type == CONTROL_LOOK ? LOOK_ABSENT : filter_control_look(easel->filter, index);
 	if (look != sprite->look) {
 		sprite->look = look;
 		if (look == LOOK_ABSENT) {
@@ -132,12 +131,12 @@ static void update_control(struct control_sprite *sprite, const struct easel *ea
 }
 
 void control_sprites_update(struct control_sprites *sprites, const struct easel *easel) {
-	uint32_t revision = filter_controls_revision(easel->view->filter);
+	uint32_t revision = filter_controls_revision(easel->filter);
 	if (sprites->drawn && sprites->revision == revision) {
 		return;
 	}
-	if (!sprites->drawn && easel->view->settings->control_count > 0) {
-		int count = easel->view->settings->control_count;
+	if (!sprites->drawn && easel->settings->control_count > 0) {
+		int count = easel->settings->control_count;
 		sprites->items = calloc((size_t)count, sizeof *sprites->items);
 		sprites->count = sprites->items ? count : 0;
 	}

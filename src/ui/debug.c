@@ -1,11 +1,11 @@
-/* The debug view: fingers, the gesture's state, the edge band and the exempt regions. */
+#include "ui/debug.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "core/map/edge.h"
 #include "ui/paint.h"
-#include "ui/parts.h"
 
 static const struct colour BAND = {1, 0.25, 0.25, 0.28};
 static const struct colour REGION = {0.25, 1, 0.45, 1};
@@ -18,7 +18,7 @@ static void outline_game_rect(cairo_t *cairo, const struct screen *screen, struc
 }
 
 static void draw_map(struct debug_view *debug, const struct easel *easel) {
-	const struct settings *settings = easel->view->settings;
+	const struct settings *settings = easel->settings;
 	const struct screen *screen = easel->screen;
 	const struct hints *hints = &debug->drawn_hints;
 	cairo_t *cairo = sprite_begin(easel, screen->picture_px);
@@ -41,7 +41,7 @@ static void draw_map(struct debug_view *debug, const struct easel *easel) {
 }
 
 static void update_map(struct debug_view *debug, const struct easel *easel) {
-	const struct hints *hints = filter_hints(easel->view->filter);
+	const struct hints *hints = filter_hints(easel->filter);
 	bool same = debug->map.node && hints->region_count == debug->drawn_hints.region_count;
 	for (int i = 0; same && i < hints->region_count; i++) {
 		same = rect_equal(hints->regions_game_px[i], debug->drawn_hints.regions_game_px[i]);
@@ -53,7 +53,7 @@ static void update_map(struct debug_view *debug, const struct easel *easel) {
 }
 
 static void update_caption(struct debug_view *debug, const struct easel *easel) {
-	struct filter_status status = filter_status(easel->view->filter);
+	struct filter_status status = filter_status(easel->filter);
 	const char *edges = status.edge_scrolling ? "scrolling" : "ready";
 	for (unsigned bit = 0; suppression_names[bit]; bit++) {
 		edges = status.suppression & 1U << bit ? suppression_names[bit] : edges;
@@ -80,7 +80,7 @@ static void update_caption(struct debug_view *debug, const struct easel *easel) 
 /* The inner ring's radius is the threshold. */
 static void update_fingers(struct debug_view *debug, const struct easel *easel) {
 	struct finger_view fingers[CONTACTS_MAX];
-	int count = filter_fingers(easel->view->filter, fingers);
+	int count = filter_fingers(easel->filter, fingers);
 	for (int i = 0; i < CONTACTS_MAX; i++) {
 		struct sprite *sprite = &debug->fingers[i];
 		if (i >= count) {
@@ -88,7 +88,7 @@ static void update_fingers(struct debug_view *debug, const struct easel *easel) 
 			continue;
 		}
 		if (!sprite->node) {
-			double radius = filter_status(easel->view->filter).threshold_px;
+			double radius = filter_status(easel->filter).threshold_px;
 			cairo_t *cairo =
 				sprite_begin(easel, square_around((struct point){0, 0}, 2 * radius + 4));
 			cairo_arc(cairo, 0, 0, 2 * radius, 0, 2 * M_PI);
@@ -102,7 +102,7 @@ static void update_fingers(struct debug_view *debug, const struct easel *easel) 
 }
 
 void debug_view_update(struct debug_view *debug, const struct easel *easel) {
-	if (easel->view->settings->feedback.debug && !rect_empty(easel->screen->game_px)) {
+	if (easel->settings->feedback.debug && !rect_empty(easel->screen->game_px)) {
 		update_map(debug, easel);
 		update_caption(debug, easel);
 		update_fingers(debug, easel);

@@ -50,6 +50,8 @@ double text_width(cairo_t *cairo, const char *text, double size_px) {
 
 void paint_text(cairo_t *cairo, const char *text, struct rect box, double size_px, enum align align,
 	struct colour colour) {
+	static const double share_before[] = {
+		[ALIGN_LEFT] = 0, [ALIGN_CENTRE] = 0.5, [ALIGN_RIGHT] = 1};
 	if (!text[0]) {
 		return;
 	}
@@ -60,7 +62,7 @@ void paint_text(cairo_t *cairo, const char *text, struct rect box, double size_p
 	// Centred on a capital's height, so that labels side by side share a baseline.
 	cairo_text_extents_t capital;
 	cairo_text_extents(cairo, "H", &capital);
-	cairo_move_to(cairo, round(box.x + (box.width - width) * align / 2),
+	cairo_move_to(cairo, round(box.x + (box.width - width) * share_before[align]),
 		round(box.y + (box.height + capital.height) / 2));
 	paint_colour(cairo, colour);
 	cairo_show_text(cairo, text);

@@ -1,8 +1,8 @@
-/* The ring that fills under a resting finger. */
+#include "ui/ring.h"
+
 #include <math.h>
 
 #include "ui/paint.h"
-#include "ui/parts.h"
 
 // It stays away for the first steps, so that ordinary taps draw nothing.
 enum { STEP_COUNT = 36, FIRST_STEP = 12 };
@@ -22,14 +22,13 @@ static void draw(struct ring *ring, const struct easel *easel, struct point cent
 }
 
 uint64_t ring_update(struct ring *ring, const struct easel *easel) {
-	const struct overlay_view *view = easel->view;
-	struct ring_view finger = filter_ring(view->filter);
-	if (!finger.active || !view->settings->feedback.ring) {
+	struct ring_view finger = filter_ring(easel->filter);
+	if (!finger.active || !easel->settings->feedback.ring) {
 		sprite_clear(&ring->sprite);
 		return NEVER;
 	}
-	uint64_t step_us = ms_to_us(view->settings->touch.long_press_ms) / STEP_COUNT;
-	int step = (int)earlier(STEP_COUNT, (view->now_us - finger.landed_us) / step_us);
+	uint64_t step_us = ms_to_us(easel->settings->touch.long_press_ms) / STEP_COUNT;
+	int step = (int)earlier(STEP_COUNT, (easel->now_us - finger.landed_us) / step_us);
 	if (step < FIRST_STEP) {
 		sprite_clear(&ring->sprite);
 		return finger.landed_us + FIRST_STEP * step_us;

@@ -41,7 +41,7 @@ static const struct wlr_buffer_impl buffer_impl = {.destroy = destroy_buffer,
  * pixels that the scene will give it, so that nothing is resampled at any scale.
  */
 cairo_t *sprite_begin(const struct easel *easel, struct rect area_px) {
-	double scale = easel->view->output_scale;
+	double scale = easel->output_scale;
 	double left = round(floor(area_px.x / scale) * scale);
 	double top = round(floor(area_px.y / scale) * scale);
 	double right = round(ceil((area_px.x + area_px.width) / scale) * scale);
@@ -51,8 +51,8 @@ cairo_t *sprite_begin(const struct easel *easel, struct rect area_px) {
 	cairo_surface_set_device_offset(surface, -left, -top);
 	cairo_t *cairo = cairo_create(surface);
 	cairo_surface_destroy(surface);
-	cairo_select_font_face(cairo, easel->view->settings->overlay.font, CAIRO_FONT_SLANT_NORMAL,
-		CAIRO_FONT_WEIGHT_BOLD);
+	cairo_select_font_face(
+		cairo, easel->settings->overlay.font, CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_BOLD);
 	// Subpixel order means nothing on a translucent picture that may be rotated.
 	cairo_font_options_t *options = cairo_font_options_create();
 	cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
@@ -74,7 +74,7 @@ void sprite_show(struct sprite *sprite, const struct easel *easel, cairo_t *cair
 		free(buffer);
 		return;
 	}
-	double scale = easel->view->output_scale;
+	double scale = easel->output_scale;
 	int width = cairo_image_surface_get_width(surface);
 	int height = cairo_image_surface_get_height(surface);
 	struct point offset;
@@ -92,7 +92,7 @@ void sprite_show(struct sprite *sprite, const struct easel *easel, cairo_t *cair
 
 void sprite_centre_on(struct sprite *sprite, const struct easel *easel, struct point output_px) {
 	struct wlr_scene_buffer *node = sprite->node;
-	double scale = easel->view->output_scale;
+	double scale = easel->output_scale;
 	if (node) {
 		wlr_scene_node_set_position(&node->node,
 			(int)round(output_px.x / scale - node->dst_width / 2.0),

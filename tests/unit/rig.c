@@ -129,8 +129,11 @@ void use_profile(const char *name) {
 	snprintf(path, sizeof path, PROFILES "/%s.ini", name);
 	struct config_error error;
 	const char *const shown[] = {"overlay.show=show"};
-	adopt(
-		config_load(&(struct config_sources){"/dev/null", path, shown, 1, false}, &error), &error);
+	adopt(config_load(
+			  &(struct config_sources){
+				  .file = "/dev/null", .profile = path, .overrides = shown, .override_count = 1},
+			  &error),
+		&error);
 }
 
 void tell_facts(void) {

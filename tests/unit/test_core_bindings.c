@@ -57,7 +57,7 @@ static void trackpad_moves_from_the_pointer_and_clicks_there(void **state) {
 
 static void trackpad_carries_on_from_a_real_mouse(void **state) {
 	set("touch.mode", "trackpad");
-	filter_mouse_moved(rig.filter, (struct point){200, 200});
+	filter_mouse_to(rig.filter, (struct point){200, 200}, rig.now_us);
 	drag(1, 900, 900, 950, 900);
 	expect("@250,200");
 }

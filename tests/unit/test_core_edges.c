@@ -290,7 +290,7 @@ static void a_real_mouse_is_never_filtered(void **state) {
 	tap(500, 500);
 	settle();
 	forget();
-	filter_mouse_moved(rig.filter, (struct point){0, 0});
+	filter_mouse_to(rig.filter, (struct point){0, 0}, rig.now_us);
 	real_key(BTN_LEFT, true);
 	real_key(BTN_LEFT, false);
 	expect_now("L+ L-");

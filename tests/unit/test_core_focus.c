@@ -1,7 +1,7 @@
 #include "rig.h"
 
 #define assert_cursor(want_look, want_free, want_reason)                                           \
-	(assert_string_equal(filter_cursor(rig.filter).reason, want_reason),                           \
+	(assert_string_equal(cursor_reason_names[filter_cursor(rig.filter).reason], want_reason),      \
 		assert_int_equal(filter_cursor(rig.filter).look, want_look),                               \
 		assert_int_equal(filter_cursor(rig.filter).free, want_free))
 
@@ -39,7 +39,7 @@ static void unsent_presses_are_dropped(void **state) {
 }
 
 static void a_mouse_left_in_the_band_is_parked_too(void **state) {
-	filter_mouse_moved(rig.filter, (struct point){0, 500});
+	filter_mouse_to(rig.filter, (struct point){0, 500}, rig.now_us);
 	lose_focus(true);
 	expect_now("@26,500");
 }
@@ -71,7 +71,7 @@ static void the_cursor_follows_the_last_device(void **state) {
 	assert_cursor(CURSOR_HIDDEN, false, "untouched");
 	tap(500, 500);
 	assert_cursor(CURSOR_HIDDEN, false, "touch");
-	filter_mouse_moved(rig.filter, (struct point){300, 300});
+	filter_mouse_to(rig.filter, (struct point){300, 300}, rig.now_us);
 	assert_cursor(CURSOR_GAMES_CHOICE, false, "mouse");
 	tap(500, 500);
 	assert_cursor(CURSOR_HIDDEN, false, "touch");
@@ -120,28 +120,6 @@ static void a_shortcut_runs_in_place_of_its_key(void **state) {
 	expect("quit quit");
 }
 
-static void a_tap_closes_the_legend_and_nothing_else(void **state) {
-	rig.facts.legend_open = true;
-	tell_facts();
-	tap(500, 500);
-	expect("legend");
-}
-
-static void the_restart_button_is_deaf_at_first(void **state) {
-	rig.facts.focus_loss = FOCUS_LOST_WINDOW;
-	rig.facts.restart_offered = true;
-	tell_facts();
-	wait_ms(599);
-	tap(960, 540);
-	tap(100, 100);
-	down(1, 960, 540);
-	cancel(1);
-	expect("");
-	tap(960, 540);
-	real_key(KEY_ENTER, true);
-	expect("restart restart");
-}
-
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		RIG_TEST(every_loss_releases_everything_and_parks_at_once),
@@ -153,8 +131,6 @@ int main(void) {
 		RIG_TEST(cursor_rules_stack_in_priority),
 		RIG_TEST(the_pointer_is_released_until_the_next_click),
 		RIG_TEST(a_shortcut_runs_in_place_of_its_key),
-		RIG_TEST(a_tap_closes_the_legend_and_nothing_else),
-		RIG_TEST(the_restart_button_is_deaf_at_first),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

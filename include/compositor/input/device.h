@@ -1,19 +1,32 @@
-/* Input devices: real, a host's, or virtual. */
+/* One input device: real, a host's, or virtual. Each kind adds its handlers in a file of its own.
+ */
 #pragma once
 
 #include <wlr/types/wlr_input_device.h>
 
-#include "app/server.h"
-#include "core/base/density.h"
+#include "compositor/input/intake.h"
+#include "compositor/seat/cursor.h"
+#include "compositor/seat/keyboard.h"
+#include "compositor/seat/pointer.h"
 #include "core/input/mouse_history.h"
 
+/* What all devices are handed. */
+struct device_context {
+	const struct intake *intake;
+	struct seat_pointer *pointer; // for a wheel, which does not pass the filter
+	struct seat_keyboard *keyboard;
+	struct cursor *cursor;
+	bool is_kiosk;
+	bool mice_are_fingers;
+	struct wl_list devices; // device.link, the last touched first
+};
+
 struct device {
-	struct server *server;
+	struct device_context *context;
 	struct wlr_input_device *wlr;
-	struct wl_list link; // devices.list, the last touched first
+	struct wl_list link;
 	struct hooks hooks;
-	const struct device_settings *settings; // never NULL
-	bool upright;                           // its positions need no turning with the output
+	bool upright; // its positions need no turning with the output
 	bool is_virtual;
 	bool touched;
 	bool warned_of_size;
@@ -25,29 +38,10 @@ struct device {
 	enum { SECOND_NONE, SECOND_MIRRORED, SECOND_PARALLEL } second_finger;
 };
 
-struct devices {
-	struct server *server;
-	struct wl_list list;
-	struct hooks hooks, backend_hooks;
-	bool warned_of_output_size;
-
-	// After a VT switch wlroots tells of a device only at its next event, too late for controls.
-	bool suspended;
-	bool had_panel;
-	struct size last_panel_mm;
-};
-
-struct devices *devices_create(struct server *server);
-void devices_destroy(struct devices *devices);
-/* Must follow every change of settings, which devices point into. */
-void devices_configure(struct devices *devices);
-bool devices_have_touch(const struct devices *devices);
-/* For the panel last touched. It warns, once, of each size that it cannot believe. */
-struct density devices_density(struct devices *devices);
-
 /* The first [device] section whose name is part of this one, else the defaults. */
 const struct device_settings *device_settings_for(
 	const struct settings *settings, const char *name);
+const struct device_settings *device_settings(const struct device *device);
 const char *device_name(const struct device *device);
 /* False if it is ignored, or belongs to an output that is not in use. */
 bool device_is_live(const struct device *device);
@@ -55,12 +49,3 @@ bool device_is_live(const struct device *device);
 struct point device_to_output(const struct device *device, double x, double y);
 void device_touch(
 	struct device *device, enum touch_phase phase, int32_t id, struct point output_px);
-
-void touch_attach(struct device *device);
-void mouse_attach(struct device *device);
-void mouse_release_buttons(struct device *device);
-void keys_attach(struct device *device);
-bool keys_hold_either(const struct device *device, uint16_t left, uint16_t right);
-
-/* Prints each panel and output without taking the seat. Returns the exit status. */
-int survey_print(const struct settings *settings);

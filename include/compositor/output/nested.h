@@ -1,18 +1,28 @@
 /* What wlroots does not pass on from a host: focus, and holding the host's pointer. */
 #pragma once
 
-#include "app/server.h"
+#include "compositor/base/platform.h"
 
 struct wlr_output;
 
-enum restraint { RESTRAINT_NONE, RESTRAINT_CONFINED, RESTRAINT_LOCKED };
-
 struct nested {
+	struct platform *platform;
 	void (*restrain)(struct nested *nested, enum restraint restraint); // NULL if it cannot
 	void (*destroy)(struct nested *nested);
 	bool pointer_locked; // the host has agreed, and now sends relative motion only
+	bool unfocused;
+	bool loses_key_releases; // of the keys that are down when focus goes
 };
 
+/* The step runs at once, since even a loss that ends in the same instant must free all keys. */
+static inline void nested_set_focus(struct nested *nested, bool focused) {
+	if (nested->unfocused == focused) {
+		nested->unfocused = !focused;
+		platform_note_change(nested->platform);
+		platform_step_now(nested->platform);
+	}
+}
+
 /* Destroy these with their output. */
-struct nested *nested_wayland_create(struct server *server, struct wlr_output *output);
-struct nested *nested_x11_create(struct server *server, struct wlr_output *output);
+struct nested *nested_wayland_create(struct platform *platform, struct wlr_output *output);
+struct nested *nested_x11_create(struct platform *platform, struct wlr_output *output);

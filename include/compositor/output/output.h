@@ -3,10 +3,10 @@
 
 #include <wlr/types/wlr_output.h>
 
-#include "app/server.h"
+#include "compositor/output/nested.h"
 
 struct output {
-	struct server *server;
+	struct outputs *outputs;
 	struct wlr_output *wlr;
 	struct wl_list link; // outputs.list
 	struct hooks hooks;
@@ -15,27 +15,26 @@ struct output {
 };
 
 struct outputs {
-	struct server *server;
+	struct platform *platform;
+	const struct settings *settings;
 	struct wl_list list;
-	struct output *chosen; // NULL if there is none
-	bool switched_off;     // by wlr-randr
+	struct wlr_output *chosen; // NULL if there is none
+	struct nested *nested;     // NULL unless in a host's window
+	bool host_closed;          // that window
+	bool switched_off;         // by wlr-randr
+	bool blank;
+	struct wl_signal changed;
 	struct hooks hooks;
 };
 
-struct outputs *outputs_create(struct server *server);
-void outputs_destroy(struct outputs *outputs);
-/* Brings every output in line with the settings. */
+struct outputs *outputs_create(struct platform *platform, const struct settings *settings);
+/* Brings every output in line with the settings, `switched_off` and `blank`. */
 void outputs_apply(struct outputs *outputs);
 
-struct wlr_output *server_output(const struct server *server);
-/* Upright. Both are 0x0 without an output. */
-struct size server_output_px(const struct server *server);
-struct size server_output_logical_px(const struct server *server);
+/* Of the chosen output, upright. Without one, sizes are 0x0 and the scale is 1. */
+struct size outputs_size_px(const struct outputs *outputs);
+struct size outputs_logical_size_px(const struct outputs *outputs);
+double outputs_scale(const struct outputs *outputs);
 
 /* Higher is better; 0 is never used. */
 int output_rank(const struct settings *settings, const char *name);
-
-/* wlr-output-management, for wlr-randr. */
-struct output_manager *output_manager_create(struct server *server);
-void output_manager_destroy(struct output_manager *manager);
-void output_manager_publish(struct output_manager *manager);

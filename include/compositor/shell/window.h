@@ -6,7 +6,7 @@
 
 #include <wlr/types/wlr_compositor.h>
 
-#include "app/server.h"
+#include "compositor/base/platform.h"
 
 struct window;
 
@@ -27,43 +27,39 @@ struct window_kind {
 };
 
 struct window {
-	struct server *server;
+	struct windows *all;
 	const struct window_kind *kind;
 	struct wlr_surface *surface; // NULL unless mapped
-	struct wl_list link;         // server.windows
+	struct wl_list link;         // windows.mapped
 	bool floats;
 	bool takes_focus;
 };
 
+struct windows {
+	struct platform *platform;
+	struct wl_list mapped; // bottom first
+	struct window *activated;
+	struct size output_px; // logical
+	struct size wanted_px; // the size that the game's window is asked to have
+};
+
 void window_map(struct window *window, struct wlr_surface *surface);
 void window_unmap(struct window *window);
-
-/* Whether a window of a fixed size is more likely a message box than the game. */
-bool window_is_message(const struct server *server, struct size fixed_px);
-/* The size that the game's window is asked to have. */
-struct size windows_wanted_size(const struct server *server);
 /* The corner that centres a floating window on the game. */
 struct point window_centred(const struct window *window, struct size size_px);
 
+void windows_init(struct windows *windows, struct platform *platform);
+/* Tells the windows of a change. Without an output they keep their size, for when it comes back. */
+void windows_fit(struct windows *windows, struct size output_px, struct size asked_px);
+/* Tells that window, which may be NULL, that it has the focus. Returns whether that is news. */
+bool windows_activate(struct windows *windows, struct window *window);
+
 /* Both return NULL without a window. */
-struct window *windows_main(const struct server *server);
-struct window *windows_focused(const struct server *server);
+struct window *windows_main(const struct windows *windows);
+struct window *windows_focused(const struct windows *windows);
+/* All that shows: the game's window and those above it. */
+struct rect windows_bounds(const struct windows *windows);
 /* Whether one of the game's own popup menus is open. */
-bool windows_have_menu(const struct server *server);
-void windows_refit(struct server *server);
-/* Gives the keyboard to the window that should have it, or to none while focus is lost. */
-void windows_apply_focus(struct server *server);
-
-struct xdg_shell *xdg_shell_create(struct server *server);
-void xdg_shell_destroy(struct xdg_shell *shell);
-
-/* Xwayland itself starts when the first client connects. */
-struct xwayland *xwayland_create(struct server *server);
-void xwayland_destroy(struct xwayland *xwayland);
-/* The value for DISPLAY, or NULL if Xwayland is not installed. */
-const char *xwayland_display(struct xwayland *xwayland);
-
-/* Pings a game that has gone silent. Call it when there is input for the game. */
-void watchdog_probe(struct server *server);
-/* Whether the game has stopped reading its input. */
-bool watchdog_is_alarmed(const struct server *server);
+bool windows_have_menu(const struct windows *windows);
+/* Whether a window of a fixed size is more likely a message box than the game. */
+bool windows_take_as_message(const struct windows *windows, struct size fixed_px);

@@ -36,6 +36,15 @@ static inline bool code_is_wheel(uint16_t code) {
 	return code >= CODE_WHEEL_UP && code <= CODE_WHEEL_RIGHT;
 }
 
+/* Built-in actions are tapbooth's own, and never reach the game. */
+static inline bool code_is_builtin(uint16_t code) {
+	return code >= CODE_LEGEND;
+}
+
+static inline unsigned builtin_bit(uint16_t code) {
+	return 1U << (code - CODE_LEGEND);
+}
+
 /* Keys and buttons stay down; wheel notches and built-in actions only happen. */
 static inline bool code_is_held(uint16_t code) {
 	return code < KEY_CNT;

@@ -1,7 +1,9 @@
 /* What every stage of the filter reads, and the way out that they share. */
 #pragma once
 
-#include "core/filter.h"
+#include "core/base/event.h"
+#include "core/base/facts.h"
+#include "core/base/stats.h"
 
 struct context {
 	const struct settings *settings;
@@ -30,9 +32,8 @@ static inline double context_threshold_px(const struct context *context) {
 	return px > touch->threshold_min_px ? px : touch->threshold_min_px;
 }
 
-/* Whether input can reach the game at all. */
 static inline bool context_game_listens(const struct context *context) {
-	return !context->facts.focus_loss && !context->facts.game_unresponsive;
+	return facts_game_listens(&context->facts);
 }
 
 static inline void context_emit(const struct context *context, struct event event) {

@@ -29,18 +29,40 @@ struct touch {
 	struct point output_px; // for down and move
 };
 
+/* Where a finger belongs, from its landing to its lift. */
+enum route {
+	ROUTE_FREE, // no finger
+	ROUTE_GESTURE,
+	ROUTE_CONTROL,
+	ROUTE_OWN_SCREEN,
+	ROUTE_IGNORED,
+	ROUTE_REFUSED, // the game cannot take more input
+};
+
+/* One wl_pointer frame of motion, in the game's pixels. */
+struct pointer_frame {
+	struct point at_px; // the surface here gets it
+	bool sends_position;
+	bool is_repeat; // of the last position, so only a changed surface needs it
+	bool sends_delta;
+	struct point delta, unaccelerated_delta;
+	struct point believed_px; // where the game will then believe the pointer is
+};
+
 enum event_kind {
 	// For whoever watches.
-	EVENT_TOUCH, // touch; `name` is its route: gesture, control, legend, restart, ignored, refused
-	EVENT_STATE, // `name` is the gesture machine's new state
+	EVENT_TOUCH,   // `touch` went by `route`, which `name` spells
+	EVENT_STATE,   // `name` is the gesture machine's new state
 	EVENT_GESTURE, // `name` was recognised at `at`, in output pixels
-	// For the game. Positions are in the game's pixels.
+	// Positions from here on are in the game's pixels.
 	EVENT_MOTION, // the pointer is `at`
 	EVENT_DELTA,  // relative motion by `delta`, with no position
 	EVENT_STEP,   // the pointer, which the game has put back `at`, moves by `delta`
-	EVENT_BUTTON, // `code`, `pressed`, with the pointer `at`
-	EVENT_KEY,    // `code`, `pressed`
-	EVENT_WHEEL,  // one notch of `code`, with the pointer `at`
+	// For the game.
+	EVENT_POINTER_FRAME, // `frame`: motion of any kind, in the form that the game takes
+	EVENT_BUTTON,        // `code`, `pressed`, with the pointer `at`
+	EVENT_KEY,           // `code`, `pressed`
+	EVENT_WHEEL,         // one notch of `code`, with the pointer `at`
 	// For the compositor.
 	EVENT_BUILTIN, // `code`
 };
@@ -52,6 +74,8 @@ struct event {
 	uint64_t waited_us; // how long pacing held it back
 	const char *name;
 	const struct touch *touch;
+	enum route route;
+	const struct pointer_frame *frame;
 	struct point at, delta;
 	uint16_t code;
 	bool pressed;

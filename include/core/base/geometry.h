@@ -35,6 +35,10 @@ static inline bool point_is_zero(struct point point) {
 	return point.x == 0 && point.y == 0;
 }
 
+static inline bool size_equal(struct size a, struct size b) {
+	return a.width == b.width && a.height == b.height;
+}
+
 double point_distance(struct point a, struct point b);
 double clamp(double value, double low, double high);
 

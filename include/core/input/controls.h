@@ -3,7 +3,6 @@
 
 #include "core/input/swipe.h"
 #include "core/output/pacer.h"
-#include "core/view.h"
 
 /* One finger's hold on a control. */
 struct grip {
@@ -12,6 +11,7 @@ struct grip {
 	unsigned stick_keys;                    // bit per direction, then one for the outer ring
 };
 
+enum control_look { LOOK_ABSENT, LOOK_RESTING, LOOK_PRESSED, LOOK_LATCHED, LOOK_LOCKED };
 enum latch { LATCH_OFF, LATCH_ONCE, LATCH_LOCKED };
 
 struct controls {

@@ -12,7 +12,6 @@ static inline bool control_is_pad(const struct control_settings *control) {
 
 /* In whole output pixels. */
 struct rect layout_control(const struct control_settings *control, const struct screen *screen);
-struct rect layout_restart_button(const struct screen *screen);
 
 enum layout_fault { LAYOUT_FINE, LAYOUT_OFF_SCREEN, LAYOUT_TOO_SMALL, LAYOUT_OVERLAP };
 

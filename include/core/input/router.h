@@ -3,21 +3,11 @@
 
 #include "core/input/controls.h"
 #include "core/input/gesture.h"
-
-enum route {
-	ROUTE_FREE, // no finger in this slot
-	ROUTE_GESTURE,
-	ROUTE_CONTROL,
-	ROUTE_LEGEND,
-	ROUTE_RESTART,
-	ROUTE_IGNORED,
-	ROUTE_REFUSED,
-};
-
-extern const char *const route_names[];
+#include "core/input/own_screen.h"
 
 struct contact {
 	enum route route;
+	struct own_screen *screen; // on ROUTE_OWN_SCREEN
 	const void *source;
 	int32_t id;
 	struct point output_px;
@@ -27,7 +17,7 @@ struct router {
 	struct context *context;
 	struct gesture_machine *machine;
 	struct controls *controls;
-	uint64_t restart_deaf_until_us;
+	struct own_screen *top_screen;
 	int contact_count;
 	struct contact contacts[CONTACTS_MAX];
 };
@@ -37,4 +27,6 @@ void router_cancel_source(struct router *router, const void *source);
 /* Cancels the fingers on a route. They stay down, ignored. */
 void router_drop(struct router *router, enum route route);
 void router_switch_layer(struct router *router, const char *name);
-bool router_restart_listens(const struct router *router);
+/* Whether one of our own screens has used the press of a real key or button. */
+bool router_offer_press(const struct router *router, uint16_t code);
+const char *contact_route_name(const struct contact *contact);

@@ -1,9 +1,11 @@
-/* Gives gestures their meaning in the present mode, within the rules of the screen's edges. */
+/* Turns gestures into steps for the game, by their bindings and the present mode. */
 #pragma once
 
 #include "core/input/gesture.h"
 #include "core/input/swipe.h"
+#include "core/map/aim.h"
 #include "core/map/camera.h"
+#include "core/map/edge_scroll.h"
 
 /* What a moving finger is doing. */
 enum stroke {
@@ -15,23 +17,19 @@ enum stroke {
 	STROKE_PAN_CAMERA,
 };
 
-/* Who last put the pointer where it is. */
-enum mover { MOVED_BY_NOBODY, MOVED_BY_FINGER, MOVED_BY_OTHER };
-
 struct bindings {
 	struct context *context;
 	struct pacer *pacer;
 	struct camera camera;
-	enum mover mover;
+	struct aim aim;
+	struct edge_scroll edge_scroll;
 
 	uint32_t serial;
 	enum stroke stroke;
+	enum binding binding; // of the stroke
 	struct chord held;
 	bool began_exempt;
-	struct point finger_px; // on the output
-	struct point aim_px; // on the output: where the finger means, before the edges have their say
 	struct swipe swipe;
-	uint64_t in_band_since_us; // NEVER outside it
 };
 
 void bindings_init(struct bindings *bindings, struct context *context, struct pacer *pacer);
@@ -41,4 +39,3 @@ gesture_handler bindings_handle;
 void bindings_advance(struct bindings *bindings, unsigned suppression);
 uint64_t bindings_deadline(const struct bindings *bindings);
 bool bindings_is_panning(const struct bindings *bindings);
-bool bindings_is_scrolling(const struct bindings *bindings, unsigned suppression);

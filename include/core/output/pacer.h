@@ -9,6 +9,7 @@
 #include "core/base/context.h"
 #include "core/output/cadence.h"
 #include "core/output/ledger.h"
+#include "core/output/pointer.h"
 
 enum { LANE_CAPACITY = 256 };
 
@@ -38,7 +39,7 @@ struct lane {
 struct pacer {
 	struct context *context;
 	struct cadence cadence;
-	struct point pointer_px; // where the game believes the pointer is
+	struct pointer *pointer;
 	struct mark moved, switched;
 	bool last_was_notch; // notches need not wait for each other
 	struct ledger ledger;

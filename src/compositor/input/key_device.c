@@ -1,10 +1,8 @@
-/* A keyboard. */
+#include "compositor/input/key_device.h"
+
 #include <wlr/backend/session.h>
 
-#include "compositor/input/device.h"
-#include "compositor/seat/seat.h"
-
-bool keys_hold_either(const struct device *device, uint16_t left, uint16_t right) {
+bool key_device_holds_either(const struct device *device, uint16_t left, uint16_t right) {
 	if (device->wlr->type != WLR_INPUT_DEVICE_KEYBOARD) {
 		return false;
 	}
@@ -19,8 +17,8 @@ bool keys_hold_either(const struct device *device, uint16_t left, uint16_t right
 
 /* The terminal that Ctrl+Alt and this key ask for, or 0. */
 static unsigned wanted_vt(const struct device *device, uint32_t code) {
-	if (!keys_hold_either(device, KEY_LEFTCTRL, KEY_RIGHTCTRL) ||
-		!keys_hold_either(device, KEY_LEFTALT, KEY_RIGHTALT)) {
+	if (!key_device_holds_either(device, KEY_LEFTCTRL, KEY_RIGHTCTRL) ||
+		!key_device_holds_either(device, KEY_LEFTALT, KEY_RIGHTALT)) {
 		return 0;
 	}
 	if (code == KEY_F11 || code == KEY_F12) {
@@ -31,33 +29,44 @@ static unsigned wanted_vt(const struct device *device, uint32_t code) {
 
 static void handle_keyboard_key(void *owner, void *data) {
 	struct device *device = owner;
-	struct server *server = device->server;
+	const struct device_context *context = device->context;
 	struct wlr_keyboard *keyboard = wlr_keyboard_from_input_device(device->wlr);
 	const struct wlr_keyboard_key_event *event = data;
 	bool pressed = event->state == WL_KEYBOARD_KEY_STATE_PRESSED;
 	if (event->keycode >= KEY_CNT || (pressed && !device_is_live(device))) {
 		return;
 	}
-	bool may_switch = server->session &&
-		(!server->options->kiosk || server_settings(server)->kiosk.allow_vt_switch);
+	const struct outputs *outputs = context->intake->outputs;
+	struct wlr_session *session = outputs->platform->session;
+	bool may_switch = session && !device->is_virtual &&
+		(!context->is_kiosk || outputs->settings->kiosk.allow_vt_switch);
 	unsigned vt = pressed && may_switch ? wanted_vt(device, event->keycode) : 0;
-	if (device->is_virtual) {
-		keyboard_virtual_key(server->keyboard, keyboard, (uint16_t)event->keycode, pressed);
-	} else if (vt) {
-		wlr_session_change_vt(server->session, vt);
-	} else {
-		server_switch(server, (uint16_t)event->keycode, pressed);
+	if (vt) {
+		wlr_session_change_vt(session, vt);
+		return;
 	}
+	if (device->is_virtual && pressed) {
+		seat_keyboard_expect_guest(context->keyboard, keyboard, (uint16_t)event->keycode);
+	}
+	intake_switch(context->intake, (uint16_t)event->keycode, pressed);
 }
 
 static void handle_keyboard_modifiers(void *owner, void *data) {
-	struct device *device = owner;
-	keyboard_virtual_modifiers(device->server->keyboard, data);
+	const struct device *device = owner;
+	if (intake_admit(device->context->intake)) {
+		seat_keyboard_send_guest_modifiers(device->context->keyboard, data);
+	}
 }
 
-void keys_attach(struct device *device) {
+static void handle_leds_changed(void *owner, void *data) {
+	wlr_keyboard_led_update(owner, *(const uint32_t *)data);
+}
+
+void key_device_attach(struct device *device) {
 	struct wlr_keyboard *keyboard = wlr_keyboard_from_input_device(device->wlr);
 	hooks_add(&device->hooks, &keyboard->events.key, handle_keyboard_key, device);
+	hooks_add(
+		&device->hooks, &device->context->keyboard->leds_changed, handle_leds_changed, keyboard);
 	if (device->is_virtual) {
 		hooks_add(&device->hooks, &keyboard->events.modifiers, handle_keyboard_modifiers, device);
 	}

@@ -1,20 +1,21 @@
-/* A mouse, which may be told to act as a finger. */
+#include "compositor/input/mouse.h"
+
 #include <wlr/backend/libinput.h>
 #include <wlr/backend/wayland.h>
+#include <wlr/types/wlr_pointer.h>
 
-#include "compositor/input/device.h"
-#include "compositor/seat/seat.h"
+#include "compositor/input/key_device.h"
 
 static const double PARALLEL_GAP_MM = 15;
 
 /* As a finger */
 
 static bool is_finger(const struct device *device) {
-	return device->settings->finger || device->server->options->touch == PRESENCE_SHOW;
+	return device_settings(device)->finger || device->context->mice_are_fingers;
 }
 
 static void send_fingers(struct device *device, enum touch_phase phase, struct point first_px) {
-	const struct screen *screen = server_screen(device->server);
+	const struct screen *screen = &filter_facts(device->context->intake->filter)->screen;
 	struct rect output = {0, 0, screen->output_px.width, screen->output_px.height};
 	struct point second_px = device->second_finger == SECOND_MIRRORED
 		? point_sub(point_scale(rect_centre(output), 2), first_px)
@@ -27,26 +28,24 @@ static void send_fingers(struct device *device, enum touch_phase phase, struct p
 }
 
 static void move_finger(struct device *device, uint32_t time_ms, struct point wanted_px) {
-	struct size size = server_screen(device->server)->output_px;
+	struct size size = outputs_size_px(device->context->intake->outputs);
 	struct point output_px = rect_clamp((struct rect){0, 0, size.width, size.height}, wanted_px);
 	mouse_history_add(&device->history, time_ms, output_px);
-	if (!device->settings->finger) {
-		cursor_show_fingertip(device->server->cursor, output_px);
+	if (!device_settings(device)->finger) {
+		cursor_show_fingertip(device->context->cursor, output_px);
 	}
 	if (device->finger_down) {
 		send_fingers(device, TOUCH_MOVE, output_px);
-	} else {
-		server_sync(device->server);
 	}
 }
 
 /* The modifier has done its work here, so the game must not combine it with the gesture. */
 static bool take_modifier(struct device *device, uint16_t left, uint16_t right) {
 	const struct device *other;
-	wl_list_for_each (other, &device->server->devices->list, link) {
-		if (!device->settings->finger && keys_hold_either(other, left, right)) {
-			server_switch(device->server, left, false);
-			server_switch(device->server, right, false);
+	wl_list_for_each (other, &device->context->devices, link) {
+		if (!device_settings(device)->finger && key_device_holds_either(other, left, right)) {
+			intake_switch(device->context->intake, left, false);
+			intake_switch(device->context->intake, right, false);
 			return true;
 		}
 	}
@@ -82,7 +81,8 @@ static void lift_finger(struct device *device) {
 static void handle_mouse_motion(void *owner, void *data) {
 	struct device *device = owner;
 	const struct wlr_pointer_motion_event *event = data;
-	const struct nested *nested = device->server->nested;
+	const struct outputs *outputs = device->context->intake->outputs;
+	const struct nested *nested = outputs->nested;
 	// A Wayland host reports each move both ways, unless it has locked the pointer.
 	bool repeated = wlr_input_device_is_wl(device->wlr) && !(nested && nested->pointer_locked);
 	if (repeated || !device_is_live(device)) {
@@ -93,7 +93,10 @@ static void handle_mouse_motion(void *owner, void *data) {
 		move_finger(
 			device, event->time_msec, point_add(mouse_history_end(&device->history), delta_px));
 	} else {
-		pointer_mouse_by(device->server->pointer, event);
+		intake_mouse_by(device->context->intake,
+			&(struct mouse_motion){.delta = {event->delta_x, event->delta_y},
+				.unaccelerated_delta = {event->unaccel_dx, event->unaccel_dy},
+				.output_scale = outputs_scale(outputs)});
 	}
 }
 
@@ -107,7 +110,7 @@ static void handle_mouse_motion_absolute(void *owner, void *data) {
 	if (is_finger(device)) {
 		move_finger(device, event->time_msec, output_px);
 	} else {
-		pointer_mouse_to(device->server->pointer, output_px);
+		intake_mouse_to(device->context->intake, output_px);
 	}
 }
 
@@ -115,7 +118,7 @@ static void switch_button(struct device *device, uint16_t code, bool pressed) {
 	unsigned bit = 1U << (code - BTN_MOUSE);
 	if (pressed != ((device->buttons & bit) != 0)) {
 		device->buttons ^= bit;
-		server_switch(device->server, code, pressed);
+		intake_switch(device->context->intake, code, pressed);
 	}
 }
 
@@ -143,8 +146,8 @@ static void handle_mouse_button(void *owner, void *data) {
 
 static void handle_mouse_axis(void *owner, void *data) {
 	struct device *device = owner;
-	if (device_is_live(device)) {
-		pointer_mouse_axis(device->server->pointer, data);
+	if (device_is_live(device) && intake_admit(device->context->intake)) {
+		seat_pointer_send_axis(device->context->pointer, data);
 	}
 }
 

@@ -1,7 +1,6 @@
-/* A touchscreen. Its timestamps go unused: a host's are on another clock, and all of them wrap. */
-#include <wlr/types/wlr_touch.h>
+#include "compositor/input/touchscreen.h"
 
-#include "compositor/input/device.h"
+#include <wlr/types/wlr_touch.h>
 
 static const struct point NOWHERE = {0, 0};
 
@@ -29,7 +28,7 @@ static void handle_touch_frame(void *owner, void *data) {
 	device_touch(owner, TOUCH_FRAME, 0, NOWHERE);
 }
 
-void touch_attach(struct device *device) {
+void touchscreen_attach(struct device *device) {
 	struct wlr_touch *touch = wlr_touch_from_input_device(device->wlr);
 	hooks_add(&device->hooks, &touch->events.down, handle_touch_down, device);
 	hooks_add(&device->hooks, &touch->events.motion, handle_touch_motion, device);

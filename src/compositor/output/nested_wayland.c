@@ -7,10 +7,11 @@
 
 #include "compositor/output/nested.h"
 #include "pointer-constraints-unstable-v1-client-protocol.h"
+#include "util/memory.h"
 
 struct wayland_host {
 	struct nested nested;
-	struct server *server;
+	struct wl_display *display;
 	struct wl_surface *surface;
 	struct wl_registry *registry;
 	struct wl_seat *seat;
@@ -33,7 +34,8 @@ static void handle_unlocked(void *data, struct zwp_locked_pointer_v1 *lock) {
 	host->nested.pointer_locked = false;
 }
 
-static const struct zwp_locked_pointer_v1_listener lock_listener = {handle_locked, handle_unlocked};
+static const struct zwp_locked_pointer_v1_listener lock_listener = {
+	.locked = handle_locked, .unlocked = handle_unlocked};
 
 static void restrain(struct nested *nested, enum restraint restraint) {
 	struct wayland_host *host = wl_container_of(nested, host, nested);
@@ -56,6 +58,7 @@ static void restrain(struct nested *nested, enum restraint restraint) {
 		host->confinement = zwp_pointer_constraints_v1_confine_pointer(host->constraints,
 			host->surface, host->pointer, NULL, ZWP_POINTER_CONSTRAINTS_V1_LIFETIME_PERSISTENT);
 	}
+	wl_display_flush(host->display);
 }
 
 /* Keyboard: only its focus matters, so one dispatcher stands in for a listener's many handlers. */
@@ -66,7 +69,7 @@ static int dispatch_keyboard(const void *unused, void *proxy, uint32_t opcode,
 	if (strcmp(message->name, "keymap") == 0) {
 		close(arguments[1].h);
 	} else if (strcmp(message->name, "enter") == 0 || strcmp(message->name, "leave") == 0) {
-		server_set_host_focus(host->server, message->name[0] == 'e');
+		nested_set_focus(&host->nested, strcmp(message->name, "enter") == 0);
 	}
 	return 0;
 }
@@ -94,7 +97,8 @@ static void handle_capabilities(void *data, struct wl_seat *seat, uint32_t capab
 static void handle_seat_name(void *data, struct wl_seat *seat, const char *name) {
 }
 
-static const struct wl_seat_listener seat_listener = {handle_capabilities, handle_seat_name};
+static const struct wl_seat_listener seat_listener = {
+	.capabilities = handle_capabilities, .name = handle_seat_name};
 
 static void handle_global(void *data, struct wl_registry *registry, uint32_t name,
 	const char *interface, uint32_t version) {
@@ -111,7 +115,8 @@ static void handle_global(void *data, struct wl_registry *registry, uint32_t nam
 static void handle_global_remove(void *data, struct wl_registry *registry, uint32_t name) {
 }
 
-static const struct wl_registry_listener registry_listener = {handle_global, handle_global_remove};
+static const struct wl_registry_listener registry_listener = {
+	.global = handle_global, .global_remove = handle_global_remove};
 
 static void destroy(struct nested *nested) {
 	struct wayland_host *host = wl_container_of(nested, host, nested);
@@ -126,14 +131,14 @@ static void destroy(struct nested *nested) {
 	free(host);
 }
 
-struct nested *nested_wayland_create(struct server *server, struct wlr_output *output) {
+struct nested *nested_wayland_create(struct platform *platform, struct wlr_output *output) {
 	struct wayland_host *host = allocate(sizeof *host);
 	*host = (struct wayland_host){
-		.nested = {.restrain = restrain, .destroy = destroy},
-		.server = server,
+		.nested = {.platform = platform, .restrain = restrain, .destroy = destroy},
+		.display = wlr_wl_backend_get_remote_display(output->backend),
 		.surface = wlr_wl_output_get_surface(output),
-		.registry = wl_display_get_registry(wlr_wl_backend_get_remote_display(output->backend)),
 	};
+	host->registry = wl_display_get_registry(host->display);
 	wl_registry_add_listener(host->registry, &registry_listener, host);
 	wlr_wl_output_set_title(output, "tapbooth");
 	wlr_wl_output_set_app_id(output, "tapbooth");

@@ -1,13 +1,13 @@
 /* wlroots shares neither its connection nor its window, so a second one finds it by its title. */
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 #include <wlr/backend/x11.h>
-#include <wlr/types/wlr_keyboard.h>
 #include <xcb/xcb.h>
 
-#include "compositor/input/device.h"
 #include "compositor/output/nested.h"
+#include "util/log.h"
+#include "util/memory.h"
 #include "util/x11.h"
 
 // Window managers wrap a window in a frame or two, and some add a virtual root.
@@ -15,7 +15,6 @@ enum { SEARCH_DEPTH = 4 };
 
 struct x11_host {
 	struct nested nested;
-	struct server *server;
 	xcb_connection_t *connection;
 	struct wl_event_source *source;
 	struct hooks until_found;
@@ -62,16 +61,6 @@ static void handle_output_frame(void *owner, void *data) {
 	}
 }
 
-/* Their releases go to another window, and wlroots drops the press of a key it believes is down. */
-static void forget_held_keys(const struct server *server) {
-	struct device *device;
-	wl_list_for_each (device, &server->devices->list, link) {
-		if (device->wlr->type == WLR_INPUT_DEVICE_KEYBOARD && !device->is_virtual) {
-			wlr_keyboard_from_input_device(device->wlr)->num_keycodes = 0;
-		}
-	}
-}
-
 /* Focus that followed the pointer also goes out when it is given to the window under it. */
 static bool stays_in_window(const struct x11_host *host, const xcb_focus_out_event_t *event) {
 	if (event->detail != XCB_NOTIFY_DETAIL_POINTER) {
@@ -89,10 +78,9 @@ static int handle_readable(int fd, uint32_t mask, void *data) {
 	for (xcb_generic_event_t *event; (event = xcb_poll_for_event(host->connection)); free(event)) {
 		int type = x11_event_type(event);
 		if (type == XCB_FOCUS_IN) {
-			server_set_host_focus(host->server, true);
+			nested_set_focus(&host->nested, true);
 		} else if (type == XCB_FOCUS_OUT && !stays_in_window(host, (const void *)event)) {
-			server_set_host_focus(host->server, false);
-			forget_held_keys(host->server);
+			nested_set_focus(&host->nested, false);
 		}
 	}
 	return 0;
@@ -108,10 +96,11 @@ static void destroy(struct nested *nested) {
 	free(host);
 }
 
-struct nested *nested_x11_create(struct server *server, struct wlr_output *output) {
+struct nested *nested_x11_create(struct platform *platform, struct wlr_output *output) {
 	struct x11_host *host = allocate(sizeof *host);
 	*host = (struct x11_host){
-		.nested.destroy = destroy, .server = server, .connection = xcb_connect(NULL, NULL)};
+		.nested = {.platform = platform, .destroy = destroy, .loses_key_releases = true},
+		.connection = xcb_connect(NULL, NULL)};
 	snprintf(host->title, sizeof host->title, "tapbooth (%d)", getpid());
 	wlr_x11_output_set_title(output, host->title);
 	if (xcb_connection_has_error(host->connection)) {
@@ -119,7 +108,7 @@ struct nested *nested_x11_create(struct server *server, struct wlr_output *outpu
 		return &host->nested;
 	}
 	host->title_atom = x11_atom(host->connection, "_NET_WM_NAME");
-	host->source = wl_event_loop_add_fd(server->loop, xcb_get_file_descriptor(host->connection),
+	host->source = wl_event_loop_add_fd(platform->loop, xcb_get_file_descriptor(host->connection),
 		WL_EVENT_READABLE, handle_readable, host);
 	hooks_add(&host->until_found, &output->events.frame, handle_output_frame, host);
 	return &host->nested;

@@ -11,30 +11,29 @@
 #include <wlr/types/wlr_output_layout.h>
 #include <wlr/types/wlr_scene.h>
 
-#include "compositor/output/idle.h"
-#include "compositor/output/nested.h"
-#include "compositor/shell/window.h"
-
-struct wlr_output *server_output(const struct server *server) {
-	return server->outputs->chosen ? server->outputs->chosen->wlr : NULL;
-}
+#include "util/log.h"
+#include "util/memory.h"
 
 static struct size measure(
-	const struct server *server, void (*resolution)(struct wlr_output *, int *, int *)) {
+	const struct outputs *outputs, void (*resolution)(struct wlr_output *, int *, int *)) {
 	int width = 0;
 	int height = 0;
-	if (server_output(server)) {
-		resolution(server_output(server), &width, &height);
+	if (outputs->chosen) {
+		resolution(outputs->chosen, &width, &height);
 	}
 	return (struct size){width, height};
 }
 
-struct size server_output_px(const struct server *server) {
-	return measure(server, wlr_output_transformed_resolution);
+struct size outputs_size_px(const struct outputs *outputs) {
+	return measure(outputs, wlr_output_transformed_resolution);
 }
 
-struct size server_output_logical_px(const struct server *server) {
-	return measure(server, wlr_output_effective_resolution);
+struct size outputs_logical_size_px(const struct outputs *outputs) {
+	return measure(outputs, wlr_output_effective_resolution);
+}
+
+double outputs_scale(const struct outputs *outputs) {
+	return outputs->chosen ? outputs->chosen->scale : 1;
 }
 
 /* Choosing */
@@ -54,7 +53,7 @@ static struct output *choose(const struct outputs *outputs) {
 	int best_rank = 0;
 	struct output *output;
 	wl_list_for_each (output, &outputs->list, link) {
-		int rank = output_rank(server_settings(outputs->server), output->wlr->name);
+		int rank = output_rank(outputs->settings, output->wlr->name);
 		if (rank > best_rank && !outputs->switched_off) {
 			best = output;
 			best_rank = rank;
@@ -84,7 +83,7 @@ static void request_mode(
 	if (wl_list_empty(&output->wlr->modes)) {
 		if (wanted->width_px) {
 			wlr_output_state_set_custom_mode(state, wanted->width_px, wanted->height_px,
-				output->server->nested ? 0 : (int32_t)(wanted->refresh_hz * 1000));
+				output->outputs->nested ? 0 : (int32_t)(wanted->refresh_hz * 1000));
 		}
 		return;
 	}
@@ -97,7 +96,7 @@ static void request_mode(
 }
 
 static enum wl_output_transform wanted_transform(const struct output *output) {
-	int transform = server_settings(output->server)->output.transform;
+	int transform = output->outputs->settings->output.transform;
 	if (transform != TRANSFORM_AUTO) {
 		return (enum wl_output_transform)transform;
 	}
@@ -111,7 +110,7 @@ static bool same_mode(const struct output_mode *a, const struct output_mode *b) 
 }
 
 static void configure(struct output *output, bool lit) {
-	const struct settings *settings = server_settings(output->server);
+	const struct settings *settings = output->outputs->settings;
 	struct wlr_output *wlr = output->wlr;
 	bool new_mode = !wlr->enabled || !output->configured ||
 		!same_mode(&output->applied_mode, &settings->output.mode);
@@ -139,51 +138,50 @@ static void configure(struct output *output, bool lit) {
 	wlr_output_state_finish(&state);
 }
 
-static void hide(struct output *output) {
-	struct server *server = output->server;
-	wlr_scene_output_destroy(wlr_scene_get_scene_output(server->scene, output->wlr));
-	wlr_output_layout_remove(server->layout, output->wlr);
+static void hide(struct platform *platform, struct wlr_output *output) {
+	wlr_scene_output_destroy(wlr_scene_get_scene_output(platform->scene, output));
+	wlr_output_layout_remove(platform->layout, output);
 }
 
-static void show(struct output *output) {
-	struct server *server = output->server;
-	if (!wlr_scene_get_scene_output(server->scene, output->wlr)) {
-		wlr_scene_output_create(server->scene, output->wlr);
-		wlr_output_layout_add(server->layout, output->wlr, 0, 0);
+static void show(struct platform *platform, struct wlr_output *output) {
+	if (!wlr_scene_get_scene_output(platform->scene, output)) {
+		wlr_scene_output_create(platform->scene, output);
+		wlr_output_layout_add(platform->layout, output, 0, 0);
 	}
 }
 
-static void announce_change(struct server *server) {
-	windows_refit(server);
-	server_update(server);
-	output_manager_publish(server->output_manager);
+static void announce_change(struct outputs *outputs) {
+	platform_note_change(outputs->platform);
+	wl_signal_emit_mutable(&outputs->changed, NULL);
 }
 
 void outputs_apply(struct outputs *outputs) {
-	struct server *server = outputs->server;
-	bool blank = idle_is_blank(server->idle);
-	struct output *chosen = outputs->chosen = choose(outputs);
+	struct output *chosen = choose(outputs);
+	outputs->chosen = chosen ? chosen->wlr : NULL;
 	struct output *output;
 	wl_list_for_each (output, &outputs->list, link) {
 		if (!chosen || output != chosen) {
-			hide(output);
+			hide(outputs->platform, output->wlr);
 			configure(output, false);
 		}
 	}
 	if (chosen) {
 		// A host's window stays up when blank, or nothing could wake it.
-		configure(chosen, !blank || !wlr_output_is_drm(chosen->wlr));
-		show(chosen);
+		configure(chosen, !outputs->blank || !wlr_output_is_drm(chosen->wlr));
+		show(outputs->platform, chosen->wlr);
 	}
-	wlr_scene_node_set_enabled(&server->scene->tree.node, !blank);
-	announce_change(server);
+	wlr_scene_node_set_enabled(&outputs->platform->scene->tree.node, !outputs->blank);
+	announce_change(outputs);
 }
 
 /* Events */
 
 static void handle_output_frame(void *owner, void *data) {
 	struct output *output = owner;
-	struct wlr_scene_output *scene = wlr_scene_get_scene_output(output->server->scene, output->wlr);
+	struct platform *platform = output->outputs->platform;
+	// A surface that has just committed is not yet scaled or placed.
+	platform_step_now(platform);
+	struct wlr_scene_output *scene = wlr_scene_get_scene_output(platform->scene, output->wlr);
 	if (scene && output->wlr->enabled) {
 		struct timespec now;
 		wlr_scene_output_commit(scene, NULL);
@@ -196,57 +194,55 @@ static void handle_output_request_state(void *owner, void *data) {
 	struct output *output = owner;
 	const struct wlr_output_event_request_state *event = data;
 	if (wlr_output_commit_state(output->wlr, event->state)) {
-		announce_change(output->server);
+		announce_change(output->outputs);
 	}
 }
 
 static void handle_output_destroy(void *owner, void *data) {
 	struct output *output = owner;
-	struct server *server = output->server;
+	struct outputs *outputs = output->outputs;
 	hooks_clear(&output->hooks);
 	wl_list_remove(&output->link);
-	hide(output);
+	hide(outputs->platform, output->wlr);
 	free(output);
-	server->outputs->chosen = NULL;
-	if (server->nested) {
-		server->nested->destroy(server->nested);
-		server->nested = NULL;
-		server_quit(server);
+	outputs->chosen = NULL;
+	if (outputs->nested) {
+		outputs->nested->destroy(outputs->nested);
+		outputs->nested = NULL;
+		outputs->host_closed = true;
 	}
-	if (server->started) {
-		outputs_apply(server->outputs);
+	if (outputs->platform->backend) {
+		outputs_apply(outputs);
 	}
 }
 
 static void handle_new_output(void *owner, void *data) {
 	struct outputs *outputs = owner;
-	struct server *server = outputs->server;
+	struct platform *platform = outputs->platform;
 	struct wlr_output *wlr = data;
-	if (wlr->non_desktop || !wlr_output_init_render(wlr, server->allocator, server->renderer)) {
+	if (wlr->non_desktop || !wlr_output_init_render(wlr, platform->allocator, platform->renderer)) {
 		return;
 	}
 	struct output *output = allocate(sizeof *output);
-	*output = (struct output){.server = server, .wlr = wlr};
+	*output = (struct output){.outputs = outputs, .wlr = wlr};
 	wl_list_insert(outputs->list.prev, &output->link);
 	hooks_add(&output->hooks, &wlr->events.frame, handle_output_frame, output);
 	hooks_add(&output->hooks, &wlr->events.request_state, handle_output_request_state, output);
 	hooks_add(&output->hooks, &wlr->events.destroy, handle_output_destroy, output);
-	if (!server->nested && wlr_output_is_wl(wlr)) {
-		server->nested = nested_wayland_create(server, wlr);
-	} else if (!server->nested && wlr_output_is_x11(wlr)) {
-		server->nested = nested_x11_create(server, wlr);
+	if (!outputs->nested && wlr_output_is_wl(wlr)) {
+		outputs->nested = nested_wayland_create(platform, wlr);
+	} else if (!outputs->nested && wlr_output_is_x11(wlr)) {
+		outputs->nested = nested_x11_create(platform, wlr);
 	}
 	outputs_apply(outputs);
 }
 
-struct outputs *outputs_create(struct server *server) {
+struct outputs *outputs_create(struct platform *platform, const struct settings *settings) {
 	struct outputs *outputs = allocate(sizeof *outputs);
-	outputs->server = server;
+	*outputs = (struct outputs){.platform = platform, .settings = settings};
 	wl_list_init(&outputs->list);
-	hooks_add(&outputs->hooks, &server->backend->events.new_output, handle_new_output, outputs);
+	wl_signal_init(&outputs->changed);
+	hooks_add(&outputs->hooks, &platform->backend->events.new_output, handle_new_output, outputs);
+	hooks_clear_at(&outputs->hooks, &platform->backend->events.destroy);
 	return outputs;
-}
-
-void outputs_destroy(struct outputs *outputs) {
-	free(outputs);
 }

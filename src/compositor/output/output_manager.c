@@ -1,27 +1,29 @@
-/* Lets wlr-randr change the output, by way of the same settings that a file would. */
-#include <stdlib.h>
+#include "compositor/output/output_manager.h"
+
 #include <wlr/types/wlr_output_management_v1.h>
 
-#include "compositor/output/output.h"
+#include "util/memory.h"
 
 struct output_manager {
-	struct server *server;
+	struct outputs *outputs;
+	struct configuration *configuration;
 	struct wlr_output_manager_v1 *wlr;
 	struct hooks hooks;
 };
 
-void output_manager_publish(struct output_manager *manager) {
+static void handle_outputs_changed(void *owner, void *data) {
+	struct output_manager *manager = owner;
 	struct wlr_output_configuration_v1 *configuration = wlr_output_configuration_v1_create();
 	if (!configuration) {
 		return;
 	}
-	const struct outputs *outputs = manager->server->outputs;
+	const struct outputs *outputs = manager->outputs;
 	struct output *output;
 	wl_list_for_each (output, &outputs->list, link) {
 		struct wlr_output_configuration_head_v1 *head =
 			wlr_output_configuration_head_v1_create(configuration, output->wlr);
 		if (head) {
-			head->state.enabled = output == outputs->chosen;
+			head->state.enabled = output->wlr == outputs->chosen;
 		}
 	}
 	wlr_output_manager_v1_set_configuration(manager->wlr, configuration);
@@ -43,7 +45,7 @@ static bool find_lit_head(const struct wlr_output_configuration_v1 *configuratio
 
 /* Returns NULL if a value is out of range. */
 static struct config *config_for(
-	const struct server *server, const struct wlr_output_head_v1_state *head) {
+	const struct output_manager *manager, const struct wlr_output_head_v1_state *head) {
 	const struct wlr_output_mode *listed = head->mode;
 	int refresh_mhz = listed ? listed->refresh : head->custom_mode.refresh;
 	char mode[64];
@@ -56,7 +58,7 @@ static struct config *config_for(
 	}
 	snprintf(scale, sizeof scale, "%g", head->scale);
 	// Naming an output that would be chosen anyway would stop another from ever replacing it.
-	bool named = wl_list_length(&server->outputs->list) > 1;
+	bool named = wl_list_length(&manager->outputs->list) > 1;
 	const char *const changes[][2] = {
 		{"output.name", named ? head->output->name : ""},
 		{"output.mode", mode},
@@ -67,7 +69,8 @@ static struct config *config_for(
 	for (size_t i = 0; i < sizeof changes / sizeof *changes && (config || i == 0); i++) {
 		struct config_error error;
 		struct config *base = config;
-		config = config_with(base ? base : server->config, changes[i][0], changes[i][1], &error);
+		config = config_with(
+			base ? base : manager->configuration->current, changes[i][0], changes[i][1], &error);
 		config_destroy(base);
 	}
 	return config;
@@ -85,15 +88,14 @@ static bool head_is_possible(const struct wlr_output_head_v1_state *head) {
 
 static void answer(
 	struct output_manager *manager, struct wlr_output_configuration_v1 *configuration, bool apply) {
-	struct server *server = manager->server;
 	const struct wlr_output_head_v1_state *lit = NULL;
 	bool valid = find_lit_head(configuration, &lit) && (!lit || head_is_possible(lit));
-	struct config *config = valid && lit ? config_for(server, lit) : NULL;
+	struct config *config = valid && lit ? config_for(manager, lit) : NULL;
 	valid = valid && (config || !lit);
 	if (valid && apply) {
-		server->outputs->switched_off = !lit;
-		if (!server_adopt(server, config)) {
-			outputs_apply(server->outputs);
+		manager->outputs->switched_off = !lit;
+		if (!configuration_adopt(manager->configuration, config)) {
+			outputs_apply(manager->outputs);
 		}
 	} else {
 		config_destroy(config);
@@ -114,10 +116,13 @@ static void handle_test(void *owner, void *data) {
 	answer(owner, data, false);
 }
 
-struct output_manager *output_manager_create(struct server *server) {
+struct output_manager *output_manager_create(
+	struct outputs *outputs, struct configuration *configuration) {
 	struct output_manager *manager = allocate(sizeof *manager);
-	manager->server = server;
-	manager->wlr = wlr_output_manager_v1_create(server->display);
+	manager->outputs = outputs;
+	manager->configuration = configuration;
+	manager->wlr = wlr_output_manager_v1_create(outputs->platform->display);
+	hooks_add(&manager->hooks, &outputs->changed, handle_outputs_changed, manager);
 	hooks_add(&manager->hooks, &manager->wlr->events.apply, handle_apply, manager);
 	hooks_add(&manager->hooks, &manager->wlr->events.test, handle_test, manager);
 	return manager;

@@ -1,16 +1,12 @@
-/* Draws the cursor. Whether it shows is the core's decision. */
-#include <stdlib.h>
-#include <string.h>
+#include "compositor/seat/cursor.h"
+
+#include <wlr/types/wlr_compositor.h>
 #include <wlr/types/wlr_cursor.h>
 #include <wlr/types/wlr_cursor_shape_v1.h>
-#include <wlr/types/wlr_output.h>
 #include <wlr/types/wlr_seat.h>
 #include <wlr/types/wlr_xcursor_manager.h>
 
-#include "compositor/output/idle.h"
-#include "compositor/output/output.h"
-#include "compositor/seat/seat.h"
-#include "compositor/shell/window.h"
+#include "util/memory.h"
 
 enum { THEME_SIZE_PX = 24 };
 
@@ -24,7 +20,9 @@ struct image {
 static const struct image ARROW = {.shape = "default"};
 
 struct cursor {
-	struct server *server;
+	const struct outputs *outputs;
+	const struct filter *filter;
+	struct wlr_seat *seat;
 	struct wlr_cursor *wlr;
 	struct wlr_xcursor_manager *theme;
 	struct hooks hooks, surface_hooks;
@@ -39,10 +37,10 @@ static bool is_something(const struct image *image) {
 }
 
 static struct image choose_image(const struct cursor *cursor, enum cursor_look look) {
-	const struct server *server = cursor->server;
+	const struct outputs *outputs = cursor->outputs;
+	bool is_windowless = filter_facts(cursor->filter)->focus_loss & FOCUS_LOST_WINDOW;
 	// Between games there is nothing to point at, and a tablet should not boot into an arrow.
-	if (!server_output(server) || idle_is_blank(server->idle) ||
-		(!windows_main(server) && !server->nested)) {
+	if (!outputs->chosen || outputs->blank || (is_windowless && !outputs->nested)) {
 		return (struct image){0};
 	}
 	if (cursor->has_fingertip || (look == CURSOR_VISIBLE && !is_something(&cursor->games))) {
@@ -66,22 +64,22 @@ static void draw(struct cursor *cursor, struct image image) {
 }
 
 /* A host shows our cursor wherever its own mouse is, which is right only while that mouse leads. */
-static void choose_plane(struct cursor *cursor, const char *reason) {
-	const struct server *server = cursor->server;
-	bool in_software = server->nested && !cursor->has_fingertip && strcmp(reason, "mouse") != 0 &&
-		strcmp(reason, "focus") != 0;
-	if (server->nested && in_software != cursor->in_software) {
+static void choose_plane(struct cursor *cursor, enum cursor_reason reason) {
+	bool in_software =
+		!cursor->has_fingertip && reason != CURSOR_BY_MOUSE && reason != CURSOR_BY_FOCUS;
+	if (cursor->outputs->nested && in_software != cursor->in_software) {
 		cursor->in_software = in_software;
-		wlr_output_lock_software_cursors(server_output(server), in_software);
+		wlr_output_lock_software_cursors(cursor->outputs->chosen, in_software);
 	}
 }
 
-void cursor_apply(struct cursor *cursor, struct cursor_state state) {
+void cursor_draw(struct cursor *cursor) {
+	struct cursor_state state = filter_cursor(cursor->filter);
 	struct image image = choose_image(cursor, state.look);
 	if (is_something(&image)) {
-		struct point output_px = cursor->has_fingertip ? cursor->fingertip_px
-													   : pointer_output_px(cursor->server->pointer);
-		struct point at = point_scale(output_px, 1 / server_output(cursor->server)->scale);
+		struct point output_px =
+			cursor->has_fingertip ? cursor->fingertip_px : filter_cursor_output_px(cursor->filter);
+		struct point at = point_scale(output_px, 1 / outputs_scale(cursor->outputs));
 		choose_plane(cursor, state.reason);
 		if (at.x != cursor->wlr->x || at.y != cursor->wlr->y) {
 			wlr_cursor_warp_closest(cursor->wlr, NULL, at.x, at.y);
@@ -101,10 +99,11 @@ bool cursor_is_drawn(const struct cursor *cursor) {
 
 /* The game's choice */
 
-static void set_games(struct cursor *cursor, struct image image);
-
 static void handle_surface_destroy(void *owner, void *data) {
-	set_games(owner, (struct image){0});
+	struct cursor *cursor = owner;
+	hooks_clear(&cursor->surface_hooks);
+	cursor->games = (struct image){0};
+	draw(cursor, cursor->games);
 }
 
 static void set_games(struct cursor *cursor, struct image image) {
@@ -114,44 +113,42 @@ static void set_games(struct cursor *cursor, struct image image) {
 		hooks_add(
 			&cursor->surface_hooks, &image.surface->events.destroy, handle_surface_destroy, cursor);
 	}
-	if (cursor->server->started) {
-		cursor_apply(cursor, filter_cursor(cursor->server->filter));
-	}
 }
 
 static void handle_request_set_cursor(void *owner, void *data) {
 	struct cursor *cursor = owner;
 	const struct wlr_seat_pointer_request_set_cursor_event *event = data;
-	if (event->seat_client == cursor->server->seat->pointer_state.focused_client) {
-		set_games(cursor, (struct image){NULL, event->surface, event->hotspot_x, event->hotspot_y});
+	if (event->seat_client == cursor->seat->pointer_state.focused_client) {
+		set_games(cursor,
+			(struct image){.surface = event->surface,
+				.hotspot_x = event->hotspot_x,
+				.hotspot_y = event->hotspot_y});
 	}
 }
 
 static void handle_request_set_shape(void *owner, void *data) {
 	struct cursor *cursor = owner;
 	const struct wlr_cursor_shape_manager_v1_request_set_shape_event *event = data;
-	if (event->seat_client == cursor->server->seat->pointer_state.focused_client) {
+	if (event->seat_client == cursor->seat->pointer_state.focused_client) {
 		set_games(cursor, (struct image){.shape = wlr_cursor_shape_v1_name(event->shape)});
 	}
 }
 
 /* Until a surface says otherwise, it gets an arrow. */
 static void handle_focus_change(void *owner, void *data) {
-	struct cursor *cursor = owner;
-	hooks_clear(&cursor->surface_hooks);
-	cursor->games = ARROW;
+	set_games(owner, ARROW);
 }
 
-struct cursor *cursor_create(struct server *server) {
+struct cursor *cursor_create(const struct outputs *outputs, const struct filter *filter) {
+	const struct platform *platform = outputs->platform;
+	struct wlr_seat *seat = platform->seat;
 	struct cursor *cursor = allocate(sizeof *cursor);
-	cursor->server = server;
-	cursor->games = ARROW;
+	*cursor = (struct cursor){.outputs = outputs, .filter = filter, .seat = seat, .games = ARROW};
 	cursor->wlr = wlr_cursor_create();
 	cursor->theme = wlr_xcursor_manager_create(getenv("XCURSOR_THEME"), THEME_SIZE_PX);
-	wlr_cursor_attach_output_layout(cursor->wlr, server->layout);
+	wlr_cursor_attach_output_layout(cursor->wlr, platform->layout);
 	struct wlr_cursor_shape_manager_v1 *shapes =
-		wlr_cursor_shape_manager_v1_create(server->display, 1);
-	struct wlr_seat *seat = server->seat;
+		wlr_cursor_shape_manager_v1_create(platform->display, 1);
 	hooks_add(&cursor->hooks, &shapes->events.request_set_shape, handle_request_set_shape, cursor);
 	hooks_add(&cursor->hooks, &seat->events.request_set_cursor, handle_request_set_cursor, cursor);
 	hooks_add(

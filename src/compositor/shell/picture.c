@@ -2,18 +2,19 @@
 #include "compositor/shell/picture.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <wlr/types/wlr_scene.h>
 
-#include "compositor/output/output.h"
-#include "compositor/shell/window.h"
+#include "util/clock.h"
+#include "util/memory.h"
 
 struct picture {
-	struct server *server;
+	struct windows *windows;
+	struct filter *filter;
 	struct wlr_scene_tree *tree;
 	struct wl_list shown; // piece.link, bottom first
 	struct hooks hooks;
 	bool changed; // since the filter was last told
+	uint64_t last_frame_us;
 };
 
 /* One for every surface, in its `data`. */
@@ -34,7 +35,6 @@ struct collection {
 	struct picture *picture;
 	const struct window *window;
 	struct rect frame_px;
-	struct rect bounds_px;
 };
 
 static void collect_surface(struct wlr_surface *surface, int x, int y, void *data) {
@@ -66,21 +66,20 @@ static void hide(struct piece *piece) {
 	piece->picture->changed = true;
 }
 
-/* Lists the surfaces of the game's window and those above it, and returns the windows' bounds. */
-static struct rect collect(struct picture *picture) {
+/* Lists the surfaces of the game's window and those above it. */
+static void collect(struct picture *picture) {
 	struct wl_list before;
 	wl_list_init(&before);
 	wl_list_insert_list(&before, &picture->shown);
 	wl_list_init(&picture->shown);
 
 	struct collection collection = {.picture = picture};
-	const struct window *main = windows_main(picture->server);
+	const struct window *main = windows_main(picture->windows);
 	struct window *window;
-	wl_list_for_each (window, &picture->server->windows, link) {
+	wl_list_for_each (window, &picture->windows->mapped, link) {
 		if (window == main || collection.window) {
 			collection.window = window;
 			collection.frame_px = window->kind->frame(window);
-			collection.bounds_px = rect_union(collection.bounds_px, collection.frame_px);
 			window->kind->each_surface(window, collect_surface, &collection);
 		}
 	}
@@ -91,7 +90,6 @@ static struct rect collect(struct picture *picture) {
 		wlr_scene_node_set_enabled(&piece->node->node, false);
 		hide(piece);
 	}
-	return collection.bounds_px;
 }
 
 /* Placing */
@@ -104,7 +102,7 @@ static void place(struct piece *piece, struct rect game_px, struct rect fitted_p
 		rect_map(game_px, fitted_px, (struct point){rect->x + rect->width, rect->y + rect->height});
 	int width = (int)fmax(1, round(far.x) - round(near.x));
 	int height = (int)fmax(1, round(far.y) - round(near.y));
-	bool nearest = server_settings(piece->picture->server)->picture.filter == PICTURE_NEAREST;
+	bool nearest = filter_settings(piece->picture->filter)->picture.filter == PICTURE_NEAREST;
 
 	if (width != state->width || height != state->height) {
 		// The surface's opaque region is in its own size, and would hide the wrong things.
@@ -120,10 +118,10 @@ static void place(struct piece *piece, struct rect game_px, struct rect fitted_p
 }
 
 bool picture_arrange(struct picture *picture, struct screen *screen) {
-	const struct server *server = picture->server;
-	struct rect game_px = collect(picture);
-	struct size logical_px = server_output_logical_px(server);
-	struct rect fitted_px = fit_picture(server_settings(server)->picture.scaling,
+	collect(picture);
+	struct rect game_px = windows_bounds(picture->windows);
+	struct size logical_px = picture->windows->output_px;
+	struct rect fitted_px = fit_picture(filter_settings(picture->filter)->picture.scaling,
 		(struct size){game_px.width, game_px.height}, logical_px);
 
 	struct wlr_scene_node *below = NULL;
@@ -152,10 +150,22 @@ struct rect picture_surface_rect(const struct wlr_surface *surface) {
 	return piece && !wl_list_empty(&piece->link) ? piece->game_px : (struct rect){0};
 }
 
+static struct rect extent(const struct wlr_surface *surface) {
+	return (struct rect){0, 0, surface->current.width, surface->current.height};
+}
+
+struct point picture_to_surface(const struct wlr_surface *surface, struct point game_px) {
+	return rect_map(picture_surface_rect(surface), extent(surface), game_px);
+}
+
+struct point picture_from_surface(const struct wlr_surface *surface, struct point surface_px) {
+	return rect_map(extent(surface), picture_surface_rect(surface), surface_px);
+}
+
 struct wlr_surface *picture_surface_at(const struct picture *picture, struct point game_px) {
 	const struct piece *piece;
 	wl_list_for_each_reverse (piece, &picture->shown, link) {
-		struct point local = rect_map(piece->game_px, surface_extent(piece->surface), game_px);
+		struct point local = picture_to_surface(piece->surface, game_px);
 		if (wlr_surface_point_accepts_input(piece->surface, local.x, local.y)) {
 			return piece->surface;
 		}
@@ -165,9 +175,13 @@ struct wlr_surface *picture_surface_at(const struct picture *picture, struct poi
 
 /* Surfaces */
 
-/* One surface does, the one under the pointer, or a game of two would seem twice as fast. */
+uint64_t picture_last_frame_us(const struct picture *picture) {
+	return picture->last_frame_us;
+}
+
+/* Only the surface under the pointer counts, or a game with two would seem twice as fast. */
 static bool sets_pace(const struct piece *piece) {
-	struct point pointer_px = filter_pointer(piece->picture->server->filter);
+	struct point pointer_px = filter_pointer(piece->picture->filter);
 	const struct piece *topmost;
 	wl_list_for_each_reverse (topmost, &piece->picture->shown, link) {
 		if (rect_contains(topmost->game_px, pointer_px)) {
@@ -179,31 +193,20 @@ static bool sets_pace(const struct piece *piece) {
 
 static void handle_surface_commit(void *owner, void *data) {
 	struct piece *piece = owner;
-	struct server *server = piece->picture->server;
-	const struct wlr_surface *surface = piece->surface;
-	if (!surface->mapped || !server->started) {
+	struct picture *picture = piece->picture;
+	if (!piece->surface->mapped) {
 		return;
 	}
-	bool drew = surface->current.committed & WLR_SURFACE_STATE_BUFFER;
-	if (drew && sets_pace(piece)) {
-		server->last_frame_us = clock_now_us();
-		filter_game_frame(server->filter, server->last_frame_us);
+	if (piece->surface->current.committed & WLR_SURFACE_STATE_BUFFER && sets_pace(piece)) {
+		picture->last_frame_us = clock_now_us();
+		filter_game_frame(picture->filter, picture->last_frame_us);
 	}
-	server_update(server);
+	platform_note_change(picture->windows->platform);
 }
 
 static void handle_surface_unmap(void *owner, void *data) {
 	struct piece *piece = owner;
-	// A window's own surface is seen to when the window goes.
-	const struct window *window;
-	wl_list_for_each (window, &piece->picture->server->windows, link) {
-		if (window->surface == piece->surface) {
-			return;
-		}
-	}
-	if (!wl_list_empty(&piece->link)) {
-		server_update(piece->picture->server);
-	}
+	platform_note_change(piece->picture->windows->platform);
 }
 
 static void handle_surface_destroy(void *owner, void *data) {
@@ -231,13 +234,15 @@ static void handle_new_surface(void *owner, void *data) {
 	watch_surface(piece);
 }
 
-struct picture *picture_create(struct server *server) {
+struct picture *picture_create(struct windows *windows, struct filter *filter) {
+	struct platform *platform = windows->platform;
 	struct picture *picture = allocate(sizeof *picture);
-	picture->server = server;
-	picture->tree = wlr_scene_tree_create(&server->scene->tree);
+	picture->windows = windows;
+	picture->filter = filter;
+	picture->tree = wlr_scene_tree_create(&platform->scene->tree);
 	wl_list_init(&picture->shown);
 	hooks_add(
-		&picture->hooks, &server->compositor->events.new_surface, handle_new_surface, picture);
+		&picture->hooks, &platform->compositor->events.new_surface, handle_new_surface, picture);
 	return picture;
 }
 

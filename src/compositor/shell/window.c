@@ -2,17 +2,13 @@
 
 #include <math.h>
 
-#include "compositor/output/output.h"
-#include "compositor/seat/seat.h"
-#include "ipc/ipc.h"
-
 static const struct size SMALLEST_GAME_PX = {640, 400};
 static const struct size NO_OUTPUT_PX = {1280, 720};
 
-struct window *windows_main(const struct server *server) {
+struct window *windows_main(const struct windows *windows) {
 	struct window *lowest = NULL;
 	struct window *window;
-	wl_list_for_each_reverse (window, &server->windows, link) {
+	wl_list_for_each_reverse (window, &windows->mapped, link) {
 		if (!window->floats) {
 			return window;
 		}
@@ -21,9 +17,9 @@ struct window *windows_main(const struct server *server) {
 	return lowest;
 }
 
-struct window *windows_focused(const struct server *server) {
+struct window *windows_focused(const struct windows *windows) {
 	struct window *window;
-	wl_list_for_each_reverse (window, &server->windows, link) {
+	wl_list_for_each_reverse (window, &windows->mapped, link) {
 		if (window->takes_focus) {
 			return window;
 		}
@@ -31,9 +27,9 @@ struct window *windows_focused(const struct server *server) {
 	return NULL;
 }
 
-bool windows_have_menu(const struct server *server) {
+bool windows_have_menu(const struct windows *windows) {
 	const struct window *window;
-	wl_list_for_each (window, &server->windows, link) {
+	wl_list_for_each (window, &windows->mapped, link) {
 		if (window->kind->shows_menu(window)) {
 			return true;
 		}
@@ -41,21 +37,26 @@ bool windows_have_menu(const struct server *server) {
 	return false;
 }
 
-bool window_is_message(const struct server *server, struct size fixed_px) {
-	return fixed_px.width > 0 && windows_main(server) &&
+bool windows_take_as_message(const struct windows *windows, struct size fixed_px) {
+	return fixed_px.width > 0 && windows_main(windows) &&
 		(fixed_px.width < SMALLEST_GAME_PX.width || fixed_px.height < SMALLEST_GAME_PX.height);
 }
 
-struct size windows_wanted_size(const struct server *server) {
-	struct size asked_px = server_settings(server)->picture.size_px;
-	if (asked_px.width > 0) {
-		return asked_px;
+struct rect windows_bounds(const struct windows *windows) {
+	const struct window *main = windows_main(windows);
+	struct rect bounds_px = {0};
+	const struct window *window;
+	wl_list_for_each_reverse (window, &windows->mapped, link) {
+		bounds_px = rect_union(bounds_px, window->kind->frame(window));
+		if (window == main) {
+			break;
+		}
 	}
-	return server_output(server) ? server_output_logical_px(server) : NO_OUTPUT_PX;
+	return bounds_px;
 }
 
 struct point window_centred(const struct window *window, struct size size_px) {
-	const struct window *main = windows_main(window->server);
+	const struct window *main = windows_main(window->all);
 	if (!main || main == window) {
 		return (struct point){0, 0};
 	}
@@ -64,24 +65,26 @@ struct point window_centred(const struct window *window, struct size size_px) {
 		fmax(0, floor((game.height - size_px.height) / 2))};
 }
 
-/* Without an output they keep their size, for when it comes back. */
-void windows_refit(struct server *server) {
+void windows_fit(struct windows *windows, struct size output_px, struct size asked_px) {
+	struct size wanted_px = asked_px.width > 0 ? asked_px : output_px;
+	if (output_px.width == 0 ||
+		(size_equal(output_px, windows->output_px) && size_equal(wanted_px, windows->wanted_px))) {
+		return;
+	}
+	windows->output_px = output_px;
+	windows->wanted_px = wanted_px;
 	struct window *window;
-	wl_list_for_each (window, &server->windows, link) {
-		if (server_output(server)) {
-			window->kind->refit(window);
-		}
+	wl_list_for_each (window, &windows->mapped, link) {
+		window->kind->refit(window);
 	}
 }
 
-void windows_apply_focus(struct server *server) {
-	struct window *old = server->activated;
-	struct window *window =
-		filter_facts(server->filter)->focus_loss ? NULL : windows_focused(server);
+bool windows_activate(struct windows *windows, struct window *window) {
+	struct window *old = windows->activated;
 	if (window == old) {
-		return;
+		return false;
 	}
-	server->activated = window;
+	windows->activated = window;
 	if (old && old->surface) {
 		// Xwayland must read the last releases before it hears of this, on another connection.
 		wl_client_flush(wl_resource_get_client(old->surface->resource));
@@ -90,33 +93,34 @@ void windows_apply_focus(struct server *server) {
 	if (window) {
 		window->kind->activate(window, true);
 	}
-	keyboard_focus(server->keyboard, window ? window->surface : NULL);
+	return true;
 }
 
-static void announce_main(struct server *server, const struct window *old_main) {
-	const struct window *main = windows_main(server);
-	if (main != old_main) {
-		ipc_publish_game(server->ipc, main ? GAME_WINDOW : GAME_WINDOW_GONE, 0);
-	}
+void windows_init(struct windows *windows, struct platform *platform) {
+	*windows = (struct windows){.platform = platform, .wanted_px = NO_OUTPUT_PX};
+	wl_list_init(&windows->mapped);
 }
 
 void window_map(struct window *window, struct wlr_surface *surface) {
-	struct server *server = window->server;
-	const struct window *old_main = windows_main(server);
 	window->surface = surface;
-	wl_list_insert(server->windows.prev, &window->link);
-	server_update(server);
-	announce_main(server, old_main);
+	wl_list_insert(window->all->mapped.prev, &window->link);
+	platform_note_change(window->all->platform);
 }
 
 void window_unmap(struct window *window) {
-	struct server *server = window->server;
-	const struct window *old_main = windows_main(server);
+	struct windows *windows = window->all;
 	if (!window->surface) {
 		return;
 	}
+	bool had_input = window == windows->activated || window == windows_main(windows);
 	window->surface = NULL;
 	wl_list_remove(&window->link);
-	server_update(server);
-	announce_main(server, old_main);
+	platform_note_change(windows->platform);
+	// Held buttons must go up while its surface can still be told.
+	if (had_input) {
+		platform_step_now(windows->platform);
+	}
+	if (window == windows->activated) {
+		windows->activated = NULL;
+	}
 }

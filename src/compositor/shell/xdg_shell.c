@@ -1,13 +1,13 @@
-/* Native Wayland windows and their popups. */
-#include <stdlib.h>
+#include "compositor/shell/xdg_shell.h"
+
 #include <wlr/types/wlr_server_decoration.h>
 #include <wlr/types/wlr_xdg_decoration_v1.h>
 
-#include "compositor/shell/window.h"
+#include "util/memory.h"
 #include "util/wlroots_compat.h"
 
 struct xdg_shell {
-	struct server *server;
+	struct windows *windows;
 	struct hooks hooks;
 };
 
@@ -19,7 +19,6 @@ struct toplevel {
 };
 
 struct popup {
-	struct server *server;
 	struct wlr_xdg_popup *wlr;
 	struct hooks hooks;
 };
@@ -64,8 +63,9 @@ static void visit_shifted(struct wlr_surface *surface, int x, int y, void *data)
 
 static void each_surface(struct window *window, wlr_surface_iterator_func_t visit, void *data) {
 	struct wlr_xdg_surface *base = wlr_of(window)->base;
-	wlr_xdg_surface_for_each_surface(
-		base, visit_shifted, &(struct shifted_visit){visit, data, compat_xdg_geometry(base)});
+	wlr_xdg_surface_for_each_surface(base, visit_shifted,
+		&(struct shifted_visit){
+			.visit = visit, .data = data, .geometry = compat_xdg_geometry(base)});
 }
 
 static void configure(struct toplevel *toplevel) {
@@ -74,7 +74,7 @@ static void configure(struct toplevel *toplevel) {
 		return;
 	}
 	bool fills = !wlr->parent && fixed_size(wlr).width == 0;
-	struct size size = fills ? windows_wanted_size(toplevel->window.server) : (struct size){0, 0};
+	struct size size = fills ? toplevel->window.all->wanted_px : (struct size){0, 0};
 	wlr_xdg_toplevel_set_size(wlr, (int32_t)size.width, (int32_t)size.height);
 	wlr_xdg_toplevel_set_fullscreen(wlr, fills && wlr->requested.fullscreen);
 	wlr_xdg_toplevel_set_maximized(wlr, fills && !wlr->requested.fullscreen);
@@ -87,7 +87,7 @@ static void configure(struct toplevel *toplevel) {
 
 static void refit(struct window *window) {
 	const struct wlr_xdg_toplevel_configure *asked = &wlr_of(window)->scheduled;
-	struct size size = windows_wanted_size(window->server);
+	struct size size = window->all->wanted_px;
 	if (asked->width > 0 && (asked->width != size.width || asked->height != size.height)) {
 		configure((struct toplevel *)window);
 	}
@@ -115,8 +115,16 @@ static bool owes_pong(const struct window *window) {
 	return wlr_of(window)->base->client->ping_serial != 0;
 }
 
-static const struct window_kind kind = {
-	"wayland", false, title, frame, each_surface, refit, activate, shows_menu, ping, owes_pong};
+static const struct window_kind kind = {.name = "wayland",
+	.stretched = false,
+	.title = title,
+	.frame = frame,
+	.each_surface = each_surface,
+	.refit = refit,
+	.activate = activate,
+	.shows_menu = shows_menu,
+	.ping = ping,
+	.owes_pong = owes_pong};
 
 /* Toplevels */
 
@@ -135,7 +143,7 @@ static void handle_toplevel_map(void *owner, void *data) {
 	struct toplevel *toplevel = owner;
 	struct window *window = &toplevel->window;
 	window->floats =
-		toplevel->wlr->parent || window_is_message(window->server, fixed_size(toplevel->wlr));
+		toplevel->wlr->parent || windows_take_as_message(window->all, fixed_size(toplevel->wlr));
 	window_map(window, toplevel->wlr->base->surface);
 }
 
@@ -163,7 +171,7 @@ static void handle_new_toplevel(void *owner, void *data) {
 	struct wlr_xdg_toplevel *wlr = data;
 	struct wlr_surface *surface = wlr->base->surface;
 	struct toplevel *toplevel = allocate(sizeof *toplevel);
-	toplevel->window = (struct window){.server = shell->server, .kind = &kind, .takes_focus = true};
+	toplevel->window = (struct window){.all = shell->windows, .kind = &kind, .takes_focus = true};
 	toplevel->wlr = wlr;
 	wlr->base->data = toplevel;
 	struct hooks *hooks = &toplevel->hooks;
@@ -207,7 +215,7 @@ static void handle_popup_reposition(void *owner, void *data) {
 		return;
 	}
 	if (root && root->window.surface) {
-		struct rect game = server_screen(popup->server)->game_px;
+		struct rect game = windows_bounds(root->window.all);
 		struct rect place = frame(&root->window);
 		struct wlr_box geometry = compat_xdg_geometry(root->wlr->base);
 		wlr_xdg_popup_unconstrain_from_box(popup->wlr,
@@ -231,30 +239,28 @@ static void handle_popup_destroy(void *owner, void *data) {
 }
 
 static void handle_new_popup(void *owner, void *data) {
-	struct xdg_shell *shell = owner;
 	struct popup *popup = allocate(sizeof *popup);
-	popup->server = shell->server;
 	popup->wlr = data;
 	hooks_add(&popup->hooks, &popup->wlr->base->surface->events.commit, handle_popup_commit, popup);
 	hooks_add(&popup->hooks, &popup->wlr->events.reposition, handle_popup_reposition, popup);
 	hooks_add(&popup->hooks, &popup->wlr->events.destroy, handle_popup_destroy, popup);
 }
 
-struct xdg_shell *xdg_shell_create(struct server *server) {
+struct xdg_shell *xdg_shell_create(struct windows *windows) {
+	struct wl_display *display = windows->platform->display;
 	struct xdg_shell *shell = allocate(sizeof *shell);
-	shell->server = server;
-	struct wlr_xdg_shell *wlr = wlr_xdg_shell_create(server->display, 5);
+	shell->windows = windows;
+	struct wlr_xdg_shell *wlr = wlr_xdg_shell_create(display, 5);
 	wlr->ping_timeout = 0; // a ping stays open until it is answered
 	hooks_add(&shell->hooks, &wlr->events.new_toplevel, handle_new_toplevel, shell);
 	hooks_add(&shell->hooks, &wlr->events.new_popup, handle_new_popup, shell);
 
 	struct wlr_xdg_decoration_manager_v1 *decorations =
-		wlr_xdg_decoration_manager_v1_create(server->display);
+		wlr_xdg_decoration_manager_v1_create(display);
 	hooks_add(
 		&shell->hooks, &decorations->events.new_toplevel_decoration, handle_new_decoration, shell);
 	wlr_server_decoration_manager_set_default_mode(
-		wlr_server_decoration_manager_create(server->display),
-		WLR_SERVER_DECORATION_MANAGER_MODE_SERVER);
+		wlr_server_decoration_manager_create(display), WLR_SERVER_DECORATION_MANAGER_MODE_SERVER);
 	return shell;
 }
 

@@ -1,11 +1,12 @@
-/* X11 windows. The game's stands at 0,0, so X11's coordinates are the game's. */
-#include "compositor/output/output.h"
-#include "compositor/shell/window.h"
+#include "compositor/shell/xwayland.h"
+
+#include "util/log.h"
+#include "util/memory.h"
 #include "util/wlroots_compat.h"
 #include "util/x11.h"
 
 struct xwayland {
-	struct server *server;
+	struct windows *windows;
 	struct wlr_xwayland *wlr; // NULL if it is not installed
 	struct hooks hooks;
 	xcb_atom_t emulated_mode_atom, ping_atom;
@@ -60,7 +61,7 @@ static struct size game_size(const struct x11_window *x11) {
 			return claims[i];
 		}
 	}
-	return windows_wanted_size(x11->window.server);
+	return x11->window.all->wanted_px;
 }
 
 /* `size_px` is for a floating window, which may have any. */
@@ -108,7 +109,7 @@ static void activate(struct window *window, bool active) {
 }
 
 static bool shows_menu(const struct window *window) {
-	return wlr_of(window)->override_redirect && window != windows_main(window->server) &&
+	return wlr_of(window)->override_redirect && window != windows_main(window->all) &&
 		!window->takes_focus;
 }
 
@@ -126,22 +127,30 @@ static bool owes_pong(const struct window *window) {
 	return ((const struct x11_window *)window)->owes_pong;
 }
 
-static const struct window_kind kind = {
-	"x11", true, title, frame, each_surface, refit, activate, shows_menu, ping, owes_pong};
+static const struct window_kind kind = {.name = "x11",
+	.stretched = true,
+	.title = title,
+	.frame = frame,
+	.each_surface = each_surface,
+	.refit = refit,
+	.activate = activate,
+	.shows_menu = shows_menu,
+	.ping = ping,
+	.owes_pong = owes_pong};
 
 /* Windows */
 
 static void decide_role(struct x11_window *x11) {
 	const struct wlr_xwayland_surface *wlr = x11->wlr;
-	const struct server *server = x11->window.server;
-	struct size output_px = server_output_logical_px(server);
+	const struct windows *windows = x11->window.all;
+	struct size output_px = windows->output_px;
 	x11->window.floats = wlr->override_redirect ||
 		(!wlr->fullscreen &&
-			(wlr->parent || wlr->modal || window_is_message(server, fixed_size(wlr))));
+			(wlr->parent || wlr->modal || windows_take_as_message(windows, fixed_size(wlr))));
 	// Old games cover the screen with an unmanaged window. Menus and tooltips are smaller.
 	x11->window.takes_focus = !wlr->override_redirect ||
 		(wlr_xwayland_surface_override_redirect_wants_focus(wlr) &&
-			(!windows_main(server) ||
+			(!windows_main(windows) ||
 				(wlr->width >= output_px.width && wlr->height >= output_px.height)));
 }
 
@@ -205,9 +214,7 @@ static void handle_request_minimize(void *owner, void *data) {
 
 static void handle_set_geometry(void *owner, void *data) {
 	struct window *window = owner;
-	if (window->surface) {
-		server_update(window->server);
-	}
+	platform_note_change(window->all->platform);
 }
 
 static void handle_destroy(void *owner, void *data) {
@@ -221,7 +228,7 @@ static void handle_new_surface(void *owner, void *data) {
 	struct xwayland *xwayland = owner;
 	struct wlr_xwayland_surface *wlr = data;
 	struct x11_window *x11 = allocate(sizeof *x11);
-	x11->window = (struct window){.server = xwayland->server, .kind = &kind};
+	x11->window = (struct window){.all = xwayland->windows, .kind = &kind};
 	x11->wlr = wlr;
 	hooks_add(&x11->hooks, &wlr->events.associate, handle_associate, x11);
 	hooks_add(&x11->hooks, &wlr->events.dissociate, handle_dissociate, x11);
@@ -236,7 +243,7 @@ static void handle_new_surface(void *owner, void *data) {
 
 static struct x11_window *find_mapped(xcb_window_t id) {
 	struct window *window;
-	wl_list_for_each (window, &instance->server->windows, link) {
+	wl_list_for_each (window, &instance->windows->mapped, link) {
 		if (window->kind == &kind && wlr_of(window)->window_id == id) {
 			return (struct x11_window *)window;
 		}
@@ -245,7 +252,7 @@ static struct x11_window *find_mapped(xcb_window_t id) {
 }
 
 /* Watches for what wlroots has no signal for, and leaves every event to it as well. */
-static compat_x11_handled overhear_event(compat_x11_source *source, xcb_generic_event_t *event) {
+static compat_x11_handled watch_event(compat_x11_source *source, xcb_generic_event_t *event) {
 	const xcb_property_notify_event_t *change = (const void *)event;
 	const xcb_client_message_event_t *message = (const void *)event;
 	if (x11_event_type(event) == XCB_PROPERTY_NOTIFY &&
@@ -272,11 +279,11 @@ static void handle_ready(void *owner, void *data) {
 }
 
 static void listen_for_clients(struct xwayland *xwayland) {
-	struct server *server = xwayland->server;
-	xwayland->wlr = wlr_xwayland_create(server->display, server->compositor, true);
+	const struct platform *platform = xwayland->windows->platform;
+	xwayland->wlr = wlr_xwayland_create(platform->display, platform->compositor, true);
 	if (xwayland->wlr) {
-		xwayland->wlr->user_event_handler = overhear_event;
-		wlr_xwayland_set_seat(xwayland->wlr, server->seat);
+		xwayland->wlr->user_event_handler = watch_event;
+		wlr_xwayland_set_seat(xwayland->wlr, platform->seat);
 		hooks_add(&xwayland->hooks, &xwayland->wlr->events.ready, handle_ready, xwayland);
 		hooks_add(
 			&xwayland->hooks, &xwayland->wlr->events.new_surface, handle_new_surface, xwayland);
@@ -289,9 +296,9 @@ static void shut_down(struct xwayland *xwayland) {
 	xwayland->wlr = NULL;
 }
 
-struct xwayland *xwayland_create(struct server *server) {
+struct xwayland *xwayland_create(struct windows *windows) {
 	instance = allocate(sizeof *instance);
-	instance->server = server;
+	instance->windows = windows;
 	listen_for_clients(instance);
 	if (!instance->wlr) {
 		say("X11 games will not run: %s", log_last_error());

@@ -6,7 +6,8 @@ const char *const mode_names[] = {"point", "direct", "hover", "trackpad", "look"
 const char *const presence_names[] = {"auto", "show", "hide", NULL};
 
 static bool mode_allows(enum mode mode, enum binding binding) {
-	bool one_finger = binding <= BIND_HOLD_DRAG;
+	bool one_finger = binding == BIND_TAP || binding == BIND_LONG_PRESS || binding == BIND_DRAG ||
+		binding == BIND_HOLD_DRAG;
 	switch (mode) {
 	case MODE_POINT:
 		return true;

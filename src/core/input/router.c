@@ -2,11 +2,6 @@
 
 #include <stddef.h>
 
-#include "core/input/layout.h"
-
-const char *const route_names[] = {
-	"free", "gesture", "control", "legend", "restart", "ignored", "refused", NULL};
-
 // The most steps that one touch can queue, notches aside: a drag, then a pan, then parking.
 enum { TOUCH_ROOM = 16 };
 
@@ -21,24 +16,58 @@ static int find(const struct router *router, const struct touch *touch) {
 	return -1;
 }
 
-static void announce(const struct router *router, const struct touch *touch, enum route route) {
+const char *contact_route_name(const struct contact *contact) {
+	static const char *const names[] = {[ROUTE_GESTURE] = "gesture",
+		[ROUTE_CONTROL] = "control",
+		[ROUTE_IGNORED] = "ignored",
+		[ROUTE_REFUSED] = "refused"};
+	return contact->route == ROUTE_OWN_SCREEN ? contact->screen->name : names[contact->route];
+}
+
+static struct touch touch_of(const struct contact *contact, enum touch_phase phase) {
+	return (struct touch){.phase = phase,
+		.source = contact->source,
+		.id = contact->id,
+		.output_px = contact->output_px};
+}
+
+static void announce(
+	const struct router *router, const struct contact *contact, enum touch_phase phase) {
+	struct touch touch = touch_of(contact, phase);
 	context_emit(router->context,
 		(struct event){.kind = EVENT_TOUCH,
-			.serial = route == ROUTE_GESTURE ? router->machine->serial : 0,
-			.name = route_names[route],
-			.touch = touch});
+			.serial = contact->route == ROUTE_GESTURE ? router->machine->serial : 0,
+			.name = contact_route_name(contact),
+			.route = contact->route,
+			.touch = &touch});
 }
 
-bool router_restart_listens(const struct router *router) {
-	const struct facts *facts = &router->context->facts;
-	return facts->restart_offered && !(facts->focus_loss & FOCUS_LOST_BLANK) &&
-		router->context->now_us >= router->restart_deaf_until_us;
+/* Our own screens */
+
+static struct own_screen *screen_taking(const struct router *router, struct point output_px) {
+	struct own_screen *screen = router->top_screen;
+	while (screen && !screen->takes_finger(screen, output_px, router->context->now_us)) {
+		screen = screen->below;
+	}
+	return screen;
 }
 
-static bool on_restart_button(const struct router *router, struct point output_px) {
-	return router_restart_listens(router) &&
-		rect_contains(layout_restart_button(&router->context->facts.screen), output_px);
+bool router_offer_press(const struct router *router, uint16_t code) {
+	for (struct own_screen *screen = router->top_screen; screen; screen = screen->below) {
+		if (screen->takes_press && screen->takes_press(screen, code, router->context->now_us)) {
+			return true;
+		}
+	}
+	return false;
 }
+
+static void tell_screen(
+	const struct router *router, const struct contact *contact, enum touch_phase phase) {
+	struct touch touch = touch_of(contact, phase);
+	contact->screen->touch(contact->screen, &touch, router->context->now_us);
+}
+
+/* Choosing a route */
 
 static bool can_gesture_at(const struct context *context, struct point output_px) {
 	const struct screen *screen = &context->facts.screen;
@@ -50,32 +79,6 @@ static bool can_gesture_at(const struct context *context, struct point output_px
 		(bars_count || rect_contains(screen->picture_px, output_px));
 }
 
-static enum route choose_route(
-	const struct router *router, struct point output_px, const struct control_settings *control) {
-	const struct context *context = router->context;
-	if (context->facts.touch_disabled) {
-		return ROUTE_IGNORED;
-	}
-	if (on_restart_button(router, output_px)) {
-		return ROUTE_RESTART;
-	}
-	if (context->facts.focus_loss || context->now_us < router->controls->guard_until_us) {
-		return ROUTE_IGNORED;
-	}
-	if (context->facts.legend_open) {
-		return ROUTE_LEGEND;
-	}
-	if (!control && !can_gesture_at(context, output_px)) {
-		return ROUTE_IGNORED;
-	}
-	bool joins_gesture = !control && router->machine->finger_count > 0;
-	if (context->facts.game_unresponsive ||
-		(!joins_gesture && !pacer_has_room(router->controls->pacer, TOUCH_ROOM))) {
-		return ROUTE_REFUSED;
-	}
-	return control ? ROUTE_CONTROL : ROUTE_GESTURE;
-}
-
 static bool any_on_route(const struct router *router, enum route route) {
 	for (int slot = 0; slot < CONTACTS_MAX; slot++) {
 		if (router->contacts[slot].route == route) {
@@ -85,45 +88,85 @@ static bool any_on_route(const struct router *router, enum route route) {
 	return false;
 }
 
+static bool game_has_room(const struct router *router, const struct control_settings *control) {
+	if (router->context->facts.game_unresponsive) {
+		return false;
+	}
+	if (!control && router->machine->finger_count > 0) {
+		return true;
+	}
+	// Half a refused pan must not become a drag when room appears.
+	return pacer_has_room(router->controls->pacer, TOUCH_ROOM) &&
+		(control || !any_on_route(router, ROUTE_REFUSED));
+}
+
+static enum route choose_route(
+	const struct router *router, struct contact *contact, const struct control_settings *control) {
+	const struct context *context = router->context;
+	if (context->facts.touch_disabled || context->facts.focus_loss & FOCUS_LOST_BLANK ||
+		router->contact_count == CONTACTS_MAX) {
+		return ROUTE_IGNORED;
+	}
+	contact->screen = screen_taking(router, contact->output_px);
+	if (contact->screen) {
+		return ROUTE_OWN_SCREEN;
+	}
+	if (context->facts.focus_loss || context->now_us < router->controls->guard_until_us ||
+		(!control && !can_gesture_at(context, contact->output_px))) {
+		return ROUTE_IGNORED;
+	}
+	if (!game_has_room(router, control)) {
+		return ROUTE_REFUSED;
+	}
+	return control ? ROUTE_CONTROL : ROUTE_GESTURE;
+}
+
+/* Following a finger */
+
 static void land(struct router *router, const struct touch *touch) {
 	struct filter_stats *stats = &router->context->stats;
+	const struct control_settings *control = controls_at(router->controls, touch->output_px);
+	struct contact contact = {
+		.source = touch->source, .id = touch->id, .output_px = touch->output_px};
+	contact.route = choose_route(router, &contact, control);
 	if (router->contact_count == CONTACTS_MAX) {
-		announce(router, touch, ROUTE_IGNORED);
+		announce(router, &contact, TOUCH_DOWN);
 		return;
 	}
-	const struct control_settings *control = controls_at(router->controls, touch->output_px);
-	enum route route = choose_route(router, touch->output_px, control);
-	// Half a refused pan must not become a drag when room appears.
-	if (route == ROUTE_GESTURE && router->machine->finger_count == 0 &&
-		any_on_route(router, ROUTE_REFUSED)) {
-		route = ROUTE_REFUSED;
-	}
 	stats->fingers++;
-	stats->refused_gestures += route == ROUTE_REFUSED && !any_on_route(router, ROUTE_REFUSED);
-	router->machine->serial += route == ROUTE_GESTURE && router->machine->finger_count == 0;
+	if (contact.route == ROUTE_REFUSED && !any_on_route(router, ROUTE_REFUSED)) {
+		stats->refused_gestures++;
+	}
+	if (contact.route == ROUTE_GESTURE && router->machine->finger_count == 0) {
+		router->machine->serial++;
+	}
 
 	int slot = 0;
 	while (router->contacts[slot].route != ROUTE_FREE) {
 		slot++;
 	}
-	router->contacts[slot] = (struct contact){route, touch->source, touch->id, touch->output_px};
+	router->contacts[slot] = contact;
 	router->contact_count++;
-	announce(router, touch, route);
-	if (route == ROUTE_GESTURE) {
+	announce(router, &contact, TOUCH_DOWN);
+	if (contact.route == ROUTE_GESTURE) {
 		gesture_touch(router->machine, TOUCH_DOWN, slot, touch->output_px);
-	} else if (route == ROUTE_CONTROL) {
+	} else if (contact.route == ROUTE_CONTROL) {
 		controls_land(router->controls, slot, control, touch->output_px);
+	} else if (contact.route == ROUTE_OWN_SCREEN) {
+		tell_screen(router, &contact, TOUCH_DOWN);
 	}
 }
 
-static void move(struct router *router, int slot, const struct touch *touch) {
+static void move(struct router *router, int slot, struct point output_px) {
 	struct contact *contact = &router->contacts[slot];
-	contact->output_px = touch->output_px;
-	announce(router, touch, contact->route);
+	contact->output_px = output_px;
+	announce(router, contact, TOUCH_MOVE);
 	if (contact->route == ROUTE_GESTURE) {
-		gesture_touch(router->machine, TOUCH_MOVE, slot, touch->output_px);
+		gesture_touch(router->machine, TOUCH_MOVE, slot, output_px);
 	} else if (contact->route == ROUTE_CONTROL) {
-		controls_move(router->controls, slot, touch->output_px);
+		controls_move(router->controls, slot, output_px);
+	} else if (contact->route == ROUTE_OWN_SCREEN) {
+		tell_screen(router, contact, TOUCH_MOVE);
 	}
 }
 
@@ -131,42 +174,40 @@ static void move(struct router *router, int slot, const struct touch *touch) {
 static void detach(struct router *router, int slot, enum touch_phase phase) {
 	struct contact *contact = &router->contacts[slot];
 	enum route route = contact->route;
-	bool lifted = phase == TOUCH_UP;
 	contact->route = ROUTE_IGNORED;
 	if (route == ROUTE_GESTURE) {
 		gesture_touch(router->machine, phase, slot, contact->output_px);
 	} else if (route == ROUTE_CONTROL) {
-		const char *layer = controls_lift(router->controls, slot, !lifted);
+		const char *layer = controls_lift(router->controls, slot, phase == TOUCH_CANCEL);
 		if (layer) {
 			router_switch_layer(router, layer);
 		}
-	} else if (lifted && route == ROUTE_LEGEND && router->context->facts.legend_open) {
-		context_emit(router->context, (struct event){.kind = EVENT_BUILTIN, .code = CODE_LEGEND});
-	} else if (lifted && route == ROUTE_RESTART && on_restart_button(router, contact->output_px)) {
-		context_emit(router->context, (struct event){.kind = EVENT_BUILTIN, .code = CODE_RESTART});
+	} else if (route == ROUTE_OWN_SCREEN) {
+		tell_screen(router, contact, phase);
 	}
 }
 
 static void leave(struct router *router, int slot, enum touch_phase phase) {
-	struct contact *contact = &router->contacts[slot];
-	router->context->stats.cancels += phase == TOUCH_CANCEL;
-	announce(router, &(struct touch){phase, contact->source, contact->id, contact->output_px},
-		contact->route);
+	if (phase == TOUCH_CANCEL) {
+		router->context->stats.cancels++;
+	}
+	announce(router, &router->contacts[slot], phase);
 	detach(router, slot, phase);
-	contact->route = ROUTE_FREE;
+	router->contacts[slot].route = ROUTE_FREE;
 	router->contact_count--;
 }
 
 void router_touch(struct router *router, const struct touch *touch) {
 	router->context->stats.touch_events++;
 	if (touch->phase == TOUCH_FRAME) {
-		announce(router, touch, router->machine->finger_count ? ROUTE_GESTURE : ROUTE_IGNORED);
+		enum route route = router->machine->finger_count ? ROUTE_GESTURE : ROUTE_IGNORED;
+		announce(router, &(struct contact){.route = route, .source = touch->source}, TOUCH_FRAME);
 		gesture_touch(router->machine, TOUCH_FRAME, 0, touch->output_px);
 		return;
 	}
 	int slot = find(router, touch);
 	if (slot >= 0 && touch->phase == TOUCH_MOVE) {
-		move(router, slot, touch);
+		move(router, slot, touch->output_px);
 	} else if (slot >= 0) {
 		leave(router, slot, touch->phase == TOUCH_UP ? TOUCH_UP : TOUCH_CANCEL);
 	}

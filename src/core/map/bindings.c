@@ -1,6 +1,7 @@
 #include "core/map/bindings.h"
 
 #include <math.h>
+#include <stddef.h>
 
 #include "core/map/edge.h"
 
@@ -11,16 +12,6 @@ static const struct screen *screen_of(const struct bindings *bindings) {
 	return &bindings->context->facts.screen;
 }
 
-static struct point aim_game_px(const struct bindings *bindings) {
-	return screen_to_game(screen_of(bindings), bindings->aim_px);
-}
-
-/* Where buttons go down and up: the true point, even in the band. */
-static struct point click_game_px(const struct bindings *bindings) {
-	double margin_px = bindings->context->settings->edge.click_margin_px;
-	return rect_clamp(rect_inset(screen_of(bindings)->game_px, margin_px), aim_game_px(bindings));
-}
-
 static void push(struct bindings *bindings, struct step step) {
 	step.holder = HOLDER_GESTURE;
 	step.serial = bindings->serial;
@@ -28,12 +19,12 @@ static void push(struct bindings *bindings, struct step step) {
 }
 
 static void move_to(struct bindings *bindings, struct point game_px) {
-	bindings->mover = MOVED_BY_FINGER;
+	pointer_note_aim(bindings->pacer->pointer);
 	push(bindings, (struct step){.kind = STEP_MOVE, .game_px = game_px});
 }
 
 static void hover(struct bindings *bindings) {
-	move_to(bindings, edge_park(bindings->context, aim_game_px(bindings)));
+	move_to(bindings, aim_hover_game_px(&bindings->aim));
 }
 
 static void press(struct bindings *bindings, const struct chord *chord) {
@@ -51,43 +42,14 @@ static void release(struct bindings *bindings, bool placed) {
 			(struct step){.kind = STEP_RELEASE,
 				.chord = bindings->held,
 				.placed = placed,
-				.game_px = click_game_px(bindings),
+				.game_px = aim_click_game_px(&bindings->aim),
 				.min_hold_ms = bindings_is_panning(bindings) ? min_hold_ms : 0});
 	}
 	bindings->held = (struct chord){0};
 }
 
-/* Aiming */
-
-/* A trackpad carries on from where it aimed, even into the band, unless the pointer has left. */
-static void aim_at(struct bindings *bindings, struct point output_px) {
-	struct point pointer_px = pacer_destination(bindings->pacer);
-	bindings->finger_px = output_px;
-	if (context_mode(bindings->context) != MODE_TRACKPAD) {
-		bindings->aim_px = output_px;
-	} else if (!point_equal(edge_park(bindings->context, aim_game_px(bindings)), pointer_px)) {
-		bindings->aim_px = screen_to_output(screen_of(bindings), pointer_px);
-	}
-}
-
 static double pan_sign(const struct bindings *bindings) {
-	return bindings_is_panning(bindings) && bindings->context->settings->pan.invert ? -1 : 1;
-}
-
-static void aim_along(struct bindings *bindings, struct point output_px) {
-	const struct context *context = bindings->context;
-	struct point travel_px = point_sub(output_px, bindings->finger_px);
-	bindings->finger_px = output_px;
-	if (context_mode(context) == MODE_TRACKPAD) {
-		double gain = bindings_is_panning(bindings) ? pan_sign(bindings)
-													: context->settings->touch.trackpad_gain;
-		bindings->aim_px = rect_clamp(screen_of(bindings)->picture_px,
-			point_add(bindings->aim_px, point_scale(travel_px, gain)));
-	} else if (pan_sign(bindings) < 0) {
-		bindings->aim_px = point_sub(bindings->aim_px, travel_px);
-	} else {
-		bindings->aim_px = output_px;
-	}
+	return bindings->context->settings->pan.invert ? -1 : 1;
 }
 
 /* Gestures */
@@ -95,7 +57,7 @@ static void aim_along(struct bindings *bindings, struct point output_px) {
 static void land(struct bindings *bindings, struct point output_px) {
 	enum mode mode = context_mode(bindings->context);
 	camera_stop(&bindings->camera); // what the finger aims at must not slide away
-	aim_at(bindings, output_px);
+	aim_begin(&bindings->aim, output_px);
 	bindings->swipe = (struct swipe){.origin_px = output_px};
 	if (mode == MODE_POINT || mode == MODE_HOVER) {
 		hover(bindings);
@@ -112,22 +74,27 @@ static void slide(struct bindings *bindings, struct point output_px) {
 	if (mode == MODE_LOOK) {
 		look(bindings, output_px);
 	} else if (mode == MODE_HOVER) {
-		aim_at(bindings, output_px);
+		aim_begin(&bindings->aim, output_px);
 		hover(bindings);
 	}
+}
+
+static bool is_tap(enum binding binding) {
+	return binding == BIND_TAP || binding == BIND_LONG_PRESS || binding == BIND_TWO_FINGER_TAP ||
+		binding == BIND_THREE_FINGER_TAP;
 }
 
 static void click(struct bindings *bindings, const struct gesture *gesture) {
 	const struct context *context = bindings->context;
 	const struct chord *chord = &context->settings->bind[gesture->binding].chord;
-	bool notch = gesture->binding >= BIND_PINCH_OUT;
+	bool notch = !is_tap(gesture->binding);
 	if (chord->count == 0 || (notch && !pacer_has_room(bindings->pacer, NOTCH_ROOM))) {
 		return;
 	}
 	if (context_mode(context) != MODE_LOOK) {
-		aim_at(bindings, gesture->output_px);
+		aim_begin(&bindings->aim, gesture->output_px);
 		if (code_is_button(chord_last(chord))) {
-			move_to(bindings, click_game_px(bindings));
+			move_to(bindings, aim_click_game_px(&bindings->aim));
 		} else {
 			hover(bindings);
 		}
@@ -142,8 +109,8 @@ static void begin(struct bindings *bindings, const struct gesture *gesture) {
 		[PAN_KEYS] = STROKE_PAN_CAMERA,
 		[PAN_EDGES] = STROKE_PAN_CAMERA};
 	const struct settings *settings = bindings->context->settings;
-	enum mode mode = context_mode(bindings->context);
-	if (mode == MODE_LOOK) {
+	bindings->binding = gesture->binding;
+	if (context_mode(bindings->context) == MODE_LOOK) {
 		bindings->stroke = STROKE_LOOK;
 		return;
 	}
@@ -157,11 +124,11 @@ static void begin(struct bindings *bindings, const struct gesture *gesture) {
 		chord =
 			bindings->stroke == STROKE_PAN_CAMERA ? (struct chord){0} : settings->pan.button.chord;
 	}
-	aim_at(bindings, gesture->output_px);
+	aim_begin(&bindings->aim, gesture->output_px);
 	bindings->swipe = (struct swipe){.origin_px = gesture->output_px};
-	bindings->began_exempt = edge_is_exempt(bindings->context, aim_game_px(bindings));
+	bindings->began_exempt = edge_is_exempt(bindings->context, aim_game_px(&bindings->aim));
 	if (chord.count > 0) {
-		move_to(bindings, click_game_px(bindings));
+		move_to(bindings, aim_click_game_px(&bindings->aim));
 		press(bindings, &chord);
 	}
 }
@@ -192,12 +159,17 @@ static void pan_by_camera(struct bindings *bindings, struct point output_px) {
 }
 
 static void move(struct bindings *bindings, struct point output_px) {
+	const struct context *context = bindings->context;
+	bool is_trackpad = context_mode(context) == MODE_TRACKPAD;
 	switch (bindings->stroke) {
 	case STROKE_NONE:
 		break;
-	case STROKE_DRAG:
+	case STROKE_DRAG: // bindings_advance() takes the pointer to the aim
+		aim_follow(
+			&bindings->aim, output_px, is_trackpad ? context->settings->touch.trackpad_gain : 1);
+		break;
 	case STROKE_PAN_DRAG:
-		aim_along(bindings, output_px); // bindings_advance() takes the pointer there
+		aim_follow(&bindings->aim, output_px, pan_sign(bindings));
 		break;
 	case STROKE_LOOK:
 		look(bindings, output_px);
@@ -218,13 +190,14 @@ static bool carries_pointer(const struct bindings *bindings) {
 static void end(struct bindings *bindings, bool completed) {
 	bool carried = carries_pointer(bindings);
 	// A flick's motion must come before its release; one at an edge is already where it should be.
-	if (carried && (completed || bindings->held.count > 0) && !bindings_is_scrolling(bindings, 0)) {
+	if (carried && (completed || bindings->held.count > 0) &&
+		!edge_scroll_is_on(&bindings->edge_scroll, 0)) {
 		hover(bindings);
 	}
 	release(bindings, carried && completed);
 	bindings->stroke = STROKE_NONE;
 	bindings->began_exempt = false;
-	bindings->in_band_since_us = NEVER;
+	edge_scroll_follow(&bindings->edge_scroll, NULL);
 }
 
 static void cancel(struct bindings *bindings) {
@@ -263,31 +236,14 @@ void bindings_handle(void *data, const struct gesture *gesture) {
 	}
 }
 
-/* Edges */
+/* The pointer between events */
 
-static struct point drag_push(const struct bindings *bindings) {
-	const struct context *context = bindings->context;
-	struct point at_px = aim_game_px(bindings);
-	if (bindings->stroke != STROKE_DRAG || point_equal(edge_park(context, at_px), at_px)) {
-		return (struct point){0, 0};
-	}
-	return edge_push(&context->settings->edge, screen_of(bindings)->game_px, at_px);
-}
-
-static uint64_t dwell_end_us(const struct bindings *bindings) {
-	const struct edge_settings *edge = &bindings->context->settings->edge;
-	if (bindings->in_band_since_us == NEVER || edge->output == EDGE_OFF) {
-		return NEVER;
-	}
-	return bindings->in_band_since_us + ms_to_us(edge->dwell_ms);
-}
-
-/* Between strokes the pointer rests outside the band, unless a mouse or a swipe put it there. */
 static void rest(struct bindings *bindings) {
-	struct point at_px = bindings->mover == MOVED_BY_NOBODY
+	enum resting_place place = bindings->pacer->pointer->rest;
+	struct point at_px = place == REST_AT_CENTRE
 		? rect_centre(screen_of(bindings)->game_px)
 		: edge_park(bindings->context, pacer_destination(bindings->pacer));
-	if (bindings->mover != MOVED_BY_OTHER) {
+	if (place != REST_ANYWHERE) {
 		push(bindings, (struct step){.kind = STEP_MOVE, .game_px = at_px});
 	}
 }
@@ -296,11 +252,11 @@ void bindings_advance(struct bindings *bindings, unsigned suppression) {
 	const struct context *context = bindings->context;
 	const struct edge_settings *edge = &context->settings->edge;
 	struct rect game_px = screen_of(bindings)->game_px;
-	struct point pushing = drag_push(bindings);
-	bindings->in_band_since_us =
-		point_is_zero(pushing) ? NEVER : earlier(bindings->in_band_since_us, context->now_us);
+	struct point aimed_px = aim_game_px(&bindings->aim);
+	edge_scroll_follow(&bindings->edge_scroll, bindings->stroke == STROKE_DRAG ? &aimed_px : NULL);
+	struct point pushing = bindings->edge_scroll.push;
 
-	bool scrolling = bindings_is_scrolling(bindings, suppression);
+	bool scrolling = edge_scroll_is_on(&bindings->edge_scroll, suppression);
 	if (scrolling && edge->ends_drag) {
 		release(bindings, false);
 	}
@@ -310,31 +266,30 @@ void bindings_advance(struct bindings *bindings, unsigned suppression) {
 
 	struct point heading = camera_edge_heading(&bindings->camera);
 	if (scrolling && edge->output == EDGE_POINTER) {
-		move_to(bindings, edge_reach(game_px, aim_game_px(bindings), pushing));
+		move_to(bindings, edge_reach(game_px, aimed_px, pushing));
 	} else if (carries_pointer(bindings)) {
 		hover(bindings);
 	} else if (!point_is_zero(heading)) {
-		move_to(bindings, edge_reach(game_px, edge_park(context, aim_game_px(bindings)), heading));
+		move_to(bindings, edge_reach(game_px, aim_hover_game_px(&bindings->aim), heading));
 	} else if (bindings->held.count == 0 && !rect_empty(game_px)) {
 		rest(bindings);
 	}
 }
 
 void bindings_init(struct bindings *bindings, struct context *context, struct pacer *pacer) {
-	*bindings = (struct bindings){
-		.context = context, .pacer = pacer, .camera.pacer = pacer, .in_band_since_us = NEVER};
+	*bindings = (struct bindings){.context = context,
+		.pacer = pacer,
+		.camera.pacer = pacer,
+		.aim.pacer = pacer,
+		.edge_scroll.context = context};
 }
 
 uint64_t bindings_deadline(const struct bindings *bindings) {
-	uint64_t dwell_us = dwell_end_us(bindings);
-	return earlier(camera_deadline(&bindings->camera),
-		dwell_us > bindings->context->now_us ? dwell_us : NEVER);
+	return earlier(
+		camera_deadline(&bindings->camera), edge_scroll_deadline(&bindings->edge_scroll));
 }
 
 bool bindings_is_panning(const struct bindings *bindings) {
-	return bindings->stroke >= STROKE_PAN_DRAG;
-}
-
-bool bindings_is_scrolling(const struct bindings *bindings, unsigned suppression) {
-	return !suppression && bindings->context->now_us >= dwell_end_us(bindings);
+	return bindings->stroke == STROKE_PAN_DRAG || bindings->stroke == STROKE_PAN_STEPS ||
+		bindings->stroke == STROKE_PAN_CAMERA;
 }

@@ -90,7 +90,10 @@ uint64_t camera_deadline(const struct camera *camera) {
 
 static double axis_heading(const struct camera_axis *axis) {
 	bool backwards = axis->direction == DIRECTION_LEFT || axis->direction == DIRECTION_UP;
-	return (axis->until_us != 0) * (backwards ? -1 : 1);
+	if (axis->until_us == 0) {
+		return 0;
+	}
+	return backwards ? -1 : 1;
 }
 
 struct point camera_edge_heading(const struct camera *camera) {

@@ -1,5 +1,7 @@
 core_sources += files(
+  'aim.c',
   'bindings.c',
   'camera.c',
   'edge.c',
+  'edge_scroll.c',
 )

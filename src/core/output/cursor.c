@@ -1,30 +1,42 @@
 #include "core/output/cursor.h"
 
-struct cursor_state cursor_decide(const struct cursor_causes *causes) {
-	// A menu that holds the cursor needs it to move, too.
-	bool free = causes->focus_lost || causes->released || causes->held;
+const char *const cursor_reason_names[] = {
+	"focus", "forced", "control", "hold", "released", "mouse", "trackpad", "touch", "untouched"};
+
+static struct cursor_state because(enum cursor_reason reason, enum cursor_look look) {
+	return (struct cursor_state){.look = look, .reason = reason};
+}
+
+static struct cursor_state decide_look(const struct cursor_causes *causes) {
 	if (causes->focus_lost) {
-		return (struct cursor_state){CURSOR_VISIBLE, free, "focus"};
+		return because(CURSOR_BY_FOCUS, CURSOR_VISIBLE);
 	}
 	if (causes->forced != PRESENCE_AUTO) {
-		bool shown = causes->forced == PRESENCE_SHOW;
-		return (struct cursor_state){shown ? CURSOR_VISIBLE : CURSOR_HIDDEN, free, "forced"};
+		return because(
+			CURSOR_BY_FORCE, causes->forced == PRESENCE_SHOW ? CURSOR_VISIBLE : CURSOR_HIDDEN);
 	}
 	if (causes->finger_on_control) {
-		return (struct cursor_state){CURSOR_HIDDEN, free, "control"};
+		return because(CURSOR_BY_CONTROL, CURSOR_HIDDEN);
 	}
 	if (causes->held || causes->released) {
-		return (struct cursor_state){CURSOR_VISIBLE, free, causes->held ? "hold" : "released"};
+		return because(causes->held ? CURSOR_BY_HOLD : CURSOR_BY_RELEASE, CURSOR_VISIBLE);
 	}
 	if (causes->last_device == POINTED_BY_MOUSE) {
-		return (struct cursor_state){CURSOR_GAMES_CHOICE, free, "mouse"};
+		return because(CURSOR_BY_MOUSE, CURSOR_GAMES_CHOICE);
 	}
 	if (causes->mode == MODE_TRACKPAD) {
-		return (struct cursor_state){CURSOR_GAMES_CHOICE, free, "trackpad"};
+		return because(CURSOR_BY_TRACKPAD, CURSOR_GAMES_CHOICE);
 	}
 	if (causes->last_device == POINTED_BY_FINGER) {
-		bool shown = causes->show_after_touch;
-		return (struct cursor_state){shown ? CURSOR_GAMES_CHOICE : CURSOR_HIDDEN, free, "touch"};
+		return because(
+			CURSOR_BY_TOUCH, causes->show_after_touch ? CURSOR_GAMES_CHOICE : CURSOR_HIDDEN);
 	}
-	return (struct cursor_state){CURSOR_HIDDEN, free, "untouched"};
+	return because(CURSOR_BY_DEFAULT, CURSOR_HIDDEN);
+}
+
+struct cursor_state cursor_decide(const struct cursor_causes *causes) {
+	struct cursor_state state = decide_look(causes);
+	// A menu that holds the cursor needs it to move, too.
+	state.free = causes->focus_lost || causes->released || causes->held;
+	return state;
 }

@@ -3,4 +3,5 @@ core_sources += files(
   'cursor.c',
   'ledger.c',
   'pacer.c',
+  'pointer.c',
 )

@@ -7,7 +7,7 @@
 static void emit(struct pacer *pacer, const struct step *step, struct event event) {
 	event.serial = step->serial;
 	event.waited_us = pacer->context->now_us - step->queued_us;
-	event.at = pacer->pointer_px;
+	event.at = pacer->pointer->at_px;
 	context_emit(pacer->context, event);
 }
 
@@ -16,8 +16,8 @@ static struct mark mark_now(struct pacer *pacer) {
 }
 
 static void send_motion(struct pacer *pacer, const struct step *step) {
-	if (!point_equal(pacer->pointer_px, step->game_px)) {
-		pacer->pointer_px = step->game_px;
+	if (!point_equal(pacer->pointer->at_px, step->game_px)) {
+		pointer_move(pacer->pointer, step->game_px);
 		pacer->moved = mark_now(pacer);
 		pacer->context->stats.motions++;
 		emit(pacer, step, (struct event){.kind = EVENT_MOTION});
@@ -33,6 +33,10 @@ static void tell_switch(struct pacer *pacer, const struct step *step, uint16_t c
 		stats->press_wait_max_us = later(stats->press_wait_max_us, waited_us);
 	} else {
 		stats->releases++;
+	}
+	// The surface under the pointer may have changed while the last button was down.
+	if (pressed && code_is_button(code)) {
+		pointer_move(pacer->pointer, pacer->pointer->at_px);
 	}
 	enum event_kind kind = code_is_button(code) ? EVENT_BUTTON : EVENT_KEY;
 	emit(pacer, step, (struct event){.kind = kind, .code = code, .pressed = pressed});
@@ -69,6 +73,7 @@ static void send(struct pacer *pacer, const struct step *step) {
 	case STEP_SHOVE:
 		pacer->moved = mark_now(pacer);
 		pacer->context->stats.motions++;
+		pointer_shove(pacer->pointer, step->game_px);
 		emit(pacer, step, (struct event){.kind = EVENT_STEP, .delta = step->game_px});
 		break;
 	case STEP_PRESS:
@@ -185,6 +190,7 @@ void pacer_send_now(struct pacer *pacer, struct step step) {
 
 void pacer_send_delta(struct pacer *pacer, struct point delta, uint32_t serial) {
 	if (!point_is_zero(delta)) {
+		pointer_turn(pacer->pointer, delta);
 		pacer->context->stats.motions++;
 		context_emit(
 			pacer->context, (struct event){.kind = EVENT_DELTA, .serial = serial, .delta = delta});
@@ -233,7 +239,7 @@ struct point pacer_destination(const struct pacer *pacer) {
 			return step->game_px;
 		}
 	}
-	return pacer->pointer_px;
+	return pacer->pointer->at_px;
 }
 
 uint64_t pacer_deadline(const struct pacer *pacer) {

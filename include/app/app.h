@@ -1,0 +1,44 @@
+/* The compositor as a whole. Only src/app knows this: each part is handed what it needs. */
+#pragma once
+
+#include "app/options.h"
+#include "ipc/hints.h"
+#include "ipc/ipc.h"
+
+struct app {
+	const struct options *options;
+	struct hooks hooks;
+	struct wl_event_source *signals[3];
+
+	// In the order of their making. Each knows only some of those before it.
+	struct configuration configuration;
+	struct filter *filter;
+	struct platform platform;
+	struct game *game;
+	struct outputs *outputs;
+	struct output_manager *output_manager;
+	struct windows windows;
+	struct picture *picture;
+	struct xdg_shell *xdg_shell;
+	struct xwayland *xwayland;
+	struct watchdog watchdog;
+	struct overlay *overlay;
+	struct constraints constraints;
+	struct seat_pointer pointer;
+	struct seat_keyboard keyboard;
+	struct cursor *cursor;
+	struct idle idle;
+	struct intake intake;
+	struct devices devices;
+	struct hints_global hints;
+	struct ipc *ipc;
+
+	// The step's.
+	bool can_step;         // not before the start, after the end, or inside a step
+	unsigned builtins_due; // of builtin_bit()
+	const struct window *announced_window;
+	uint64_t redraw_us;
+};
+
+/* Takes the configuration over, runs the game, and returns the exit status. */
+int app_run(const struct options *options, struct config *config, char *const *game_argv);

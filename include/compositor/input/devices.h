@@ -1,0 +1,23 @@
+/* The input devices as they come and go, and what their panels say of the screen. */
+#pragma once
+
+#include "compositor/input/device.h"
+#include "core/base/density.h"
+
+struct devices {
+	struct device_context context;
+	struct hooks hooks, backend_hooks;
+	bool warned_of_output_size;
+
+	// After a VT switch wlroots tells of a device only at its next event, too late for controls.
+	bool suspended;
+	bool had_panel;
+	struct size last_panel_mm;
+};
+
+void devices_init(struct devices *devices, struct device_context context);
+bool devices_have_touch(const struct devices *devices);
+/* For the panel last touched. It warns, once, of each size that it cannot believe. */
+struct density devices_density(struct devices *devices);
+/* wlroots drops the press of a key that it believes is down, though its release went elsewhere. */
+void devices_forget_held_keys(const struct devices *devices);

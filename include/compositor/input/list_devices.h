@@ -1,0 +1,7 @@
+/* --list-devices. It only reads device nodes, so it works while a kiosk holds the screen. */
+#pragma once
+
+#include "core/base/settings.h"
+
+/* Prints each panel and output. Returns the exit status. */
+int list_devices(const struct settings *settings);

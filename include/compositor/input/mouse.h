@@ -1,0 +1,7 @@
+/* A mouse, which may be told to act as a finger. */
+#pragma once
+
+#include "compositor/input/device.h"
+
+void mouse_attach(struct device *device);
+void mouse_release_buttons(struct device *device);

@@ -1,0 +1,20 @@
+/* The place that the fingers mean, before the edge band has its say. */
+#pragma once
+
+#include "core/output/pacer.h"
+
+struct aim {
+	const struct pacer *pacer;
+	struct point finger_px, meant_px; // both on the output
+};
+
+/* Starts from a finger's place or, for a trackpad, from the pointer's. */
+void aim_begin(struct aim *aim, struct point output_px);
+/* Follows the finger. The aim moves `gain` times as far, and against it if that is negative. */
+void aim_follow(struct aim *aim, struct point output_px, double gain);
+
+struct point aim_game_px(const struct aim *aim);
+/* Where buttons go down and up: the true point, even in the band. */
+struct point aim_click_game_px(const struct aim *aim);
+/* Where the pointer hovers: the nearest point outside the band. */
+struct point aim_hover_game_px(const struct aim *aim);

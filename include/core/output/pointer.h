@@ -1,0 +1,59 @@
+/*
+ * The one model of the game's pointer: where it is, where the game believes it is, and whether a
+ * change travels as a position or as a distance. It emits EVENT_POINTER_FRAME.
+ */
+#pragma once
+
+#include "core/base/context.h"
+
+enum restraint { RESTRAINT_NONE, RESTRAINT_CONFINED, RESTRAINT_LOCKED };
+
+enum { CONFINEMENT_RECTS_MAX = 8 };
+
+/* How the focused window takes its pointer. */
+struct pointer_terms {
+	bool is_x11;
+	enum restraint restraint;
+	int rect_count; // of a confinement; with none, the pointer may go anywhere
+	struct rect rects_game_px[CONFINEMENT_RECTS_MAX];
+};
+
+struct mouse_motion {
+	struct point delta, unaccelerated_delta; // in logical pixels
+	double output_scale;
+};
+
+/* Where the pointer waits while no finger leads it. */
+enum resting_place {
+	REST_AT_CENTRE,    // nothing has moved it yet
+	REST_OUTSIDE_BAND, // a finger or the game moved it last
+	REST_ANYWHERE,     // a mouse or a swipe did
+};
+
+/* Positions are in the game's pixels unless they say otherwise. */
+struct pointer {
+	struct context *context;
+	struct pointer_terms terms;
+	struct point at_px;
+	struct point believed_px;     // lags while a lock would take a move to rest for a turn
+	struct point cursor_px;       // leads while a mouse moves and the game does not listen
+	struct point mouse_output_px; // where a mouse that reports positions last was
+	enum resting_place rest;
+	bool finger_has_aimed;
+};
+
+/* A finger has chosen a place, which a later pointer_move() brings. */
+void pointer_note_aim(struct pointer *pointer);
+/* Takes it there. Given the present place, it tells a surface that has come under it. */
+void pointer_move(struct pointer *pointer, struct point game_px);
+/* Relative motion that has no position, such as a shooter's turn. */
+void pointer_turn(struct pointer *pointer, struct point delta);
+/* Moves it by that much, for a game that puts it back at once. */
+void pointer_shove(struct pointer *pointer, struct point delta_px);
+
+/* A real mouse is never held back. */
+void pointer_mouse_to(struct pointer *pointer, struct point output_px);
+void pointer_mouse_by(struct pointer *pointer, const struct mouse_motion *motion);
+
+/* The game has put it there itself. */
+void pointer_warped(struct pointer *pointer, struct point game_px);

@@ -1,0 +1,14 @@
+/* Draws the on-screen buttons and sticks. A look pad is not drawn. */
+#pragma once
+
+#include "ui/sprite.h"
+
+struct control_sprites {
+	bool drawn;
+	uint32_t revision;
+	int count;
+	struct control_sprite *items;
+};
+
+void control_sprites_update(struct control_sprites *sprites, const struct easel *easel);
+void control_sprites_clear(struct control_sprites *sprites);

@@ -1,0 +1,231 @@
+/* Puts the compositor together, runs it, and takes it apart. */
+#include "app/app.h"
+
+#include <malloc.h>
+#include <pthread.h>
+#include <signal.h>
+#include <wlr/backend.h>
+#include <wlr/types/wlr_scene.h>
+
+#include "app/step.h"
+#include "compositor/output/output_manager.h"
+#include "compositor/shell/xdg_shell.h"
+#include "compositor/shell/xwayland.h"
+#include "util/clock.h"
+#include "util/log.h"
+#include "util/memory.h"
+
+/* What the parts signal */
+
+static void handle_filter_event(void *data, const struct event *event) {
+	struct app *app = data;
+	if (event->kind == EVENT_KEY) {
+		seat_keyboard_send(&app->keyboard, event);
+	} else if (event->kind == EVENT_BUILTIN) {
+		app->builtins_due |= builtin_bit(event->code);
+	} else if (event->kind != EVENT_STATE && event->kind != EVENT_GESTURE) {
+		seat_pointer_send(&app->pointer, event);
+	} else if (app->options->verbose) {
+		say("touch %u: %s %s", event->serial, event->kind == EVENT_STATE ? "state" : "gesture",
+			event->name);
+	}
+	ipc_publish(app->ipc, event);
+}
+
+static void handle_step_wanted(void *owner, void *data) {
+	step_run(owner);
+}
+
+static void handle_game_changed(void *owner, void *data) {
+	struct app *app = owner;
+	if (data) {
+		ipc_publish_game(app->ipc, data);
+	}
+	platform_note_change(&app->platform);
+}
+
+static void handle_configuration_changed(void *owner, void *data) {
+	struct app *app = owner;
+	const struct config *config = app->configuration.current;
+	filter_set_settings(app->filter, &config->settings, clock_now_us());
+	seat_keyboard_use_layout(&app->keyboard, config->keymap);
+	overlay_invalidate(app->overlay);
+	idle_reset(&app->idle);
+	outputs_apply(app->outputs);
+	step_run(app);
+}
+
+/* Process signals */
+
+static int handle_signal(int number, void *data) {
+	struct app *app = data;
+	struct config_error error;
+	if (!app->game) {
+		// Still waiting for a seat or a GPU, with nothing to clean up.
+		_Exit(128 + number);
+	} else if (number != SIGHUP) {
+		game_quit(app->game);
+	} else if (configuration_reload(&app->configuration, NULL, &error)) {
+		say("reloaded the configuration");
+	} else {
+		say("not reloaded: %s", error.text);
+	}
+	return 0;
+}
+
+/* The event loop blocks the signals that it watches, and Xwayland would inherit that. */
+static void unblock_signals(void) {
+	sigset_t none;
+	sigemptyset(&none);
+	pthread_sigmask(SIG_SETMASK, &none, NULL);
+}
+
+/* Before the renderer, so that its threads block them too. */
+static void watch_signals(struct app *app) {
+	static const int numbers[] = {SIGTERM, SIGINT, SIGHUP};
+	for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+		app->signals[i] =
+			wl_event_loop_add_signal(app->platform.loop, numbers[i], handle_signal, app);
+	}
+	sigset_t child;
+	sigemptyset(&child);
+	sigaddset(&child, SIGCHLD);
+	pthread_sigmask(SIG_BLOCK, &child, NULL);
+	signal(SIGCHLD, SIG_DFL);
+	signal(SIGPIPE, SIG_IGN);
+	pthread_atfork(NULL, NULL, unblock_signals);
+}
+
+/* Life */
+
+static void create_parts(struct app *app, char *const *game_argv) {
+	struct platform *platform = &app->platform;
+	struct windows *windows = &app->windows;
+	struct filter *filter = app->filter;
+	const struct settings *settings = filter_settings(filter);
+	app->game = game_create(platform->loop, settings, app->options->kiosk, game_argv);
+	app->outputs = outputs_create(platform, settings);
+	app->output_manager = output_manager_create(app->outputs, &app->configuration);
+	windows_init(windows, platform);
+	app->picture = picture_create(windows, filter);
+	app->xdg_shell = xdg_shell_create(windows);
+	app->xwayland = xwayland_create(windows);
+	app->watchdog = (struct watchdog){
+		.windows = windows, .picture = app->picture, .filter = filter, .game = app->game};
+	app->overlay = overlay_create(&platform->scene->tree, filter, app->game);
+	constraints_init(&app->constraints, windows, filter);
+	seat_pointer_init(&app->pointer, app->picture, &app->constraints);
+	seat_keyboard_init(&app->keyboard, platform->seat, app->configuration.current->keymap);
+	app->cursor = cursor_create(app->outputs, filter);
+	idle_init(&app->idle, app->outputs, filter);
+	app->intake = (struct intake){
+		.filter = filter, .outputs = app->outputs, .watchdog = &app->watchdog, .idle = &app->idle};
+	devices_init(&app->devices,
+		(struct device_context){.intake = &app->intake,
+			.pointer = &app->pointer,
+			.keyboard = &app->keyboard,
+			.cursor = app->cursor,
+			.is_kiosk = app->options->kiosk,
+			.mice_are_fingers = app->options->touch == PRESENCE_SHOW});
+	hints_init(&app->hints, platform->display, filter);
+	app->ipc = ipc_create(&(struct ipc_subjects){.platform = platform,
+							  .configuration = &app->configuration,
+							  .filter = filter,
+							  .game = app->game,
+							  .overlay = app->overlay,
+							  .outputs = app->outputs,
+							  .windows = windows,
+							  .constraints = &app->constraints,
+							  .cursor = app->cursor,
+							  .intake = &app->intake,
+							  .devices = &app->devices},
+		app->options->socket_path);
+
+	hooks_add(&app->hooks, &platform->step_wanted, handle_step_wanted, app);
+	hooks_add(&app->hooks, &app->game->changed, handle_game_changed, app);
+	hooks_add(&app->hooks, &app->configuration.changed, handle_configuration_changed, app);
+}
+
+/* Whatever can call back goes first, while every part is still there to be called. */
+static void destroy_parts(struct app *app) {
+	hooks_clear(&app->hooks);
+	xwayland_destroy(app->xwayland);
+	platform_close(&app->platform);
+	if (app->ipc) {
+		ipc_destroy(app->ipc);
+	}
+	hooks_clear(&app->devices.hooks);
+	idle_finish(&app->idle);
+	cursor_destroy(app->cursor);
+	seat_keyboard_finish(&app->keyboard);
+	hooks_clear(&app->constraints.hooks);
+	overlay_destroy(app->overlay);
+	xdg_shell_destroy(app->xdg_shell);
+	picture_destroy(app->picture);
+	output_manager_destroy(app->output_manager);
+	free(app->outputs);
+	game_destroy(app->game);
+}
+
+/* For wl_event_loop_dispatch(). */
+static int timeout_ms(uint64_t deadline_us) {
+	uint64_t now_us = clock_now_us();
+	return deadline_us == NEVER ? -1 : (int)((later(deadline_us, now_us) - now_us + 999) / 1000);
+}
+
+static int play(struct app *app) {
+	struct platform *platform = &app->platform;
+	if (!wlr_backend_start(platform->backend)) {
+		say("no usable backend: it did not start (%s)", log_last_error());
+		return EXIT_FAILURE;
+	}
+	log_started();
+	if (!app->outputs->chosen) {
+		say("waiting for an output before starting the game");
+	}
+	app->can_step = true;
+	step_run(app);
+	malloc_trim(0); // compiling the keymap leaves the heap full of holes
+	for (;;) {
+		// A step leaves idle work, such as the socket's commands, and that can call for a step.
+		do {
+			step_run(app);
+			wl_event_loop_dispatch_idle(platform->loop);
+		} while (step_is_due(app));
+		wl_display_flush_clients(platform->display);
+		if (app->game->phase == GAME_OVER) {
+			return platform->failed ? EXIT_FAILURE : app->game->status;
+		}
+		// Flushing ends the clients that have failed, and so may change the facts again.
+		wl_event_loop_dispatch(
+			platform->loop, step_is_due(app) ? 0 : timeout_ms(step_deadline(app)));
+	}
+}
+
+int app_run(const struct options *options, struct config *config, char *const *game_argv) {
+	struct app app = {.options = options};
+	log_init(options->verbose);
+	configuration_init(&app.configuration, config, &options->sources);
+	app.filter =
+		filter_create(&config->settings, (struct sink){.emit = handle_filter_event, .data = &app});
+	if (!app.filter) {
+		abort();
+	}
+	platform_init(&app.platform);
+	watch_signals(&app);
+
+	int status = EXIT_FAILURE;
+	if (platform_open(&app.platform, options->headless)) {
+		create_parts(&app, game_argv);
+		status = app.ipc ? play(&app) : EXIT_FAILURE;
+		destroy_parts(&app);
+	}
+
+	for (size_t i = 0; i < sizeof app.signals / sizeof app.signals[0]; i++) {
+		wl_event_source_remove(app.signals[i]);
+	}
+	platform_finish(&app.platform);
+	filter_destroy(app.filter);
+	configuration_finish(&app.configuration);
+	return status;
+}

@@ -1,0 +1,172 @@
+#include "compositor/base/platform.h"
+
+#include <stdlib.h>
+#include <wlr/backend.h>
+#include <wlr/backend/headless.h>
+#include <wlr/backend/session.h>
+#include <wlr/render/allocator.h>
+#include <wlr/render/wlr_renderer.h>
+#include <wlr/types/wlr_data_control_v1.h>
+#include <wlr/types/wlr_data_device.h>
+#include <wlr/types/wlr_drm.h>
+#include <wlr/types/wlr_linux_dmabuf_v1.h>
+#include <wlr/types/wlr_output_layout.h>
+#include <wlr/types/wlr_primary_selection.h>
+#include <wlr/types/wlr_primary_selection_v1.h>
+#include <wlr/types/wlr_scene.h>
+#include <wlr/types/wlr_screencopy_v1.h>
+#include <wlr/types/wlr_seat.h>
+#include <wlr/types/wlr_single_pixel_buffer_v1.h>
+#include <wlr/types/wlr_subcompositor.h>
+#include <wlr/types/wlr_viewporter.h>
+#include <wlr/types/wlr_xdg_output_v1.h>
+
+#include "util/log.h"
+#include "util/wlroots_compat.h"
+
+// A game that stops reading while it loads would be disconnected at the default 4 KiB.
+enum { CLIENT_BUFFER_BYTES = 1 << 20 };
+
+/* Protocols */
+
+static void handle_request_set_selection(void *owner, void *data) {
+	const struct wlr_seat_request_set_selection_event *event = data;
+	wlr_seat_set_selection(owner, event->source, event->serial);
+}
+
+static void handle_request_set_primary_selection(void *owner, void *data) {
+	const struct wlr_seat_request_set_primary_selection_event *event = data;
+	wlr_seat_set_primary_selection(owner, event->source, event->serial);
+}
+
+static void offer_seat(struct platform *platform) {
+	struct wlr_seat *seat = platform->seat = wlr_seat_create(platform->display, "seat0");
+	// Never touch: a game that saw it might switch to a touch interface, or click twice.
+	wlr_seat_set_capabilities(seat, WL_SEAT_CAPABILITY_POINTER | WL_SEAT_CAPABILITY_KEYBOARD);
+	wlr_data_device_manager_create(platform->display);
+	wlr_primary_selection_v1_device_manager_create(platform->display);
+	wlr_data_control_manager_v1_create(platform->display);
+	hooks_add(
+		&platform->hooks, &seat->events.request_set_selection, handle_request_set_selection, seat);
+	hooks_add(&platform->hooks, &seat->events.request_set_primary_selection,
+		handle_request_set_primary_selection, seat);
+}
+
+static void offer_protocols(struct platform *platform) {
+	struct wl_display *display = platform->display;
+	wlr_renderer_init_wl_shm(platform->renderer, display);
+	if (wlr_renderer_get_texture_formats(platform->renderer, WLR_BUFFER_CAP_DMABUF) &&
+		wlr_renderer_get_drm_fd(platform->renderer) >= 0) {
+		wlr_drm_create(display, platform->renderer);
+		struct wlr_linux_dmabuf_v1 *dmabuf =
+			wlr_linux_dmabuf_v1_create_with_renderer(display, 4, platform->renderer);
+		if (dmabuf) {
+			wlr_scene_set_linux_dmabuf_v1(platform->scene, dmabuf);
+		}
+	}
+	platform->compositor = wlr_compositor_create(display, 6, platform->renderer);
+	wlr_subcompositor_create(display);
+	wlr_viewporter_create(display);
+	wlr_single_pixel_buffer_manager_v1_create(display);
+	wlr_presentation_create(display, platform->backend, 2);
+	wlr_xdg_output_manager_v1_create(display, platform->layout);
+	wlr_screencopy_manager_v1_create(display);
+}
+
+/* The backend */
+
+static void handle_session_active(void *owner, void *data) {
+	platform_note_change(owner);
+	platform_step_now(owner);
+}
+
+static void handle_backend_destroy(void *owner, void *data) {
+	struct platform *platform = owner;
+	say("the display has gone");
+	hooks_clear(&platform->backend_hooks);
+	platform->backend = NULL;
+	platform->session = NULL;
+	platform->failed = true;
+}
+
+static void handle_renderer_lost(void *owner, void *data) {
+	struct platform *platform = owner;
+	say("the GPU was reset");
+	platform->failed = true;
+}
+
+static bool create_backend(struct platform *platform, bool headless) {
+	if (headless) {
+		platform->backend = wlr_headless_backend_create(platform->loop);
+		return platform->backend && wlr_headless_add_output(platform->backend, 1280, 720);
+	}
+	// A slow panel may appear after boot.
+	setenv("WLR_LIBINPUT_NO_DEVICES", "1", false);
+	platform->backend = wlr_backend_autocreate(platform->loop, &platform->session);
+	return platform->backend != NULL;
+}
+
+static bool open_display(struct platform *platform, bool headless) {
+	if (!create_backend(platform, headless)) {
+		say("no usable backend: run it in a Wayland or X11 session, on a VT, or with --headless (%s)",
+			log_last_error());
+		return false;
+	}
+	platform->renderer = wlr_renderer_autocreate(platform->backend);
+	platform->allocator =
+		platform->renderer ? wlr_allocator_autocreate(platform->backend, platform->renderer) : NULL;
+	if (!platform->allocator) {
+		say("no usable renderer: WLR_RENDERER=pixman needs no GPU (%s)", log_last_error());
+		return false;
+	}
+	platform->display_name = wl_display_add_socket_auto(platform->display);
+	if (!platform->display_name) {
+		say("cannot make a Wayland socket: XDG_RUNTIME_DIR must name a folder of this user's");
+	}
+	return platform->display_name != NULL;
+}
+
+void platform_init(struct platform *platform) {
+	*platform = (struct platform){.display = wl_display_create(), .facts_stale = true};
+	if (!platform->display) {
+		abort();
+	}
+	platform->loop = wl_display_get_event_loop(platform->display);
+	wl_display_set_default_max_buffer_size(platform->display, CLIENT_BUFFER_BYTES);
+	wl_signal_init(&platform->step_wanted);
+}
+
+bool platform_open(struct platform *platform, bool headless) {
+	if (!open_display(platform, headless)) {
+		return false;
+	}
+	platform->scene = wlr_scene_create();
+	platform->layout = wlr_output_layout_create(platform->display);
+	offer_protocols(platform);
+	offer_seat(platform);
+	struct hooks *hooks = &platform->backend_hooks;
+	hooks_add(&platform->hooks, &platform->renderer->events.lost, handle_renderer_lost, platform);
+	hooks_add(hooks, &platform->backend->events.destroy, handle_backend_destroy, platform);
+	if (platform->session) {
+		hooks_add(hooks, &platform->session->events.active, handle_session_active, platform);
+	}
+	return true;
+}
+
+void platform_close(struct platform *platform) {
+	wl_display_destroy_clients(platform->display);
+	hooks_clear(&platform->backend_hooks);
+	struct wlr_backend *backend = platform->backend;
+	platform->backend = NULL;
+	wlr_backend_destroy(backend);
+}
+
+void platform_finish(struct platform *platform) {
+	hooks_clear(&platform->hooks);
+	if (platform->scene) {
+		wlr_scene_node_destroy(&platform->scene->tree.node);
+	}
+	wl_display_destroy(platform->display);
+	wlr_allocator_destroy(platform->allocator);
+	wlr_renderer_destroy(platform->renderer);
+}

@@ -1,0 +1,55 @@
+#include "compositor/input/intake.h"
+
+#include "util/clock.h"
+
+static void refresh_facts(const struct intake *intake) {
+	watchdog_probe(intake->watchdog);
+	if (intake->outputs->platform->facts_stale) {
+		platform_step_now(intake->outputs->platform);
+	}
+}
+
+/* A finger or a click in a nested window returns to it, whatever the host says. */
+static void take_host_focus(const struct intake *intake) {
+	if (intake->outputs->nested) {
+		nested_set_focus(intake->outputs->nested, true);
+	}
+}
+
+void intake_touch(const struct intake *intake, const struct touch *touch) {
+	if (touch->phase == TOUCH_DOWN) {
+		take_host_focus(intake);
+		refresh_facts(intake);
+	}
+	filter_touch(intake->filter, touch, clock_now_us());
+	if (touch->phase == TOUCH_DOWN || touch->phase == TOUCH_UP) {
+		idle_reset(intake->idle);
+	}
+}
+
+void intake_switch(const struct intake *intake, uint16_t code, bool pressed) {
+	if (pressed && code_is_button(code)) {
+		take_host_focus(intake);
+	}
+	refresh_facts(intake);
+	filter_device_switch(intake->filter, code, pressed, clock_now_us());
+	idle_reset(intake->idle);
+}
+
+void intake_mouse_to(const struct intake *intake, struct point output_px) {
+	refresh_facts(intake);
+	filter_mouse_to(intake->filter, output_px, clock_now_us());
+	idle_reset(intake->idle);
+}
+
+void intake_mouse_by(const struct intake *intake, const struct mouse_motion *motion) {
+	refresh_facts(intake);
+	filter_mouse_by(intake->filter, motion, clock_now_us());
+	idle_reset(intake->idle);
+}
+
+bool intake_admit(const struct intake *intake) {
+	refresh_facts(intake);
+	idle_reset(intake->idle);
+	return facts_game_listens(filter_facts(intake->filter));
+}

@@ -1,0 +1,43 @@
+compositor_sources = files(
+  'base/platform.c',
+  'input/device.c',
+  'input/devices.c',
+  'input/intake.c',
+  'input/key_device.c',
+  'input/list_devices.c',
+  'input/mouse.c',
+  'input/touchscreen.c',
+  'output/nested_wayland.c',
+  'output/nested_x11.c',
+  'output/output.c',
+  'output/output_manager.c',
+  'seat/constraints.c',
+  'seat/cursor.c',
+  'seat/idle.c',
+  'seat/keyboard.c',
+  'seat/pointer.c',
+  'shell/picture.c',
+  'shell/watchdog.c',
+  'shell/window.c',
+  'shell/xdg_shell.c',
+  'shell/xwayland.c',
+)
+compositor_needs = [
+  session_dep,
+  wayland_client,
+  dependency('libdrm', include_type: 'system'),
+  dependency('libinput'),
+  dependency('pixman-1', include_type: 'system'),
+  dependency('xcb'),
+]
+compositor_dep = declare_dependency(
+  link_with: static_library(
+    'compositor',
+    compositor_sources,
+    server_header.process(protocols['xdg-shell'], protocols['cursor-shape'], protocols['pointer-constraints']),
+    client_header.process(protocols['pointer-constraints']),
+    protocol_code.process(protocols['pointer-constraints']),
+    dependencies: compositor_needs,
+  ),
+  dependencies: compositor_needs,
+)

@@ -1,0 +1,56 @@
+#include "compositor/seat/idle.h"
+
+#include <wlr/types/wlr_idle_inhibit_v1.h>
+
+#include "compositor/shell/picture.h"
+
+static bool is_inhibited(const struct idle *idle) {
+	const struct wlr_idle_inhibitor_v1 *inhibitor;
+	wl_list_for_each (inhibitor, &idle->inhibitors->inhibitors, link) {
+		if (!rect_empty(picture_surface_rect(inhibitor->surface))) {
+			return true;
+		}
+	}
+	return false;
+}
+
+static void set_blank(struct idle *idle, bool blank) {
+	if (idle->outputs->blank != blank) {
+		idle->outputs->blank = blank;
+		outputs_apply(idle->outputs);
+	}
+}
+
+static int handle_timer(void *data) {
+	struct idle *idle = data;
+	if (idle->outputs->settings->output.blank_s == 0) {
+		return 0;
+	}
+	bool away = filter_facts(idle->filter)->focus_loss & FOCUS_LOST_SESSION;
+	if (away || is_inhibited(idle) || filter_status(idle->filter).finger_count > 0) {
+		idle_reset(idle);
+	} else {
+		set_blank(idle, true);
+	}
+	return 0;
+}
+
+void idle_reset(struct idle *idle) {
+	int blank_s = idle->outputs->settings->output.blank_s;
+	if (blank_s > 0) {
+		wl_event_source_timer_update(idle->timer, blank_s * 1000);
+	}
+	set_blank(idle, false);
+}
+
+void idle_init(struct idle *idle, struct outputs *outputs, const struct filter *filter) {
+	*idle = (struct idle){.outputs = outputs,
+		.filter = filter,
+		.inhibitors = wlr_idle_inhibit_v1_create(outputs->platform->display),
+		.timer = wl_event_loop_add_timer(outputs->platform->loop, handle_timer, idle)};
+	idle_reset(idle);
+}
+
+void idle_finish(struct idle *idle) {
+	wl_event_source_remove(idle->timer);
+}

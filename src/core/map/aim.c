@@ -1,0 +1,46 @@
+#include "core/map/aim.h"
+
+#include "core/map/edge.h"
+
+static const struct screen *screen_of(const struct aim *aim) {
+	return &aim->pacer->context->facts.screen;
+}
+
+static bool is_trackpad(const struct aim *aim) {
+	return context_mode(aim->pacer->context) == MODE_TRACKPAD;
+}
+
+/* A trackpad carries on from where it aimed, even into the band, unless the pointer has left. */
+void aim_begin(struct aim *aim, struct point output_px) {
+	struct point pointer_px = pacer_destination(aim->pacer);
+	aim->finger_px = output_px;
+	if (!is_trackpad(aim)) {
+		aim->meant_px = output_px;
+	} else if (!point_equal(aim_hover_game_px(aim), pointer_px)) {
+		aim->meant_px = screen_to_output(screen_of(aim), pointer_px);
+	}
+}
+
+void aim_follow(struct aim *aim, struct point output_px, double gain) {
+	struct point moved_px =
+		point_add(aim->meant_px, point_scale(point_sub(output_px, aim->finger_px), gain));
+	aim->finger_px = output_px;
+	if (is_trackpad(aim)) {
+		aim->meant_px = rect_clamp(screen_of(aim)->picture_px, moved_px);
+	} else {
+		aim->meant_px = gain == 1 ? output_px : moved_px;
+	}
+}
+
+struct point aim_game_px(const struct aim *aim) {
+	return screen_to_game(screen_of(aim), aim->meant_px);
+}
+
+struct point aim_click_game_px(const struct aim *aim) {
+	double margin_px = aim->pacer->context->settings->edge.click_margin_px;
+	return rect_clamp(rect_inset(screen_of(aim)->game_px, margin_px), aim_game_px(aim));
+}
+
+struct point aim_hover_game_px(const struct aim *aim) {
+	return edge_park(aim->pacer->context, aim_game_px(aim));
+}

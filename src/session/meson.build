@@ -1,0 +1,5 @@
+session_needs = [config_dep, util_dep]
+session_dep = declare_dependency(
+  link_with: static_library('session', 'configuration.c', 'game.c', 'state.c', dependencies: session_needs),
+  dependencies: session_needs,
+)

@@ -1,0 +1,6 @@
+text_sources = files('text.c') # tapboothctl shares these
+util_needs = [wlroots, wayland_server, dependency('threads')]
+util_dep = declare_dependency(
+  link_with: static_library('util', 'hooks.c', 'log.c', text_sources, include_directories: includes, dependencies: util_needs),
+  dependencies: util_needs,
+)
