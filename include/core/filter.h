@@ -29,7 +29,7 @@ uint64_t filter_deadline(const struct filter *filter);
 void filter_touch(struct filter *filter, const struct touch *touch, uint64_t now_us);
 /* Cancels every finger of a device or connection that has gone. */
 void filter_cancel_source(struct filter *filter, const void *source, uint64_t now_us);
-/* A real key or mouse button. Unpaced; a shortcut runs instead of reaching the game. */
+/* A real key or button. A key waits for earlier taps; a shortcut runs in its place. */
 void filter_device_switch(struct filter *filter, uint16_t code, bool pressed, uint64_t now_us);
 /* A real mouse, which reports either positions or motion. */
 void filter_mouse_to(struct filter *filter, struct point output_px, uint64_t now_us);

@@ -54,7 +54,7 @@ static void settle(struct filter *filter) {
 		let_go_of_controls(filter);
 	}
 	bindings_advance(&filter->bindings, filter_suppression(filter));
-	if (filter->machine.state == STATE_IDLE && pacer_settled(&filter->pacer)) {
+	if (filter->machine.state == STATE_IDLE) {
 		controls_end_spent_latches(&filter->controls);
 	}
 }
@@ -149,10 +149,15 @@ void filter_device_switch(struct filter *filter, uint16_t code, bool pressed, ui
 		if (pressed && code_is_button(code)) {
 			filter->pointer_released = false;
 		}
-		pacer_send_now(&filter->pacer,
-			(struct step){.kind = pressed ? STEP_PRESS : STEP_RELEASE,
-				.holder = HOLDER_DEVICE,
-				.chord = {.codes = {code}, .count = 1}});
+		struct step step = {.kind = pressed ? STEP_PRESS : STEP_RELEASE,
+			.holder = HOLDER_DEVICE,
+			.chord = {.codes = {code}, .count = 1}};
+		// A mouse's button belongs with its motion, which is never held back.
+		if (code_is_button(code)) {
+			pacer_send_now(&filter->pacer, step);
+		} else {
+			pacer_push(&filter->pacer, step);
+		}
 	}
 	settle(filter);
 }
@@ -204,17 +209,33 @@ void filter_set_facts(struct filter *filter, const struct facts *facts, uint64_t
 	filter_advance(filter, now_us);
 }
 
+static void end_what_changes(struct filter *filter, const struct settings *settings) {
+	const struct settings *old = &filter->settings;
+	if (old->touch.mode != settings->touch.mode ||
+		bindings_are_changed_by(&filter->bindings, settings)) {
+		router_drop(&filter->router, ROUTE_GESTURE);
+		camera_stop(&filter->bindings.camera);
+	}
+	for (int i = 0; i < old->control_count; i++) {
+		if (i >= settings->control_count ||
+			!control_acts_alike(&old->controls[i], &settings->controls[i])) {
+			router_drop_control(&filter->router, &old->controls[i]);
+		}
+	}
+}
+
 void filter_set_settings(struct filter *filter, const struct settings *settings, uint64_t now_us) {
 	const struct settings *old = &filter->settings;
 	bool starts_elsewhere = strcmp(old->overlay.layer, settings->overlay.layer) != 0;
 	filter->context.now_us = now_us;
-	let_go(filter);
+	end_what_changes(filter, settings);
 	if (old->overlay.show != settings->overlay.show) {
+		let_go_of_controls(filter);
 		filter->controls.toggled = false;
 	}
 	copy_settings(filter, settings);
 	if (starts_elsewhere || !layer_exists(settings, filter->controls.layer)) {
-		controls_enter_layer(&filter->controls, settings->overlay.layer);
+		router_switch_layer(&filter->router, settings->overlay.layer);
 	}
 	filter_advance(filter, now_us);
 }

@@ -58,7 +58,7 @@ struct filter_status filter_status(const struct filter *filter) {
 		.mode = context_mode(context),
 		.gesture = gesture_state_names[filter->machine.state],
 		.finger_count = filter->router.contact_count,
-		.queued_steps = filter->pacer.gestures.count + filter->pacer.switches.count,
+		.queued_steps = filter->pacer.count,
 		.pointer_game_px = filter_pointer(filter),
 		.threshold_px = context_threshold_px(context),
 		.band_game_px = edge_band_px(&context->settings->edge),

@@ -192,9 +192,7 @@ json_object *inject_touch(struct client *client) {
 
 static int find_chord(const struct injected *injected, const struct chord *chord) {
 	for (int i = 0; i < injected->chord_count; i++) {
-		const struct chord *held = &injected->chords[i];
-		if (held->count == chord->count &&
-			memcmp(held->codes, chord->codes, chord->count * sizeof(chord->codes[0])) == 0) {
+		if (chord_equal(&injected->chords[i], chord)) {
 			return i;
 		}
 	}

@@ -88,7 +88,7 @@ def test_a_gesture_that_the_game_cannot_get_says_why(rig):
     booth.do("focus on")
 
     other = booth.connect()
-    for interruption, cause in [("set touch.threshold_mm 4", "cut short"), ("focus off", "focus")]:
+    for interruption, cause in [("set touch.mode hover", "cut short"), ("focus off", "focus")]:
         other.send("long-press 640 360 2000")
         booth.wait_status("fingers", 1)
         booth.do(interruption)

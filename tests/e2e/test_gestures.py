@@ -28,9 +28,10 @@ def test_two_fingers(rig, system):
     assert panned.buttons() == stroke(400, 300, 700, 400, "right")
     assert panned.events("wheel") == []
 
+    # 1.03 ** 13 < 300 / 200 < 1.03 ** 14
     for spans, direction in ("200 300", 1), ("300 200", -1):
         pinched = game.touch(f"pinch 640 360 {spans}")
-        assert pinched.notches_up() * direction in range(8, 17)
+        assert pinched.notches_up() == 13 * direction
         assert {(event.up, event.at) for event in pinched.events("wheel")} == {
             (direction, (640, 360))
         }

@@ -227,6 +227,52 @@ static void the_ring_lasts_while_a_long_press_is_possible(void **state) {
 	assert_false(filter_ring(rig.filter).active);
 }
 
+static void a_modifier_tapped_after_a_click_comes_after_it(void **state) {
+	use_profile("rts-keys");
+	draw_at(5);
+	tap(900, 500);
+	wait_ms(60);
+	tap_control("ctrl");
+	tap(700, 300);
+	tap(500, 300);
+	expect_switches(
+		"L+@900,500 L-@900,500 Ctrl+ L+@700,300 L-@700,300 Ctrl- L+@500,300 L-@500,300");
+}
+
+static void walking_does_not_wait_for_shots(void **state) {
+	use_profile("fps");
+	set("control.walk.action", "Shift");
+	draw_at(10);
+	for (int shot = 0; shot < 4; shot++) {
+		tap_control("fire");
+	}
+	down(1, 500, 500);
+	move(1, 500, 300);
+	land_on(2, "jump");
+	assert_true(rig.down[KEY_W] && rig.down[KEY_LEFTSHIFT] && rig.down[KEY_SPACE]);
+	assert_true(count_of(rig.sent, "L+") < 4);
+	settle();
+	assert_int_equal(count_of(rig.sent, "L+"), 4);
+}
+
+static void a_setting_ends_only_what_it_concerns(void **state) {
+	use_profile("rts-keys");
+	tap_control("shift");
+	land_on(2, "escape");
+	drag(1, 500, 500, 700, 500);
+	expect_switches("Shift+ Escape+ L+@500,500");
+	set("overlay.opacity", "0.5");
+	set("bind.tap", "button-middle");
+	set("pan.style", "keys");
+	set("control.group-1.action", "q");
+	move(1, 800, 500);
+	expect("@800,500");
+	set("control.escape.action", "Tab");
+	expect("Escape-");
+	set("bind.drag", "button-right");
+	expect("L- Shift-");
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		RIG_TEST(a_button_holds_its_chord_wherever_the_finger_goes),
@@ -246,6 +292,9 @@ int main(void) {
 		RIG_TEST(an_action_hides_the_controls_and_releases_them),
 		RIG_TEST(touch_can_be_disabled),
 		RIG_TEST(the_ring_lasts_while_a_long_press_is_possible),
+		RIG_TEST(a_modifier_tapped_after_a_click_comes_after_it),
+		RIG_TEST(walking_does_not_wait_for_shots),
+		RIG_TEST(a_setting_ends_only_what_it_concerns),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -225,7 +225,8 @@ static void interrupt(int way) {
 		lose_focus(true);
 		lose_focus(false);
 	} else if (way == 3) {
-		set("speed.pan", "2");
+		set("touch.mode", "direct");
+		set("touch.mode", "point");
 	} else {
 		use_screen(1080, 1920);
 		use_screen(1920, 1080);

@@ -120,6 +120,25 @@ static void a_shortcut_runs_in_place_of_its_key(void **state) {
 	expect("quit quit");
 }
 
+static void fingers_that_land_together_on_a_blank_screen_only_wake_it(void **state) {
+	rig.facts.focus_loss = FOCUS_LOST_BLANK;
+	tell_facts();
+	down(1, 500, 500);
+	lose_focus(false);
+	for (int id = 2; id <= 3; id++) {
+		wait_ms(30);
+		down(id, 300 * id + 200, 500);
+	}
+	wait_ms(80);
+	up(2);
+	up(3);
+	wait_ms(1000);
+	expect("");
+	// The hand that woke it may stay on the glass.
+	tap(300, 300);
+	expect("@300,300 L+ L-");
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		RIG_TEST(every_loss_releases_everything_and_parks_at_once),
@@ -131,6 +150,7 @@ int main(void) {
 		RIG_TEST(cursor_rules_stack_in_priority),
 		RIG_TEST(the_pointer_is_released_until_the_next_click),
 		RIG_TEST(a_shortcut_runs_in_place_of_its_key),
+		RIG_TEST(fingers_that_land_together_on_a_blank_screen_only_wake_it),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -221,6 +221,58 @@ static void an_idle_filter_has_no_deadline(void **state) {
 	assert_true(filter_deadline(rig.filter) == NEVER);
 }
 
+static void pan_by(double dx) {
+	down(1, 200, 500);
+	down(2, 400, 500);
+	wait_ms(50);
+	move_both(200 + dx, 500, 400 + dx, 500);
+	up(1);
+	up(2);
+}
+
+static void the_map_does_not_move_before_an_earlier_click(void **state) {
+	set("pan.style", "keys");
+	draw_at(5);
+	tap(900, 500);
+	pan_by(200);
+	wait_ms(100);
+	tap(700, 300);
+	expect_switches("L+@900,500 L-@900,500 Left+ Left- L+@700,300 L-@700,300");
+}
+
+static void a_real_key_waits_for_an_earlier_tap_and_for_nothing_else(void **state) {
+	draw_at(5);
+	tap(900, 500);
+	real_key(KEY_DELETE, true);
+	real_key(KEY_DELETE, false);
+	expect_switches("L+@900,500 L-@900,500 Delete+ Delete-");
+	for (int i = 0; i < 4; i++) {
+		real_key(KEY_A, i % 2 == 0);
+	}
+	expect_now("a+ a- a+ a-");
+}
+
+static void a_pan_by_keys_ends_a_quarter_second_after_the_fingers(void **state) {
+	set("pan.style", "keys");
+	draw_at(60);
+	pan_by(900);
+	assert_true(rig.down[KEY_LEFT]);
+	wait_ms(250);
+	assert_false(rig.down[KEY_LEFT]);
+}
+
+static void pulses_do_not_pile_up_for_a_slow_game(void **state) {
+	set("edge.output", "keys");
+	draw_at(5);
+	drag(1, 1000, 500, 1896, 500);
+	wait_ms(10000);
+	up(1);
+	assert_true(count_of(rig.sent, "Right+") > 5);
+	forget();
+	settle();
+	assert_in_range(count_of(rig.sent, "Right+"), 0, 1);
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		RIG_TEST(a_polling_game_sees_the_hover_then_the_press),
@@ -243,6 +295,10 @@ int main(void) {
 		RIG_TEST(a_scripted_key_is_seen_by_a_polling_game),
 		RIG_TEST(an_unresponsive_game_gets_no_backlog),
 		RIG_TEST(an_idle_filter_has_no_deadline),
+		RIG_TEST(the_map_does_not_move_before_an_earlier_click),
+		RIG_TEST(a_real_key_waits_for_an_earlier_tap_and_for_nothing_else),
+		RIG_TEST(a_pan_by_keys_ends_a_quarter_second_after_the_fingers),
+		RIG_TEST(pulses_do_not_pile_up_for_a_slow_game),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

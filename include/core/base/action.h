@@ -4,6 +4,7 @@
 #include <linux/input-event-codes.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 /* Keys and mouse buttons are evdev codes. The rest continue that numbering, so chords can mix. */
 enum {
@@ -32,6 +33,12 @@ static inline bool code_is_button(uint16_t code) {
 	return code >= BTN_MOUSE && code < BTN_JOYSTICK;
 }
 
+static inline bool code_is_modifier(uint16_t code) {
+	return code == KEY_LEFTSHIFT || code == KEY_RIGHTSHIFT || code == KEY_LEFTCTRL ||
+		code == KEY_RIGHTCTRL || code == KEY_LEFTALT || code == KEY_RIGHTALT ||
+		code == KEY_LEFTMETA || code == KEY_RIGHTMETA;
+}
+
 static inline bool code_is_wheel(uint16_t code) {
 	return code >= CODE_WHEEL_UP && code <= CODE_WHEEL_RIGHT;
 }
@@ -53,6 +60,10 @@ static inline bool code_is_held(uint16_t code) {
 /* The code that gives a chord its meaning, after any modifiers; 0 for an empty chord. */
 static inline uint16_t chord_last(const struct chord *chord) {
 	return chord->count ? chord->codes[chord->count - 1] : 0;
+}
+
+static inline bool chord_equal(const struct chord *a, const struct chord *b) {
+	return a->count == b->count && memcmp(a->codes, b->codes, a->count * sizeof *a->codes) == 0;
 }
 
 enum { ACTION_TEXT_MAX = 64 };

@@ -222,3 +222,5 @@ extern const char *const presence_names[];
 bool binding_is_live(const struct settings *settings, enum mode mode, enum binding binding);
 /* Whether a control is on that layer or a section declares it. */
 bool layer_exists(const struct settings *settings, const char *name);
+/* Whether a finger on one could stay on the other: they differ at most in looks and place. */
+bool control_acts_alike(const struct control_settings *a, const struct control_settings *b);

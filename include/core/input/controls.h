@@ -43,6 +43,7 @@ const char *controls_lift(struct controls *controls, int slot, bool cancelled);
 
 /* Ends the latches that last for one use, once it is over. */
 void controls_end_spent_latches(struct controls *controls);
+void controls_unlatch(struct controls *controls, const struct control_settings *control);
 void controls_unlatch_all(struct controls *controls);
 /* No finger may be on a control. */
 void controls_enter_layer(struct controls *controls, const char *name);

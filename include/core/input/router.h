@@ -11,6 +11,7 @@ struct contact {
 	const void *source;
 	int32_t id;
 	struct point output_px;
+	bool woke_screen;
 };
 
 struct router {
@@ -18,6 +19,7 @@ struct router {
 	struct gesture_machine *machine;
 	struct controls *controls;
 	struct own_screen *top_screen;
+	uint64_t waking_until_us; // fingers that land until then are part of waking the screen
 	int contact_count;
 	struct contact contacts[CONTACTS_MAX];
 };
@@ -26,6 +28,8 @@ void router_touch(struct router *router, const struct touch *touch);
 void router_cancel_source(struct router *router, const void *source);
 /* Cancels the fingers on a route. They stay down, ignored. */
 void router_drop(struct router *router, enum route route);
+/* The same for those on one control, which also ends its latch. */
+void router_drop_control(struct router *router, const struct control_settings *control);
 void router_switch_layer(struct router *router, const char *name);
 /* Whether one of our own screens has used the press of a real key or button. */
 bool router_offer_press(const struct router *router, uint16_t code);

@@ -39,3 +39,5 @@ gesture_handler bindings_handle;
 void bindings_advance(struct bindings *bindings, unsigned suppression);
 uint64_t bindings_deadline(const struct bindings *bindings);
 bool bindings_is_panning(const struct bindings *bindings);
+/* Whether the stroke under way would mean something else under those settings. */
+bool bindings_are_changed_by(const struct bindings *bindings, const struct settings *settings);

@@ -1,62 +1,40 @@
 /*
- * Holds each step back until the game has seen the one before, then sends it through the ledger.
- *
- * Gestures share one lane, in strict order. Controls, camera keys and scripts have another, where a
- * step waits only for the last change of its own key: firing never delays walking.
+ * Holds each step back until the game has seen those that it depends on, as order.h has it, then
+ * sends it through the ledger.
  */
 #pragma once
 
 #include "core/base/context.h"
 #include "core/output/cadence.h"
-#include "core/output/ledger.h"
+#include "core/output/order.h"
 #include "core/output/pointer.h"
 
-enum { LANE_CAPACITY = 256 };
-
-enum step_kind {
-	STEP_MOVE,    // to `game_px`
-	STEP_SHOVE,   // by `game_px`, for a game that puts the pointer back
-	STEP_PRESS,   // `chord`
-	STEP_RELEASE, // `chord`, after jumping to `game_px` if `placed`
-};
-
-struct step {
-	enum step_kind kind;
-	enum holder holder;
-	struct point game_px;
-	struct chord chord;
-	bool placed;
-	int min_hold_ms; // for a release: since its press
-	uint32_t serial;
-	uint64_t queued_us;
-};
-
-struct lane {
-	int head, count;
-	struct step steps[LANE_CAPACITY];
-};
+enum { QUEUE_CAPACITY = 256 };
 
 struct pacer {
 	struct context *context;
 	struct cadence cadence;
 	struct pointer *pointer;
-	struct mark moved, switched;
-	bool last_was_notch; // notches need not wait for each other
+	struct mark moved;
+	struct mark switched;  // a gesture's last press or release
+	struct mark triggered; // anyone else's last button or notch
+	bool last_was_notch;   // notches need not wait for each other
 	struct ledger ledger;
 	struct mark changed[KEY_CNT];
-	struct lane gestures, switches;
+	int count;
+	struct step queue[QUEUE_CAPACITY]; // oldest first
 };
 
 void pacer_push(struct pacer *pacer, struct step step);
-/* Presses or releases a chord in the second lane. */
+/* Presses or releases a chord that is no gesture's. */
 void pacer_switch(struct pacer *pacer, enum holder holder, const struct chord *chord, bool pressed);
-/* Skips both lanes. */
+/* Skips the queue. */
 void pacer_send_now(struct pacer *pacer, struct step step);
 void pacer_send_delta(struct pacer *pacer, struct point delta, uint32_t serial);
 /* Sends every step whose time has come. */
 void pacer_run(struct pacer *pacer);
 
-/* Drops a touch's first unsent press and all after it. Returns whether there was one. */
+/* Drops a touch's first unsent press and its steps after that. Returns whether there was one. */
 bool pacer_withdraw(struct pacer *pacer, uint32_t serial);
 /* Drops every unsent step and releases everything, at once. */
 void pacer_release_all(struct pacer *pacer);

@@ -40,3 +40,12 @@ bool layer_exists(const struct settings *settings, const char *name) {
 	}
 	return strcmp(name, MAIN_LAYER) == 0;
 }
+
+bool control_acts_alike(const struct control_settings *a, const struct control_settings *b) {
+	bool alike = strcmp(a->name, b->name) == 0 && a->type == b->type &&
+		strcmp(a->layer, b->layer) == 0 && chord_equal(&a->action.chord, &b->action.chord);
+	for (enum direction direction = 0; direction < DIRECTION_COUNT; direction++) {
+		alike = alike && chord_equal(&a->keys[direction].chord, &b->keys[direction].chord);
+	}
+	return alike;
+}

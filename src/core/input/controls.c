@@ -57,7 +57,9 @@ static void set_latch(
 	if ((*state == LATCH_OFF) != (latch == LATCH_OFF)) {
 		hold(controls, &control->action, latch != LATCH_OFF);
 	}
-	controls->revision += *state != latch;
+	if (*state != latch) {
+		controls->revision++;
+	}
 	*state = (uint8_t)latch;
 }
 
@@ -96,6 +98,10 @@ void controls_end_spent_latches(struct controls *controls) {
 	}
 }
 
+void controls_unlatch(struct controls *controls, const struct control_settings *control) {
+	set_latch(controls, control, LATCH_OFF);
+}
+
 void controls_unlatch_all(struct controls *controls) {
 	const struct settings *settings = controls->context->settings;
 	for (int i = 0; i < settings->control_count; i++) {
@@ -126,9 +132,9 @@ static void set_stick_keys(struct controls *controls, struct grip *grip, unsigne
 	for (unsigned pressed = 0; pressed <= 1; pressed++) {
 		for (unsigned bit = 0; bit <= DIRECTION_COUNT; bit++) {
 			if ((keys >> bit & 1) == pressed && (grip->stick_keys >> bit & 1) != pressed) {
-				hold(controls,
-					bit < DIRECTION_COUNT ? &grip->control->keys[bit] : &grip->control->action,
-					pressed);
+				const struct action *action =
+					bit < DIRECTION_COUNT ? &grip->control->keys[bit] : &grip->control->action;
+				pacer_switch(controls->pacer, HOLDER_STICK, &action->chord, pressed);
 			}
 		}
 	}

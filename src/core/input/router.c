@@ -88,6 +88,17 @@ static bool any_on_route(const struct router *router, enum route route) {
 	return false;
 }
 
+/* The first finger wakes a blank screen, so those that land with it already find it lit. */
+static bool joins_waking(const struct router *router) {
+	for (int slot = 0; slot < CONTACTS_MAX && router->context->now_us < router->waking_until_us;
+		slot++) {
+		if (router->contacts[slot].route != ROUTE_FREE && router->contacts[slot].woke_screen) {
+			return true;
+		}
+	}
+	return false;
+}
+
 static bool game_has_room(const struct router *router, const struct control_settings *control) {
 	if (router->context->facts.game_unresponsive) {
 		return false;
@@ -103,7 +114,7 @@ static bool game_has_room(const struct router *router, const struct control_sett
 static enum route choose_route(
 	const struct router *router, struct contact *contact, const struct control_settings *control) {
 	const struct context *context = router->context;
-	if (context->facts.touch_disabled || context->facts.focus_loss & FOCUS_LOST_BLANK ||
+	if (context->facts.touch_disabled || contact->woke_screen ||
 		router->contact_count == CONTACTS_MAX) {
 		return ROUTE_IGNORED;
 	}
@@ -128,6 +139,13 @@ static void land(struct router *router, const struct touch *touch) {
 	const struct control_settings *control = controls_at(router->controls, touch->output_px);
 	struct contact contact = {
 		.source = touch->source, .id = touch->id, .output_px = touch->output_px};
+	if (router->context->facts.focus_loss & FOCUS_LOST_BLANK) {
+		router->waking_until_us =
+			router->context->now_us + ms_to_us(router->context->settings->touch.multi_tap_ms);
+		contact.woke_screen = true;
+	} else {
+		contact.woke_screen = joins_waking(router);
+	}
 	contact.route = choose_route(router, &contact, control);
 	if (router->contact_count == CONTACTS_MAX) {
 		announce(router, &contact, TOUCH_DOWN);
@@ -230,6 +248,15 @@ void router_drop(struct router *router, enum route route) {
 			detach(router, slot, TOUCH_CANCEL);
 		}
 	}
+}
+
+void router_drop_control(struct router *router, const struct control_settings *control) {
+	for (int slot = 0; slot < CONTACTS_MAX; slot++) {
+		if (router->controls->grips[slot].control == control) {
+			detach(router, slot, TOUCH_CANCEL);
+		}
+	}
+	controls_unlatch(router->controls, control);
 }
 
 void router_switch_layer(struct router *router, const char *name) {

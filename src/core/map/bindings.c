@@ -293,3 +293,13 @@ bool bindings_is_panning(const struct bindings *bindings) {
 	return bindings->stroke == STROKE_PAN_DRAG || bindings->stroke == STROKE_PAN_STEPS ||
 		bindings->stroke == STROKE_PAN_CAMERA;
 }
+
+bool bindings_are_changed_by(const struct bindings *bindings, const struct settings *settings) {
+	const struct settings *old = bindings->context->settings;
+	bool pan_changes = old->pan.style != settings->pan.style ||
+		!chord_equal(&old->pan.button.chord, &settings->pan.button.chord);
+	return bindings->stroke != STROKE_NONE &&
+		(!chord_equal(
+			 &old->bind[bindings->binding].chord, &settings->bind[bindings->binding].chord) ||
+			(bindings_is_panning(bindings) && pan_changes));
+}

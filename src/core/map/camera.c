@@ -21,6 +21,9 @@ static void stop_axis(struct camera *camera, struct camera_axis *axis) {
 static void nudge_axis(struct camera *camera, struct camera_axis *axis, enum direction direction,
 	uint64_t duration_us) {
 	const struct context *context = camera->pacer->context;
+	// The limit never cuts one pulse or one step short.
+	int unit_ms = camera->next_pulse_us ? context->settings->edge.pulse_ms
+										: context->settings->pan.key_step_ms;
 	if (axis->until_us == 0 || axis->direction != direction) {
 		stop_axis(camera, axis);
 		if (!moves_by_edges(camera)) {
@@ -31,7 +34,7 @@ static void nudge_axis(struct camera *camera, struct camera_axis *axis, enum dir
 		pacer_switch(camera->pacer, HOLDER_CAMERA, &axis->chord, true);
 	}
 	axis->until_us = earlier(later(axis->until_us, context->now_us) + duration_us,
-		context->now_us + later(MOST_OWED_US, duration_us));
+		context->now_us + later(MOST_OWED_US, ms_to_us(unit_ms)));
 }
 
 void camera_nudge(struct camera *camera, struct point duration_ms) {

@@ -2,6 +2,7 @@ core_sources += files(
   'cadence.c',
   'cursor.c',
   'ledger.c',
+  'order.c',
   'pacer.c',
   'pointer.c',
 )

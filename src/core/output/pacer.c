@@ -1,6 +1,6 @@
 #include "core/output/pacer.h"
 
-#include <stddef.h>
+#include <string.h>
 
 /* Sending */
 
@@ -54,7 +54,7 @@ static void send_chord(struct pacer *pacer, const struct step *step) {
 				tell_switch(pacer, step, code, pressed);
 			}
 		} else if (pressed) {
-			pacer->context->stats.wheel_notches += code_is_wheel(code);
+			pacer->context->stats.wheel_notches += code_is_wheel(code) ? 1 : 0;
 			enum event_kind kind = code_is_wheel(code) ? EVENT_WHEEL : EVENT_BUILTIN;
 			emit(pacer, step, (struct event){.kind = kind, .code = code});
 		}
@@ -62,6 +62,9 @@ static void send_chord(struct pacer *pacer, const struct step *step) {
 	if (step->holder == HOLDER_GESTURE) {
 		pacer->switched = mark;
 		pacer->last_was_notch = !code_is_held(chord->codes[0]);
+	} else if (step->holder != HOLDER_DEVICE &&
+		order_effects(step, context_mode(pacer->context)) & EFFECT_TRIGGER) {
+		pacer->triggered = mark;
 	}
 }
 
@@ -93,7 +96,7 @@ static uint64_t seen_us(const struct pacer *pacer, struct mark mark) {
 }
 
 static uint64_t gesture_step_due_us(const struct pacer *pacer, const struct step *step) {
-	uint64_t switched_us = seen_us(pacer, pacer->switched);
+	uint64_t switched_us = later(seen_us(pacer, pacer->switched), seen_us(pacer, pacer->triggered));
 	uint64_t both_us = later(switched_us, seen_us(pacer, pacer->moved));
 	switch (step->kind) {
 	case STEP_MOVE:
@@ -112,55 +115,86 @@ static uint64_t gesture_step_due_us(const struct pacer *pacer, const struct step
 }
 
 static uint64_t switch_step_due_us(const struct pacer *pacer, const struct step *step) {
-	for (int i = step->chord.count - 1; i >= 0; i--) {
+	enum mode mode = context_mode(pacer->context);
+	uint64_t due_us =
+		order_waits_for(step, mode) & EFFECT_AIMED ? seen_us(pacer, pacer->switched) : 0;
+	if (order_effects(step, mode) & EFFECT_MODIFIER) {
+		due_us = later(due_us, seen_us(pacer, pacer->triggered));
+	}
+	// A real key stands for as long as the player holds it.
+	for (int i = step->chord.count - 1; i >= 0 && step->holder != HOLDER_DEVICE; i--) {
 		if (code_is_held(step->chord.codes[i])) {
-			return seen_us(pacer, pacer->changed[step->chord.codes[i]]);
+			return later(due_us, seen_us(pacer, pacer->changed[step->chord.codes[i]]));
 		}
 	}
-	return 0;
+	return due_us;
 }
 
-/* Lanes */
+/* The queue */
 
-static int lane_index(const struct lane *lane, int position) {
-	return (lane->head + position) % LANE_CAPACITY;
-}
-
-static uint64_t lane_due_us(const struct pacer *pacer, const struct lane *lane) {
-	if (lane->count == 0) {
-		return NEVER;
+/* Returns whether one of the chord's codes was in the set, and adds them all. */
+static bool claim_codes(bool claimed[CODE_COUNT], const struct chord *chord) {
+	bool taken = false;
+	for (int i = 0; i < chord->count; i++) {
+		taken |= claimed[chord->codes[i]];
+		claimed[chord->codes[i]] = true;
 	}
-	const struct step *step = &lane->steps[lane->head];
-	return lane == &pacer->gestures ? gesture_step_due_us(pacer, step)
-									: switch_step_due_us(pacer, step);
+	return taken;
 }
 
-static void lane_send_head(struct pacer *pacer, struct lane *lane) {
-	struct step step = lane->steps[lane->head];
-	lane->count--;
-	lane->head = lane->count ? lane_index(lane, 1) : 0;
+/* When the next step may go, and its `index`; NEVER with none. */
+static uint64_t next_due_us(const struct pacer *pacer, int *index) {
+	enum mode mode = context_mode(pacer->context);
+	uint64_t soonest_us = NEVER;
+	unsigned effects_ahead = 0;
+	bool codes_ahead[CODE_COUNT] = {0};
+	for (int i = 0; i < pacer->count && soonest_us > pacer->context->now_us; i++) {
+		const struct step *step = &pacer->queue[i];
+		if (!claim_codes(codes_ahead, &step->chord) &&
+			!(order_waits_for(step, mode) & effects_ahead)) {
+			uint64_t due_us = step->holder == HOLDER_GESTURE ? gesture_step_due_us(pacer, step)
+															 : switch_step_due_us(pacer, step);
+			if (due_us < soonest_us) {
+				soonest_us = due_us;
+				*index = i;
+			}
+		}
+		effects_ahead |= order_effects(step, mode);
+	}
+	return soonest_us;
+}
+
+static struct step take(struct pacer *pacer, int index) {
+	struct step step = pacer->queue[index];
+	pacer->count--;
+	memmove(&pacer->queue[index], &pacer->queue[index + 1],
+		(size_t)(pacer->count - index) * sizeof step);
+	return step;
+}
+
+static void take_and_send(struct pacer *pacer, int index) {
+	struct step step = take(pacer, index);
 	send(pacer, &step);
 }
 
-static void lane_run(struct pacer *pacer, struct lane *lane) {
-	while (lane_due_us(pacer, lane) <= pacer->context->now_us) {
-		lane_send_head(pacer, lane);
+void pacer_run(struct pacer *pacer) {
+	for (int index = 0; pacer->count > 0 && next_due_us(pacer, &index) <= pacer->context->now_us;) {
+		take_and_send(pacer, index);
 	}
 }
 
-static void lane_push(struct pacer *pacer, struct lane *lane, struct step step) {
+static void enqueue(struct pacer *pacer, struct step step) {
 	// Better early than lost: a dropped release would leave a key stuck.
-	if (lane->count == LANE_CAPACITY) {
-		lane_send_head(pacer, lane);
+	if (pacer->count == QUEUE_CAPACITY) {
+		take_and_send(pacer, 0);
 	}
 	step.queued_us = pacer->context->now_us;
-	lane->steps[lane_index(lane, lane->count++)] = step;
-	lane_run(pacer, lane);
+	pacer->queue[pacer->count++] = step;
+	pacer_run(pacer);
 }
 
 void pacer_push(struct pacer *pacer, struct step step) {
-	struct lane *lane = &pacer->gestures;
-	struct step *last = lane->count ? &lane->steps[lane_index(lane, lane->count - 1)] : NULL;
+	struct step *last = pacer->count ? &pacer->queue[pacer->count - 1] : NULL;
 	if (step.kind == STEP_MOVE && point_equal(step.game_px, pacer_destination(pacer))) {
 		return;
 	}
@@ -170,14 +204,28 @@ void pacer_push(struct pacer *pacer, struct step step) {
 		last->serial = step.serial;
 		pacer->context->stats.merged_motions++;
 	} else {
-		lane_push(pacer, lane, step);
+		enqueue(pacer, step);
 	}
+}
+
+/* A camera key that is wanted again before its release has gone stays down, or pulses would pile
+ * up. */
+static bool undo_camera_release(struct pacer *pacer, const struct chord *chord) {
+	for (int i = pacer->count - 1; i >= 0 && pacer->queue[i].kind != STEP_PRESS; i--) {
+		const struct step *step = &pacer->queue[i];
+		if (step->holder == HOLDER_CAMERA && chord_equal(&step->chord, chord)) {
+			take(pacer, i);
+			return true;
+		}
+	}
+	return false;
 }
 
 void pacer_switch(
 	struct pacer *pacer, enum holder holder, const struct chord *chord, bool pressed) {
-	if (chord->count > 0 && (pressed || code_is_held(chord->codes[0]))) {
-		lane_push(pacer, &pacer->switches,
+	bool has_effect = chord->count > 0 && (pressed || code_is_held(chord->codes[0]));
+	if (has_effect && !(holder == HOLDER_CAMERA && pressed && undo_camera_release(pacer, chord))) {
+		enqueue(pacer,
 			(struct step){
 				.kind = pressed ? STEP_PRESS : STEP_RELEASE, .holder = holder, .chord = *chord});
 	}
@@ -197,25 +245,21 @@ void pacer_send_delta(struct pacer *pacer, struct point delta, uint32_t serial) 
 	}
 }
 
-void pacer_run(struct pacer *pacer) {
-	lane_run(pacer, &pacer->switches);
-	lane_run(pacer, &pacer->gestures);
-}
-
 bool pacer_withdraw(struct pacer *pacer, uint32_t serial) {
-	struct lane *lane = &pacer->gestures;
-	for (int position = 0; position < lane->count; position++) {
-		const struct step *step = &lane->steps[lane_index(lane, position)];
-		if (step->kind == STEP_PRESS && step->serial == serial) {
-			lane->count = position;
-			return true;
+	bool found = false;
+	for (int i = 0; i < pacer->count; i++) {
+		const struct step *step = &pacer->queue[i];
+		if (step->holder == HOLDER_GESTURE && step->serial == serial &&
+			(found || step->kind == STEP_PRESS)) {
+			found = true;
+			take(pacer, i--);
 		}
 	}
-	return false;
+	return found;
 }
 
 void pacer_release_all(struct pacer *pacer) {
-	pacer->gestures.count = pacer->switches.count = 0;
+	pacer->count = 0;
 	// Downwards, so that buttons go up before the modifiers that came with them.
 	for (uint16_t code = KEY_MAX; code > 0; code--) {
 		if (ledger_clear(&pacer->ledger, code)) {
@@ -232,9 +276,8 @@ void pacer_resume(struct pacer *pacer) {
 }
 
 struct point pacer_destination(const struct pacer *pacer) {
-	const struct lane *lane = &pacer->gestures;
-	for (int position = lane->count - 1; position >= 0; position--) {
-		const struct step *step = &lane->steps[lane_index(lane, position)];
+	for (int i = pacer->count - 1; i >= 0; i--) {
+		const struct step *step = &pacer->queue[i];
 		if (step->kind == STEP_MOVE || step->placed) {
 			return step->game_px;
 		}
@@ -244,18 +287,18 @@ struct point pacer_destination(const struct pacer *pacer) {
 
 uint64_t pacer_deadline(const struct pacer *pacer) {
 	if (!pacer_empty(pacer)) {
-		return earlier(lane_due_us(pacer, &pacer->gestures), lane_due_us(pacer, &pacer->switches));
+		int index = 0;
+		return next_due_us(pacer, &index);
 	}
 	return pacer_settled(pacer) ? NEVER : seen_us(pacer, pacer->switched);
 }
 
 bool pacer_has_room(const struct pacer *pacer, int steps) {
-	return pacer->gestures.count + steps <= LANE_CAPACITY &&
-		pacer->switches.count + steps <= LANE_CAPACITY;
+	return pacer->count + steps <= QUEUE_CAPACITY;
 }
 
 bool pacer_empty(const struct pacer *pacer) {
-	return pacer->gestures.count == 0 && pacer->switches.count == 0;
+	return pacer->count == 0;
 }
 
 bool pacer_settled(const struct pacer *pacer) {
