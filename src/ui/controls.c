@@ -28,13 +28,27 @@ static const char *label_of(const struct control_settings *control) {
 	return control->action.chord.count ? control->action.text : control->name;
 }
 
+/* A control may be far larger than the output, and its picture need not be. */
+static struct rect visible_part(const struct easel *easel, struct rect area) {
+	struct size output = easel->screen->output_px;
+	double left = clamp(area.x, 0, output.width);
+	double top = clamp(area.y, 0, output.height);
+	return (struct rect){left, top, clamp(area.x + area.width, 0, output.width) - left,
+		clamp(area.y + area.height, 0, output.height) - top};
+}
+
+static double stick_radius_px(const struct easel *easel, const struct control_settings *control) {
+	struct size output = easel->screen->output_px;
+	return fmin(easel_px(easel, control->radius_mm), fmin(output.width, output.height) / 2);
+}
+
 static void draw_button(struct control_sprite *sprite, const struct easel *easel,
 	const struct control_settings *control) {
 	static const struct colour HELD = {0.95, 0.96, 1, 0.9};
 	enum control_look look = sprite->look;
 	struct rect area = layout_control(control, easel->screen);
 	struct rect face = rect_inset(area, easel_px(easel, GAP_MM));
-	cairo_t *cairo = sprite_begin(easel, area);
+	cairo_t *cairo = sprite_begin(easel, visible_part(easel, area));
 
 	struct colour fill = look == LOOK_PRESSED ? HELD : GLASS;
 	struct colour ink = look == LOOK_PRESSED || look == LOOK_LOCKED ? DARK_INK : INK;
@@ -65,7 +79,7 @@ static void draw_stick(struct control_sprite *sprite, const struct easel *easel,
 	const struct control_settings *control) {
 	bool held = sprite->look == LOOK_PRESSED;
 	double opacity = easel->settings->overlay.opacity * (held ? 1 : 0.7);
-	double radius = easel_px(easel, control->radius_mm);
+	double radius = stick_radius_px(easel, control);
 	double margin = 3 * line_px(easel);
 	const struct point origin = {0, 0};
 
@@ -90,7 +104,7 @@ static void draw_stick(struct control_sprite *sprite, const struct easel *easel,
 /* Under the finger, or at rest low in its area, where a thumb would land. */
 static void place_stick(struct control_sprite *sprite, const struct easel *easel,
 	const struct control_settings *control) {
-	double radius = easel_px(easel, control->radius_mm);
+	double radius = stick_radius_px(easel, control);
 	struct rect area = layout_control(control, easel->screen);
 	bool on_the_right = rect_centre(area).x > easel->screen->output_px.width / 2;
 	struct point base = rect_clamp(rect_inset(area, 1.9 * radius),

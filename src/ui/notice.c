@@ -85,7 +85,6 @@ void notice_screen_draw(struct notice_screen *notice, const struct easel *easel)
 	cairo_fill(cairo);
 	paint_text(cairo, "Restart", button, 1.4 * unit, ALIGN_CENTRE, DARK_INK);
 	paint_text(cairo, title, line, 1.9 * unit, ALIGN_CENTRE, INK);
-	// Last, since cairo draws nothing more after a program's name that is not UTF-8.
 	line.y += 3 * unit;
 	paint_text(cairo, fate, line, 0.9 * unit, ALIGN_CENTRE, FAINT_INK);
 	sprite_show(&notice->sprite, easel, cairo, 1);
