@@ -1,27 +1,9 @@
-compositor_sources = files(
-  'base/platform.c',
-  'input/device.c',
-  'input/devices.c',
-  'input/intake.c',
-  'input/key_device.c',
-  'input/list_devices.c',
-  'input/mouse.c',
-  'input/touchscreen.c',
-  'output/nested_wayland.c',
-  'output/nested_x11.c',
-  'output/output.c',
-  'output/output_manager.c',
-  'seat/constraints.c',
-  'seat/cursor.c',
-  'seat/idle.c',
-  'seat/keyboard.c',
-  'seat/pointer.c',
-  'shell/picture.c',
-  'shell/watchdog.c',
-  'shell/window.c',
-  'shell/xdg_shell.c',
-  'shell/xwayland.c',
-)
+compositor_sources = []
+subdir('base')
+subdir('output')
+subdir('shell')
+subdir('seat')
+subdir('input')
 compositor_needs = [
   session_dep,
   wayland_client,

@@ -1,0 +1,3 @@
+compositor_sources += files(
+  'platform.c',
+)

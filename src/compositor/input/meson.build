@@ -1,0 +1,9 @@
+compositor_sources += files(
+  'device.c',
+  'devices.c',
+  'intake.c',
+  'key_device.c',
+  'list_devices.c',
+  'mouse.c',
+  'touchscreen.c',
+)
