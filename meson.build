@@ -9,6 +9,7 @@ project(
 
 cc = meson.get_compiler('c')
 data_dir = get_option('prefix') / get_option('datadir') / 'tapbooth'
+keeper_dir = get_option('prefix') / get_option('libexecdir')
 
 add_project_arguments(
   '-D_GNU_SOURCE',

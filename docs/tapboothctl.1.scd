@@ -84,7 +84,7 @@ the game could not get fails and says why. An _MS_ of 0 makes it instant.
 
 *profile* [_NAME_|_FILE_]++
 *reload*
-	Switch profile, or read the files again. Both drop what *set* changed.
+	Switch profile, or read the files again. Both drop what *set* changed, but *profile* keeps the machine's settings.
 
 *hold* *cursor*|*edge-scroll*++
 *release* *cursor*|*edge-scroll*

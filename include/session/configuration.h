@@ -12,9 +12,9 @@ struct configuration {
 	struct wl_signal changed;
 };
 
-/* Takes `config` over. */
+/* Takes `config` over. `game` is the executable, which picks the player's layer. */
 void configuration_init(struct configuration *configuration, struct config *config,
-	const struct config_sources *sources);
+	const struct config_sources *sources, const char *game);
 void configuration_finish(struct configuration *configuration);
 
 /* Takes `config` over and applies it. Returns false, changing nothing, for NULL. */

@@ -1,4 +1,4 @@
-/* The game's process: starting it, restarting it, and ending it with all its children. */
+/* The game's life: starting it, following its processes, restarting it, and ending it. */
 #pragma once
 
 #include <sys/types.h>
@@ -11,7 +11,7 @@ enum notice { NOTICE_NONE, NOTICE_RESTART, NOTICE_FAILURE };
 enum game_phase {
 	GAME_WAITING, // for an output: few games start without one
 	GAME_RUNNING,
-	GAME_ENDING,  // told to end, or ended and leaving children
+	GAME_ENDING,  // its processes have been told to end
 	GAME_RESTING, // until the back-off ends or Restart is tapped
 	GAME_OVER,
 };
@@ -24,31 +24,47 @@ struct game_news {
 struct game {
 	const struct settings *settings;
 	bool is_kiosk;
-	struct wl_signal changed; // with a struct game_news, or NULL for a lesser change
 	char *const *argv;
-	struct wl_event_source *child_signal, *timer;
+	struct wl_event_loop *loop;
+	struct wl_signal changed; // with a struct game_news, or NULL for a lesser change
 
 	enum game_phase phase;
-	pid_t group; // also the first process's id
-	bool leader_alive;
-	bool suspended; // by SIGSTOP or the like
 	enum { THEN_AS_CONFIGURED, THEN_START, THEN_QUIT } after_ending;
-	uint64_t started_us, kill_us;
 	int starts;
 	int quick_exits; // in a row
 	int status;
 	char fate[256]; // how the last run ended, for people
+
+	struct game_run {
+		pid_t keeper_pid;
+		int keeper_fd;
+		struct wl_event_source *keeper_source;
+		pid_t pid;        // the first process or, after it, one that it left; 0 for none
+		pid_t window_pid; // the last owner of the game's window
+		bool suspended;   // by SIGSTOP or the like
+		bool launcher_has_gone;
+		bool status_is_final;
+		uint64_t started_us, ended_us;
+		uint64_t windowless_since_us; // NEVER while there is a window
+	} run;
 };
 
 struct game *game_create(
 	struct wl_event_loop *loop, const struct settings *settings, bool is_kiosk, char *const *argv);
+/* What still runs is ended by the keeper. */
 void game_destroy(struct game *game);
+
 /* Only in GAME_WAITING. The game inherits our environment. */
 void game_start(struct game *game);
 void game_restart(struct game *game);
 /* Ends it for good: GAME_OVER follows. */
 void game_quit(struct game *game);
-/* Whether the player may do that. */
+/* Acts on the time and the settings. `window_pid` owns the game's window; 0 if there is none. */
+void game_advance(struct game *game, pid_t window_pid, uint64_t now_us);
+/* When to call that again at the latest, or NEVER. */
+uint64_t game_deadline(const struct game *game);
+
+/* Whether the player may quit. */
 bool game_allows_quit(const struct game *game);
 /* What to show while it has no window. */
 enum notice game_notice(const struct game *game);

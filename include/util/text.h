@@ -1,5 +1,9 @@
 /* Text that others chose: a title, a path, a device's name. */
 #pragma once
 
-/* Replaces control characters, in place. */
+#include <stddef.h>
+
+/* The length of the first character, or 0 if the bytes are not UTF-8. */
+size_t utf8_length(const char *bytes);
+/* Replaces control characters and what is not UTF-8, in place. */
 void make_printable(char *text);

@@ -87,10 +87,6 @@ static void watch_signals(struct app *app) {
 		app->signals[i] =
 			wl_event_loop_add_signal(app->platform.loop, numbers[i], handle_signal, app);
 	}
-	sigset_t child;
-	sigemptyset(&child);
-	sigaddset(&child, SIGCHLD);
-	pthread_sigmask(SIG_BLOCK, &child, NULL);
 	signal(SIGCHLD, SIG_DFL);
 	signal(SIGPIPE, SIG_IGN);
 	pthread_atfork(NULL, NULL, unblock_signals);
@@ -205,9 +201,9 @@ static int play(struct app *app) {
 int app_run(const struct options *options, struct config *config, char *const *game_argv) {
 	struct app app = {.options = options};
 	log_init(options->verbose);
-	configuration_init(&app.configuration, config, &options->sources);
-	app.filter =
-		filter_create(&config->settings, (struct sink){.emit = handle_filter_event, .data = &app});
+	configuration_init(&app.configuration, config, &options->sources, game_argv[0]);
+	app.filter = filter_create(&app.configuration.current->settings,
+		(struct sink){.emit = handle_filter_event, .data = &app});
 	if (!app.filter) {
 		abort();
 	}
@@ -227,5 +223,6 @@ int app_run(const struct options *options, struct config *config, char *const *g
 	platform_finish(&app.platform);
 	filter_destroy(app.filter);
 	configuration_finish(&app.configuration);
+	log_finish();
 	return status;
 }

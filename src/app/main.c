@@ -1,5 +1,7 @@
+#include <errno.h>
 #include <malloc.h>
 #include <stdlib.h>
+#include <string.h>
 #include <wordexp.h>
 
 #include "app/app.h"
@@ -38,11 +40,14 @@ static int perform(const struct options *options) {
 		break;
 	case TASK_PRINT_CONFIG:
 		config_print(config, stdout);
-		status = fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 		break;
 	case TASK_LIST_DEVICES:
 		status = list_devices(&config->settings);
 		break;
+	}
+	if (fflush(stdout) != 0 || ferror(stdout)) {
+		say("cannot write to standard output: %s", strerror(errno));
+		status = EXIT_FAILURE;
 	}
 	config_destroy(config);
 	return status;

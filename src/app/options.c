@@ -98,5 +98,6 @@ struct options options_parse(int argc, char **argv, const char **overrides) {
 		}
 	}
 	options.game_argv = argv + optind;
+	options.sources.game = options.game_argv[0];
 	return options;
 }

@@ -116,6 +116,8 @@ static void act_on_facts(struct app *app) {
 		app->announced_window = windows_main(windows);
 		ipc_publish_window(app->ipc, app->announced_window != NULL);
 	}
+	const struct window *main = windows_main(windows);
+	game_advance(app->game, main ? main->kind->pid(main) : 0, clock_now_us());
 	if (app->game->phase == GAME_WAITING && app->outputs->chosen) {
 		start_game(app);
 	}
@@ -153,6 +155,9 @@ void step_run(struct app *app) {
 		}
 		filter_advance(app->filter, clock_now_us());
 	}
+	if (game_deadline(app->game) <= clock_now_us()) {
+		platform_note_change(&app->platform);
+	}
 	do {
 		run_requests(app);
 		if (facts_are_stale(app)) {
@@ -169,5 +174,5 @@ bool step_is_due(const struct app *app) {
 }
 
 uint64_t step_deadline(const struct app *app) {
-	return earlier(app->redraw_us, filter_deadline(app->filter));
+	return earlier(earlier(app->redraw_us, game_deadline(app->game)), filter_deadline(app->filter));
 }

@@ -1,5 +1,5 @@
 # What tapboothctl and the fuzzers share with the compositor. None of it needs a server.
-command_sources = files('wire/command.c', 'wire/json.c', 'wire/listener.c')
+command_sources = files('wire/command.c', 'wire/json.c', 'wire/listener.c') + text_sources
 finger_path_sources = files('wire/finger_path.c')
 
 ipc_needs = [compositor_dep, ui_dep, json]

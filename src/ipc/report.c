@@ -75,7 +75,7 @@ static void report_world(json_object *reply, const struct ipc_subjects *subjects
 	put_rect(put_object(reply, "picture"), facts->screen.picture_px);
 
 	json_object *game = put_object(reply, "game");
-	put(game, "pid", subjects->game->leader_alive ? json_number(subjects->game->group) : NULL);
+	put(game, "pid", subjects->game->run.pid ? json_number(subjects->game->run.pid) : NULL);
 	put_number(game, "starts", subjects->game->starts);
 	put_text(game, "window", window ? window->kind->name : NULL);
 	put_text(game, "title", window ? window->kind->title(window) : NULL);

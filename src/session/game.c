@@ -1,23 +1,27 @@
 #include "session/game.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <math.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "core/base/event.h"
+#include "session/keeper.h"
 #include "util/clock.h"
 #include "util/log.h"
 #include "util/memory.h"
+#include "util/text.h"
 
 enum {
 	QUICK_EXIT_MS = 10000, // a shorter run lengthens the back-off
 	QUICK_EXITS_TO_FAIL = 3,
-	GROUP_POLL_MS = 20, // nothing signals the end of a child's child
+	LAUNCHER_WAIT_MS = 15000,
 	STATUS_NOT_RUNNABLE = 126,
 	STATUS_NOT_FOUND = 127,
 	STATUS_SIGNALLED = 128,
@@ -45,56 +49,42 @@ bool game_allows_quit(const struct game *game) {
 	return !game->is_kiosk || game->settings->kiosk.allow_quit;
 }
 
+static void announce(struct game *game, struct game_news *news) {
+	wl_signal_emit_mutable(&game->changed, news);
+}
+
 /* Ending */
 
-static void rest(struct game *game) {
-	const struct settings *settings = game->settings;
-	bool quick = clock_now_us() - game->started_us < ms_to_us(QUICK_EXIT_MS);
-	game->quick_exits = quick ? game->quick_exits + 1 : 0;
-	game->phase = GAME_RESTING;
-	if (restart_policy(game) == RESTART_ALWAYS) {
-		double wait_ms = fmin(settings->game.backoff_max_ms,
-			settings->game.backoff_ms * exp2(fmax(0, game->quick_exits - 1)));
-		say("%s; restarting it in %g s", game->fate, wait_ms / 1000);
-		wl_event_source_timer_update(game->timer, (int)wait_ms);
-	}
+static double backoff_ms(const struct game *game) {
+	return fmin(game->settings->game.backoff_max_ms,
+		game->settings->game.backoff_ms * exp2(fmax(0, game->quick_exits - 1)));
 }
 
 /* No process of the game's is left. */
 static void carry_on(struct game *game) {
-	bool as_configured = game->after_ending == THEN_AS_CONFIGURED;
-	wl_event_source_timer_update(game->timer, 0);
+	game->run.ended_us = clock_now_us();
 	if (game->after_ending == THEN_START) {
 		game->phase = GAME_WAITING;
-	} else if (as_configured && restart_policy(game) != RESTART_NEVER) {
-		rest(game);
-	} else {
+	} else if (game->after_ending == THEN_QUIT) {
 		game->phase = GAME_OVER;
-		game->status = as_configured ? game->status : EXIT_SUCCESS;
-	}
-	wl_signal_emit_mutable(&game->changed, NULL);
-}
-
-static void await_group(struct game *game) {
-	bool overdue = clock_now_us() >= game->kill_us;
-	bool alive = kill(-game->group, overdue ? SIGKILL : 0) == 0 && !overdue;
-	if (alive || game->leader_alive) {
-		wl_event_source_timer_update(game->timer, GROUP_POLL_MS);
+		game->status = EXIT_SUCCESS;
 	} else {
-		carry_on(game);
+		bool quick = game->run.ended_us - game->run.started_us < ms_to_us(QUICK_EXIT_MS);
+		game->quick_exits = quick ? game->quick_exits + 1 : 0;
+		game->phase = GAME_RESTING;
+		if (restart_policy(game) == RESTART_ALWAYS) {
+			say("%s; restarting it in %g s", game->fate, backoff_ms(game) / 1000);
+		}
 	}
+	announce(game, NULL);
 }
 
 static void end(struct game *game) {
 	if (game->phase == GAME_RUNNING) {
+		const int *timeout_ms = &game->settings->game.stop_timeout_ms;
 		game->phase = GAME_ENDING;
-		game->kill_us = clock_now_us() + ms_to_us(game->settings->game.stop_timeout_ms);
-		kill(-game->group, SIGTERM);
-		kill(-game->group, SIGCONT);
-	}
-	if (game->phase == GAME_ENDING) {
-		await_group(game);
-	} else if (game->phase != GAME_OVER) {
+		send(game->run.keeper_fd, timeout_ms, sizeof *timeout_ms, MSG_DONTWAIT | MSG_NOSIGNAL);
+	} else if (game->phase == GAME_WAITING || game->phase == GAME_RESTING) {
 		carry_on(game);
 	}
 }
@@ -107,56 +97,172 @@ void game_restart(struct game *game) {
 }
 
 void game_quit(struct game *game) {
-	if (game->after_ending != THEN_QUIT) {
-		game->after_ending = THEN_QUIT;
+	game->after_ending = THEN_QUIT;
+	end(game);
+}
+
+/* Time */
+
+static uint64_t phase_end_us(const struct game *game) {
+	const struct game_run *run = &game->run;
+	if (game->phase == GAME_RESTING && restart_policy(game) == RESTART_ALWAYS) {
+		return run->ended_us + ms_to_us((int)backoff_ms(game));
+	}
+	if (game->phase == GAME_RUNNING && run->launcher_has_gone &&
+		run->windowless_since_us != NEVER) {
+		return run->windowless_since_us + ms_to_us(LAUNCHER_WAIT_MS);
+	}
+	return NEVER;
+}
+
+/* When this run has lasted long enough to wipe out the failures before it. */
+static uint64_t proven_us(const struct game *game) {
+	return game->phase == GAME_RUNNING && game->quick_exits > 0
+		? game->run.started_us + ms_to_us(QUICK_EXIT_MS)
+		: NEVER;
+}
+
+uint64_t game_deadline(const struct game *game) {
+	return earlier(phase_end_us(game), proven_us(game));
+}
+
+void game_advance(struct game *game, pid_t window_pid, uint64_t now_us) {
+	struct game_run *run = &game->run;
+	run->window_pid = window_pid ? window_pid : run->window_pid;
+	run->windowless_since_us = window_pid ? NEVER : earlier(run->windowless_since_us, now_us);
+	if (now_us >= proven_us(game)) {
+		game->quick_exits = 0;
+	}
+	if (game->phase == GAME_RESTING && restart_policy(game) == RESTART_NEVER) {
+		game->phase = GAME_OVER;
+	} else if (game->phase == GAME_RESTING && now_us >= phase_end_us(game)) {
+		game_restart(game);
+	} else if (now_us >= phase_end_us(game)) {
 		end(game);
 	}
 }
 
+/* The keeper's reports */
+
 static void note_exit(struct game *game, int wait_status) {
-	game->leader_alive = false;
 	if (WIFEXITED(wait_status)) {
 		game->status = WEXITSTATUS(wait_status);
-		snprintf(
-			game->fate, sizeof game->fate, "%s exited with status %d", game->argv[0], game->status);
+		snprintf(game->fate, sizeof game->fate, "%.160s exited with status %d", game->argv[0],
+			game->status);
 	} else {
 		game->status = STATUS_SIGNALLED + WTERMSIG(wait_status);
-		snprintf(game->fate, sizeof game->fate, "%s was ended by signal %d (%s)", game->argv[0],
+		snprintf(game->fate, sizeof game->fate, "%.160s was ended by signal %d (%s)", game->argv[0],
 			WTERMSIG(wait_status), strsignal(WTERMSIG(wait_status)));
 	}
-	wl_signal_emit_mutable(
-		&game->changed, &(struct game_news){.kind = GAME_EXITED, .value = game->status});
+	make_printable(game->fate);
 }
 
-static int handle_child_signal(int number, void *data) {
-	struct game *game = data;
-	int wait_status = 0;
-	while (game->leader_alive &&
-		waitpid(game->group, &wait_status, WNOHANG | WUNTRACED | WCONTINUED) > 0) {
-		game->suspended = WIFSTOPPED(wait_status);
-		if (WIFEXITED(wait_status) || WIFSIGNALED(wait_status)) {
-			note_exit(game, wait_status);
+static void note_failure(struct game *game, const char *program, int error) {
+	game->status = error == ENOENT ? STATUS_NOT_FOUND : STATUS_NOT_RUNNABLE;
+	snprintf(game->fate, sizeof game->fate, "cannot run %.160s: %s", program, strerror(error));
+	make_printable(game->fate);
+	if (restart_policy(game) != RESTART_ALWAYS) {
+		say("%s", game->fate);
+	}
+}
+
+/* After a launcher, the status is that of the window's owner, else of the last to end by itself. */
+static void follow_child(struct game *game, pid_t pid, int wait_status) {
+	struct game_run *run = &game->run;
+	bool is_first = pid == run->pid && !run->launcher_has_gone;
+	if (pid == run->pid) {
+		run->suspended = WIFSTOPPED(wait_status);
+	}
+	if (!WIFEXITED(wait_status) && !WIFSIGNALED(wait_status)) {
+		return;
+	}
+	if (is_first) {
+		note_exit(game, wait_status);
+		run->launcher_has_gone = true;
+		run->windowless_since_us = NEVER; // the wait for a window starts now
+		if (game->status != EXIT_SUCCESS) {
 			end(game);
 		}
-		wl_signal_emit_mutable(&game->changed, NULL);
+	} else if (run->launcher_has_gone && !run->status_is_final &&
+		(game->phase == GAME_RUNNING || game->after_ending != THEN_AS_CONFIGURED)) {
+		note_exit(game, wait_status);
+		run->status_is_final = pid == run->window_pid;
 	}
-	return 0;
 }
 
-static int handle_timer(void *data) {
+static void close_keeper(struct game_run *run) {
+	wl_event_source_remove(run->keeper_source);
+	close(run->keeper_fd);
+	run->keeper_source = NULL;
+}
+
+/* Its socket closes as it exits, so the wait is short. */
+static void bury_keeper(struct game *game) {
+	int wait_status = 0;
+	close_keeper(&game->run);
+	waitpid(game->run.keeper_pid, &wait_status, 0);
+	if (wait_status != 0) {
+		note_exit(game, wait_status);
+	}
+	if (game->run.pid) {
+		announce(game, &(struct game_news){.kind = GAME_EXITED, .value = game->status});
+	}
+	game->run.pid = 0;
+	game->run.suspended = false;
+	carry_on(game);
+}
+
+static int handle_keeper_report(int fd, uint32_t mask, void *data) {
 	struct game *game = data;
-	if (game->phase == GAME_ENDING) {
-		await_group(game);
-	} else {
-		game_restart(game);
+	struct keeper_report report;
+	ssize_t size = recv(fd, &report, sizeof report, MSG_DONTWAIT);
+	if (size == 0) {
+		bury_keeper(game);
+	} else if (size < 0) {
+		return 0; // a request that it never read is reported once, before its last reports
+	} else if (report.kind == KEEPER_STARTED) {
+		game->run.pid = report.pid;
+		game->starts++;
+		announce(game, &(struct game_news){.kind = GAME_STARTED, .value = report.pid});
+	} else if (report.kind == KEEPER_CANNOT_RUN) {
+		note_failure(game, game->argv[0], report.value);
+	} else if (report.kind == KEEPER_CHILD_NEWS) {
+		follow_child(game, report.pid, report.value);
+		announce(game, NULL);
+	} else if (report.pid) {
+		game->run.pid = report.pid;
 	}
 	return 0;
 }
 
 /* Starting */
 
-/* In a session of its own, so that its children can be ended with it. Returns an errno. */
-static int spawn(struct game *game) {
+/* The build folder has it beside this program's folder. */
+static void find_keeper(char path[PATH_MAX]) {
+	char program[PATH_MAX / 2] = "";
+	char *slash =
+		readlink("/proc/self/exe", program, sizeof program - 1) > 0 ? strrchr(program, '/') : NULL;
+	snprintf(path, PATH_MAX, "%.*s/../keeper/tapbooth-keeper", slash ? (int)(slash - program) : 0,
+		program);
+	if (access(path, X_OK) != 0) {
+		snprintf(path, PATH_MAX, TAPBOOTH_KEEPER_DIR "/tapbooth-keeper");
+	}
+}
+
+/* In a session of its own, so that what kills tapbooth's process group spares it. Returns an errno.
+ */
+static int spawn_keeper(struct game *game, char *path, int socket_fd) {
+	size_t count = 0;
+	while (game->argv[count]) {
+		count++;
+	}
+	char timeout_ms[16];
+	snprintf(timeout_ms, sizeof timeout_ms, "%d", game->settings->game.stop_timeout_ms);
+	char **argv = (char **)allocate((count + 3) * sizeof *argv);
+	argv[0] = path;
+	argv[1] = timeout_ms;
+	memcpy((void *)(argv + 2), (const void *)game->argv, count * sizeof *argv);
+
 	sigset_t none;
 	sigset_t all;
 	sigemptyset(&none);
@@ -167,47 +273,52 @@ static int spawn(struct game *game) {
 	posix_spawnattr_setsigdefault(&attributes, &all);
 	posix_spawnattr_setflags(
 		&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-	int error = posix_spawnp(&game->group, game->argv[0], NULL, &attributes, game->argv, environ);
+	posix_spawn_file_actions_t actions;
+	posix_spawn_file_actions_init(&actions);
+	posix_spawn_file_actions_adddup2(&actions, socket_fd, KEEPER_SOCKET_FD);
+	int error = posix_spawn(&game->run.keeper_pid, path, &actions, &attributes, argv, environ);
+	posix_spawn_file_actions_destroy(&actions);
 	posix_spawnattr_destroy(&attributes);
+	free((void *)argv);
 	return error;
 }
 
 void game_start(struct game *game) {
 	game->after_ending = THEN_AS_CONFIGURED;
-	game->started_us = clock_now_us();
+	game->run = (struct game_run){.started_us = clock_now_us()};
 	// SDL would drop the first click after focus returns, and minimise when it goes.
 	setenv("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1", false);
 	setenv("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0", false);
-	int error = spawn(game);
+	char path[PATH_MAX];
+	find_keeper(path);
+	int ends[2] = {-1, -1};
+	int error = socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) == 0
+		? spawn_keeper(game, path, ends[1])
+		: errno;
+	close(ends[1]);
 	if (error) {
-		game->status = error == ENOENT ? STATUS_NOT_FOUND : STATUS_NOT_RUNNABLE;
-		snprintf(
-			game->fate, sizeof game->fate, "cannot run %s: %s", game->argv[0], strerror(error));
-		if (restart_policy(game) != RESTART_ALWAYS) {
-			say("%s", game->fate);
-		}
+		close(ends[0]);
+		note_failure(game, path, error);
 		carry_on(game);
 		return;
 	}
 	game->phase = GAME_RUNNING;
-	game->leader_alive = true;
-	game->starts++;
-	wl_signal_emit_mutable(
-		&game->changed, &(struct game_news){.kind = GAME_STARTED, .value = game->group});
+	game->run.keeper_fd = ends[0];
+	game->run.keeper_source =
+		wl_event_loop_add_fd(game->loop, ends[0], WL_EVENT_READABLE, handle_keeper_report, game);
 }
 
 struct game *game_create(
 	struct wl_event_loop *loop, const struct settings *settings, bool is_kiosk, char *const *argv) {
 	struct game *game = allocate(sizeof *game);
-	*game = (struct game){.settings = settings, .is_kiosk = is_kiosk, .argv = argv};
+	*game = (struct game){.settings = settings, .is_kiosk = is_kiosk, .argv = argv, .loop = loop};
 	wl_signal_init(&game->changed);
-	game->child_signal = wl_event_loop_add_signal(loop, SIGCHLD, handle_child_signal, game);
-	game->timer = wl_event_loop_add_timer(loop, handle_timer, game);
 	return game;
 }
 
 void game_destroy(struct game *game) {
-	wl_event_source_remove(game->child_signal);
-	wl_event_source_remove(game->timer);
+	if (game->run.keeper_source) {
+		close_keeper(&game->run);
+	}
 	free(game);
 }

@@ -1,5 +1,12 @@
 session_needs = [config_dep, util_dep]
 session_dep = declare_dependency(
-  link_with: static_library('session', 'configuration.c', 'game.c', 'state.c', dependencies: session_needs),
+  link_with: static_library(
+    'session',
+    'configuration.c',
+    'game.c',
+    'state.c',
+    c_args: '-DTAPBOOTH_KEEPER_DIR="@0@"'.format(keeper_dir),
+    dependencies: session_needs,
+  ),
   dependencies: session_needs,
 )

@@ -28,15 +28,23 @@ bool state_legend_dismissed(void) {
 	return access(path, F_OK) == 0;
 }
 
+/* On failure `path` is cut to the folder that could not be made. */
+static bool make_folders_for(char *path) {
+	for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+		*slash = '\0';
+		if (access(path, F_OK) != 0 && mkdir(path, 0700) != 0) {
+			return false;
+		}
+		*slash = '/';
+	}
+	return true;
+}
+
 void state_dismiss_legend(void) {
 	char path[PATH_MAX];
 	marker_path(path);
-	for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-		*slash = '\0';
-		mkdir(path, 0700);
-		*slash = '/';
-	}
-	int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+	int fd =
+		make_folders_for(path) ? open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600) : -1;
 	if (fd >= 0) {
 		close(fd);
 	} else if (errno != EEXIST) {

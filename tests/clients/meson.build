@@ -8,7 +8,7 @@ probe = declare_dependency(
 )
 
 probe_protocols = []
-foreach name : ['xdg-shell', 'pointer-constraints', 'relative-pointer', 'idle-inhibit']
+foreach name : ['xdg-shell', 'pointer-constraints', 'relative-pointer', 'idle-inhibit', 'xdg-activation']
   probe_protocols += [client_header.process(protocols[name]), protocol_code.process(protocols[name])]
 endforeach
 

@@ -33,11 +33,22 @@ static void run_warp(const double *numbers) {
 	system_warp(numbers[0], numbers[1]);
 }
 
+/* Reads nothing and draws nothing, like a game that is loading, until it gets SIGUSR1. */
+static void run_hang(const double *numbers) {
+	sigset_t wake;
+	sigemptyset(&wake);
+	sigaddset(&wake, SIGUSR1);
+	sigprocmask(SIG_BLOCK, &wake, NULL);
+	log_event("hanging");
+	sigwaitinfo(&wake, NULL);
+}
+
 static void run_line(const char *line) {
 	static const struct command common_commands[] = {
 		{"sync", 0, run_sync},
 		{"exit", 1, run_exit},
 		{"warp", 2, run_warp},
+		{"hang", 0, run_hang},
 		{0},
 	};
 	script_run((const struct command *const[]){common_commands, system_commands, NULL}, line);

@@ -6,7 +6,7 @@
 
 #include "log.h"
 
-enum { NUMBERS_MAX = 4 };
+enum { NUMBERS_MAX = 6 };
 
 static const struct command *find_command(
 	const struct command *const *tables, const char *verb, size_t length) {

@@ -19,6 +19,8 @@ static void handle_registry_global(void *data, struct wl_registry *registry, uin
 		void *slot;
 	} wanted[] = {
 		{&wl_compositor_interface, 4, (void *)&globals.compositor},
+		{&wl_subcompositor_interface, 1, (void *)&globals.subcompositor},
+		{&xdg_activation_v1_interface, 1, (void *)&globals.activation},
 		{&wl_shm_interface, 1, (void *)&globals.shm},
 		{&wl_seat_interface, 5, (void *)&globals.seat},
 		{&xdg_wm_base_interface, 1, (void *)&globals.shell},
@@ -93,6 +95,9 @@ const struct command system_commands[] = {
 	{"hide", 0, run_hide},
 	{"resize", 2, run_resize},
 	{"popup", 0, run_popup},
+	{"popups", 1, run_popups},
+	{"subsurface", 1, run_subsurface},
+	{"activate", 0, run_activate},
 	{"dialog", 0, run_dialog},
 	{"dismiss", 0, run_dismiss},
 	{"lock", 0, run_lock},

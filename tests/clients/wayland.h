@@ -7,12 +7,15 @@
 #include "pointer-constraints-unstable-v1-client-protocol.h"
 #include "probe.h"
 #include "relative-pointer-unstable-v1-client-protocol.h"
+#include "xdg-activation-v1-client-protocol.h"
 #include "xdg-shell-client-protocol.h"
 
 /* NULL where the compositor offers none. */
 extern struct globals {
 	struct wl_compositor *compositor;
+	struct wl_subcompositor *subcompositor;
 	struct wl_shm *shm;
+	struct xdg_activation_v1 *activation;
 	struct wl_seat *seat;
 	struct xdg_wm_base *shell;
 	struct zwp_pointer_constraints_v1 *constraints;
@@ -30,6 +33,9 @@ void run_show(const double *numbers);
 void run_hide(const double *numbers);
 void run_resize(const double *numbers);
 void run_popup(const double *numbers);
+void run_popups(const double *numbers);
+void run_subsurface(const double *numbers);
+void run_activate(const double *numbers);
 void run_dialog(const double *numbers);
 void run_dismiss(const double *numbers);
 

@@ -17,6 +17,7 @@ static void handle_keyboard_keymap(
 		? NULL
 		: xkb_keymap_new_from_string(context, text, XKB_KEYMAP_FORMAT_TEXT_V1, 0);
 	xkb_state_unref(keys);
+	log_event("keymap");
 	keys = keymap ? xkb_state_new(keymap) : NULL;
 	xkb_keymap_unref(keymap);
 	xkb_context_unref(context);

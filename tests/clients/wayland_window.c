@@ -17,6 +17,7 @@ struct window {
 static struct window main_window = {.name = "main"};
 static struct window popup = {.name = "popup", .patch = &popup_patch};
 static struct window dialog = {.name = "dialog", .patch = &dialog_patch};
+static struct window subsurface = {.name = "subsurface"};
 static struct window_options options;
 static struct area asked = {.width = 640, .height = 480}, painted;
 
@@ -155,11 +156,46 @@ struct area system_window(void) {
 }
 
 void system_draw(void) {
-	if (main_window.buffer) {
-		wl_surface_attach(main_window.surface, main_window.buffer, 0, 0);
-		wl_surface_damage_buffer(main_window.surface, 0, 0, 1, 1);
-		wl_surface_commit(main_window.surface);
+	const struct window *drawn = subsurface.surface ? &subsurface : &main_window;
+	if (drawn->buffer) {
+		wl_surface_attach(drawn->surface, drawn->buffer, 0, 0);
+		wl_surface_damage_buffer(drawn->surface, 0, 0, 1, 1);
+		wl_surface_commit(drawn->surface);
 	}
+}
+
+/* From now on it draws only in a subsurface: beneath the window, or with 1 above its corner. */
+void run_subsurface(const double *numbers) {
+	bool above = numbers[0] != 0;
+	subsurface.surface = wl_compositor_create_surface(globals.compositor);
+	subsurface.buffer = paint_patch(above ? popup_patch : (struct patch){.area = system_window()});
+	wl_surface_set_user_data(subsurface.surface, &subsurface);
+	struct wl_subsurface *role = wl_subcompositor_get_subsurface(
+		globals.subcompositor, subsurface.surface, main_window.surface);
+	wl_subsurface_set_desync(role);
+	if (!above) {
+		wl_subsurface_place_below(role, main_window.surface);
+	}
+	system_draw();
+	wl_surface_commit(main_window.surface);
+}
+
+static void handle_activation_token(
+	void *data, struct xdg_activation_token_v1 *request, const char *token) {
+	xdg_activation_v1_activate(globals.activation, token, main_window.surface);
+	xdg_activation_token_v1_destroy(request);
+}
+
+void run_activate(const double *numbers) {
+	static const struct xdg_activation_token_v1_listener listener = {handle_activation_token};
+	if (!globals.activation) {
+		die("the compositor offers no activation");
+	}
+	struct xdg_activation_token_v1 *request =
+		xdg_activation_v1_get_activation_token(globals.activation);
+	xdg_activation_token_v1_add_listener(request, &listener, NULL);
+	xdg_activation_token_v1_commit(request);
+	system_sync();
 }
 
 void run_show(const double *numbers) {
@@ -178,15 +214,29 @@ void run_resize(const double *numbers) {
 	repaint(&main_window);
 }
 
-void run_popup(const double *numbers) {
+static void open_popup(struct window *window) {
 	struct area area = popup_patch.area;
 	struct xdg_positioner *positioner = xdg_wm_base_create_positioner(globals.shell);
 	xdg_positioner_set_size(positioner, area.width, area.height);
 	xdg_positioner_set_anchor_rect(positioner, area.x, area.y, area.width, area.height);
-	open_surface(&popup);
-	popup.popup = xdg_surface_get_popup(popup.xdg, main_window.xdg, positioner);
+	open_surface(window);
+	window->popup = xdg_surface_get_popup(window->xdg, main_window.xdg, positioner);
 	xdg_positioner_destroy(positioner);
-	wl_surface_commit(popup.surface);
+	wl_surface_commit(window->surface);
+}
+
+void run_popup(const double *numbers) {
+	open_popup(&popup);
+}
+
+/* They stay until the probe ends. */
+void run_popups(const double *numbers) {
+	static struct window crowd[1000];
+	for (int i = 0; i < (int)numbers[0] && i < 1000; i++) {
+		crowd[i] = (struct window){.name = "crowd", .patch = &popup_patch};
+		open_popup(&crowd[i]);
+		system_sync();
+	}
 }
 
 void run_dialog(const double *numbers) {

@@ -3,6 +3,8 @@
 #include <X11/Xatom.h>
 #include <X11/Xutil.h>
 #include <X11/extensions/XInput2.h>
+#include <stdio.h>
+#include <unistd.h>
 
 #include "probe.h"
 
@@ -115,6 +117,52 @@ static void run_dialog(const double *numbers) {
 	XMapWindow(display, dialog);
 }
 
+/* TYPE UNMANAGED X Y WIDTH HEIGHT: in the dialog's place, with no parent. */
+static void run_window(const double *numbers) {
+	static const char *const types[] = {"NORMAL", "UTILITY", "DIALOG", "SPLASH", "TOOLBAR",
+		"TOOLTIP", "NOTIFICATION", "POPUP_MENU"};
+	struct area area = {(int)numbers[2], (int)numbers[3], (int)numbers[4], (int)numbers[5]};
+	dialog = create_window((struct patch){area, dialog_patch.argb}, numbers[1] != 0);
+	char name[64];
+	snprintf(name, sizeof(name), "_NET_WM_WINDOW_TYPE_%s", types[(int)numbers[0]]);
+	Atom type = XInternAtom(display, name, False);
+	XChangeProperty(display, dialog, XInternAtom(display, "_NET_WM_WINDOW_TYPE", False), XA_ATOM,
+		32, PropModeReplace, (unsigned char *)&type, 1);
+	XMapWindow(display, dialog);
+}
+
+/* COUNT PAUSE_MS: small dialogs, which stay until the probe ends. */
+static void run_crowd(const double *numbers) {
+	for (int i = 0; i < (int)numbers[0]; i++) {
+		Window window = create_window((struct patch){{0, 0, 40, 30}, dialog_patch.argb}, false);
+		XSetTransientForHint(display, window, main_window);
+		XMapWindow(display, window);
+		if (numbers[1] > 0) {
+			system_sync();
+			usleep((useconds_t)(numbers[1] * 1000));
+		}
+	}
+}
+
+static void run_activate(const double *numbers) {
+	XEvent request = {.xclient = {.type = ClientMessage,
+						  .window = main_window,
+						  .message_type = XInternAtom(display, "_NET_ACTIVE_WINDOW", False),
+						  .format = 32,
+						  .data.l = {1}}};
+	XSendEvent(display, root, False, SubstructureNotifyMask | SubstructureRedirectMask, &request);
+}
+
+/* Like a program from before _NET_WM_PING. */
+static void run_no_ping(const double *numbers) {
+	XSetWMProtocols(display, main_window, NULL, 0);
+}
+
+/* Like a program that leaves the cursor to the desktop. */
+static void run_no_cursor(const double *numbers) {
+	XUndefineCursor(display, main_window);
+}
+
 static void run_cursor(const double *numbers) {
 	cursor_hidden = numbers[0] == 0;
 	set_cursor();
@@ -144,6 +192,11 @@ const struct command system_commands[] = {
 	{"popup", 0, run_popup},
 	{"dialog", 0, run_dialog},
 	{"dismiss", 0, run_dismiss},
+	{"window", 6, run_window},
+	{"crowd", 2, run_crowd},
+	{"activate", 0, run_activate},
+	{"no-ping", 0, run_no_ping},
+	{"no-cursor", 0, run_no_cursor},
 	{"lock", 0, run_lock},
 	{"confine", 0, run_confine},
 	{"free", 0, run_free},

@@ -139,3 +139,27 @@ def test_a_kiosk_without_its_program_stays_up_to_say_so(rig):
     booth = rig.booth("no-such-game", flags=["--kiosk"], settings={"game.backoff_ms": 10})
     booth.wait_status("notice", "failure")
     assert "no-such-game" in booth.process.output
+
+
+def test_a_good_run_wipes_out_the_failures_before_it(rig):
+    probe = rig.probe("wayland")
+    game = "sh", "-c", 'test -e mended && exec "$@"', "game", *probe.command
+    settings = {"game.backoff_ms": 10, "game.backoff_max_ms": 50}
+    booth = rig.booth(*game, flags=["--kiosk"], settings=settings)
+    booth.wait_status("notice", "failure")
+    rig.write("mended", "")
+    probe.wait_for("ready")
+    probe.do("hide")
+    booth.wait_status("notice", "failure")
+    booth.wait_status("notice", "none")  # once it has run for ten seconds
+
+
+@pytest.mark.parametrize("policy", ["always", "never"])
+def test_a_new_restart_policy_applies_to_a_game_that_has_ended(rig, policy):
+    booth = rig.booth("sh", "-c", "exit 3", settings={"game.restart": "tap"})
+    booth.wait_status("notice", "restart")
+    booth.do(f"set game.restart {policy}")
+    if policy == "always":
+        wait_until(lambda: booth.status("game.starts") > 1, "another start")
+    else:
+        assert booth.process.wait() == 3

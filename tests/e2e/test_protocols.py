@@ -70,6 +70,13 @@ def test_a_virtual_keyboard_types_with_its_own_keymap(rig, system):
     assert game.touch("key a").keys() == [("a", "down"), ("a", "up")]
 
 
+def test_a_repeated_press_of_a_held_key_needs_one_release(rig):
+    game = rig.play("wayland")
+    rig.spawn("wtype", *"-P x -P x -p x -k y -s 60000".split(), env=game.booth.env)
+    game.probe.wait_for("key", name="y", state="up")
+    assert game.probe.keys() == [("x", "down"), ("x", "up"), ("y", "down"), ("y", "up")]
+
+
 def test_a_virtual_keyboard_that_dies_leaves_no_key_down(rig):
     game = rig.play("wayland")
     typist = rig.spawn("wtype", "-P", "x", "-s", 60000, env=game.booth.env)

@@ -30,9 +30,9 @@ struct device {
 	bool is_virtual;
 	bool touched;
 	bool warned_of_size;
+	bool is_down[KEY_CNT]; // its keys and buttons
 
 	// For a mouse.
-	unsigned buttons; // bit n: BTN_MOUSE + n is down
 	struct mouse_history history;
 	bool finger_down;
 	enum { SECOND_NONE, SECOND_MIRRORED, SECOND_PARALLEL } second_finger;

@@ -4,5 +4,4 @@
 #include "compositor/input/device.h"
 
 void key_device_attach(struct device *device);
-/* False for any other kind of device. */
 bool key_device_holds_either(const struct device *device, uint16_t left, uint16_t right);

@@ -9,7 +9,8 @@ struct watchdog {
 	const struct picture *picture;
 	const struct filter *filter;
 	const struct game *game;
-	uint64_t last_ping_us;
+	uint64_t last_ping_us, last_look_us;
+	bool owner_is_stopped; // the window's, which under a launcher is no child of the keeper
 };
 
 /* Pings a game that has gone silent. Call it when there is input for the game. */

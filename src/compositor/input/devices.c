@@ -1,5 +1,6 @@
 #include "compositor/input/devices.h"
 
+#include <string.h>
 #include <wlr/backend.h>
 #include <wlr/backend/drm.h>
 #include <wlr/backend/libinput.h>
@@ -86,6 +87,7 @@ void devices_forget_held_keys(const struct devices *devices) {
 	wl_list_for_each (device, &devices->context.devices, link) {
 		if (device->wlr->type == WLR_INPUT_DEVICE_KEYBOARD && !device->is_virtual) {
 			wlr_keyboard_from_input_device(device->wlr)->num_keycodes = 0;
+			memset(device->is_down, 0, sizeof device->is_down);
 		}
 	}
 }

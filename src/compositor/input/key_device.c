@@ -3,16 +3,7 @@
 #include <wlr/backend/session.h>
 
 bool key_device_holds_either(const struct device *device, uint16_t left, uint16_t right) {
-	if (device->wlr->type != WLR_INPUT_DEVICE_KEYBOARD) {
-		return false;
-	}
-	const struct wlr_keyboard *keyboard = wlr_keyboard_from_input_device(device->wlr);
-	for (size_t i = 0; i < keyboard->num_keycodes; i++) {
-		if (keyboard->keycodes[i] == left || keyboard->keycodes[i] == right) {
-			return true;
-		}
-	}
-	return false;
+	return device->is_down[left] || device->is_down[right];
 }
 
 /* The terminal that Ctrl+Alt and this key ask for, or 0. */
@@ -33,9 +24,12 @@ static void handle_keyboard_key(void *owner, void *data) {
 	struct wlr_keyboard *keyboard = wlr_keyboard_from_input_device(device->wlr);
 	const struct wlr_keyboard_key_event *event = data;
 	bool pressed = event->state == WL_KEYBOARD_KEY_STATE_PRESSED;
-	if (event->keycode >= KEY_CNT || (pressed && !device_is_live(device))) {
+	// From 0.19, wlroots passes on a second press of a key that is down. It gets one release.
+	if (event->keycode >= KEY_CNT || pressed == device->is_down[event->keycode] ||
+		(pressed && !device_is_live(device))) {
 		return;
 	}
+	device->is_down[event->keycode] = pressed;
 	const struct outputs *outputs = context->intake->outputs;
 	struct wlr_session *session = outputs->platform->session;
 	bool may_switch = session && !device->is_virtual &&

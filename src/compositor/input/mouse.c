@@ -115,9 +115,8 @@ static void handle_mouse_motion_absolute(void *owner, void *data) {
 }
 
 static void switch_button(struct device *device, uint16_t code, bool pressed) {
-	unsigned bit = 1U << (code - BTN_MOUSE);
-	if (pressed != ((device->buttons & bit) != 0)) {
-		device->buttons ^= bit;
+	if (pressed != device->is_down[code]) {
+		device->is_down[code] = pressed;
 		intake_switch(device->context->intake, code, pressed);
 	}
 }

@@ -24,8 +24,14 @@ struct piece {
 	struct wlr_scene_buffer *node; // NULL until it first shows
 	struct wl_list link;           // picture.shown, or empty
 	struct hooks hooks;
+	// While it shows.
+	const struct window *window;
 	struct rect game_px;
+	int height; // in the stack
+	uint64_t drew_us;
 };
+
+static const uint64_t STILL_AFTER_US = 500000;
 
 static void watch_surface(struct piece *piece);
 
@@ -35,6 +41,7 @@ struct collection {
 	struct picture *picture;
 	const struct window *window;
 	struct rect frame_px;
+	int count;
 };
 
 static void collect_surface(struct wlr_surface *surface, int x, int y, void *data) {
@@ -56,6 +63,8 @@ static void collect_surface(struct wlr_surface *surface, int x, int y, void *dat
 	}
 	picture->changed |= wl_list_empty(&piece->link) || !rect_equal(piece->game_px, rect);
 	piece->game_px = rect;
+	piece->window = collection->window;
+	piece->height = collection->count++;
 	wl_list_remove(&piece->link);
 	wl_list_insert(picture->shown.prev, &piece->link);
 }
@@ -179,16 +188,28 @@ uint64_t picture_last_frame_us(const struct picture *picture) {
 	return picture->last_frame_us;
 }
 
-/* Only the surface under the pointer counts, or a game with two would seem twice as fast. */
+/* Higher for a surface that is more likely to show what the pointer does: under it, and on top. */
+static bool outranks(const struct piece *a, const struct piece *b, struct point pointer_px) {
+	bool a_is_under = rect_contains(a->game_px, pointer_px);
+	return a_is_under == rect_contains(b->game_px, pointer_px) ? a->height > b->height : a_is_under;
+}
+
+/*
+ * One surface counts, or a game with two would seem twice as fast. It is the first in rank, among
+ * those of the window under the pointer, that has been drawing.
+ */
 static bool sets_pace(const struct piece *piece) {
 	struct point pointer_px = filter_pointer(piece->picture->filter);
-	const struct piece *topmost;
-	wl_list_for_each_reverse (topmost, &piece->picture->shown, link) {
-		if (rect_contains(topmost->game_px, pointer_px)) {
-			return topmost == piece;
+	const struct piece *other;
+	wl_list_for_each (other, &piece->picture->shown, link) {
+		bool competes = other->window == piece->window
+			? piece->drew_us - other->drew_us < STILL_AFTER_US
+			: rect_contains(other->game_px, pointer_px);
+		if (competes && outranks(other, piece, pointer_px)) {
+			return false;
 		}
 	}
-	return false;
+	return !wl_list_empty(&piece->link);
 }
 
 static void handle_surface_commit(void *owner, void *data) {
@@ -197,9 +218,12 @@ static void handle_surface_commit(void *owner, void *data) {
 	if (!piece->surface->mapped) {
 		return;
 	}
-	if (piece->surface->current.committed & WLR_SURFACE_STATE_BUFFER && sets_pace(piece)) {
-		picture->last_frame_us = clock_now_us();
-		filter_game_frame(picture->filter, picture->last_frame_us);
+	if (piece->surface->current.committed & WLR_SURFACE_STATE_BUFFER) {
+		piece->drew_us = clock_now_us();
+		if (sets_pace(piece)) {
+			picture->last_frame_us = piece->drew_us;
+			filter_game_frame(picture->filter, piece->drew_us);
+		}
 	}
 	platform_note_change(picture->windows->platform);
 }

@@ -1,9 +1,11 @@
 #include "compositor/shell/watchdog.h"
 
 #include "util/clock.h"
+#include "util/process.h"
 
 // A game that drew this recently is alive, and one pinged this recently is left alone.
 static const uint64_t SILENCE_US = 250000;
+static const uint64_t LOOK_INTERVAL_US = 5000; // at /proc, however fast input comes
 
 static bool awaits_pong(const struct watchdog *watchdog, const struct window *window) {
 	return watchdog->last_ping_us > picture_last_frame_us(watchdog->picture) &&
@@ -19,6 +21,10 @@ void watchdog_probe(struct watchdog *watchdog) {
 		watchdog->last_ping_us = now_us;
 		window->kind->ping(window);
 	}
+	if (window && now_us - watchdog->last_look_us > LOOK_INTERVAL_US) {
+		watchdog->last_look_us = now_us;
+		watchdog->owner_is_stopped = process_read(window->kind->pid(window)).is_stopped;
+	}
 	if (watchdog_is_alarmed(watchdog) != filter_facts(watchdog->filter)->game_unresponsive) {
 		platform_note_change(watchdog->windows->platform);
 	}
@@ -30,6 +36,7 @@ bool watchdog_is_alarmed(const struct watchdog *watchdog) {
 	if (!window || limit_us == 0) {
 		return false;
 	}
-	return watchdog->game->suspended ||
+	return watchdog->game->run.suspended ||
+		(watchdog->owner_is_stopped && process_read(window->kind->pid(window)).is_stopped) ||
 		(awaits_pong(watchdog, window) && clock_now_us() - watchdog->last_ping_us > limit_us);
 }

@@ -42,6 +42,12 @@ static const char *title(const struct window *window) {
 	return wlr_of(window)->title;
 }
 
+static pid_t pid(const struct window *window) {
+	pid_t owner = 0;
+	wl_client_get_credentials(wl_resource_get_client(wlr_of(window)->resource), &owner, NULL, NULL);
+	return owner > 0 ? owner : -1;
+}
+
 static struct rect frame(const struct window *window) {
 	struct wlr_box box = compat_xdg_geometry(wlr_of(window)->base);
 	struct point corner = window->floats
@@ -118,6 +124,7 @@ static bool owes_pong(const struct window *window) {
 static const struct window_kind kind = {.name = "wayland",
 	.stretched = false,
 	.title = title,
+	.pid = pid,
 	.frame = frame,
 	.each_surface = each_surface,
 	.refit = refit,

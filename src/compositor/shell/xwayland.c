@@ -7,7 +7,8 @@
 
 struct xwayland {
 	struct windows *windows;
-	struct wlr_xwayland *wlr; // NULL if it is not installed
+	struct wlr_xwayland *wlr;   // NULL if it is not installed
+	struct wl_list x11_windows; // mapped or not
 	struct hooks hooks;
 	xcb_atom_t emulated_mode_atom, ping_atom;
 };
@@ -15,8 +16,10 @@ struct xwayland {
 struct x11_window {
 	struct window window;
 	struct wlr_xwayland_surface *wlr;
+	struct wl_list link;
 	struct hooks hooks, surface_hooks;
-	struct size chosen_px; // a size that it asked for once it was up; 0x0 if none
+	struct size chosen_px;   // a size that it asked for once it was up; 0x0 if none
+	struct size emulated_px; // kept, since asking would wait for an Xwayland that may be stopped
 	bool owes_pong;
 };
 
@@ -53,7 +56,7 @@ static struct size emulated_mode(const struct wlr_xwayland_surface *wlr) {
 static struct size game_size(const struct x11_window *x11) {
 	const struct size claims[] = {
 		fixed_size(x11->wlr),
-		emulated_mode(x11->wlr),
+		x11->emulated_px,
 		x11->wlr->fullscreen ? (struct size){0, 0} : x11->chosen_px,
 	};
 	for (size_t i = 0; i < sizeof claims / sizeof *claims; i++) {
@@ -80,6 +83,10 @@ static void place(struct x11_window *x11, struct size size_px) {
 
 static const char *title(const struct window *window) {
 	return wlr_of(window)->title;
+}
+
+static pid_t pid(const struct window *window) {
+	return wlr_of(window)->pid > 0 ? wlr_of(window)->pid : -1;
 }
 
 static struct rect frame(const struct window *window) {
@@ -130,6 +137,7 @@ static bool owes_pong(const struct window *window) {
 static const struct window_kind kind = {.name = "x11",
 	.stretched = true,
 	.title = title,
+	.pid = pid,
 	.frame = frame,
 	.each_surface = each_surface,
 	.refit = refit,
@@ -166,6 +174,7 @@ static void handle_unmap(void *owner, void *data) {
 /* Only now has wlroots read the window's properties. */
 static void handle_associate(void *owner, void *data) {
 	struct x11_window *x11 = owner;
+	x11->emulated_px = emulated_mode(x11->wlr);
 	decide_role(x11);
 	refit(&x11->window);
 	hooks_add(&x11->surface_hooks, &x11->wlr->surface->events.map, handle_map, x11);
@@ -221,6 +230,7 @@ static void handle_destroy(void *owner, void *data) {
 	struct x11_window *x11 = owner;
 	handle_dissociate(x11, NULL);
 	hooks_clear(&x11->hooks);
+	wl_list_remove(&x11->link);
 	free(x11);
 }
 
@@ -230,6 +240,7 @@ static void handle_new_surface(void *owner, void *data) {
 	struct x11_window *x11 = allocate(sizeof *x11);
 	x11->window = (struct window){.all = xwayland->windows, .kind = &kind};
 	x11->wlr = wlr;
+	wl_list_insert(&xwayland->x11_windows, &x11->link);
 	hooks_add(&x11->hooks, &wlr->events.associate, handle_associate, x11);
 	hooks_add(&x11->hooks, &wlr->events.dissociate, handle_dissociate, x11);
 	hooks_add(&x11->hooks, &wlr->events.request_configure, handle_request_configure, x11);
@@ -241,11 +252,11 @@ static void handle_new_surface(void *owner, void *data) {
 
 /* The X server */
 
-static struct x11_window *find_mapped(xcb_window_t id) {
-	struct window *window;
-	wl_list_for_each (window, &instance->windows->mapped, link) {
-		if (window->kind == &kind && wlr_of(window)->window_id == id) {
-			return (struct x11_window *)window;
+static struct x11_window *find_window(xcb_window_t id) {
+	struct x11_window *x11;
+	wl_list_for_each (x11, &instance->x11_windows, link) {
+		if (x11->wlr->window_id == id) {
+			return x11;
 		}
 	}
 	return NULL;
@@ -257,13 +268,14 @@ static compat_x11_handled watch_event(compat_x11_source *source, xcb_generic_eve
 	const xcb_client_message_event_t *message = (const void *)event;
 	if (x11_event_type(event) == XCB_PROPERTY_NOTIFY &&
 		change->atom == instance->emulated_mode_atom) {
-		struct x11_window *x11 = find_mapped(change->window);
-		if (x11) {
+		struct x11_window *x11 = find_window(change->window);
+		if (x11 && x11->wlr->surface) {
+			x11->emulated_px = emulated_mode(x11->wlr);
 			refit(&x11->window);
 		}
 	} else if (x11_event_type(event) == XCB_CLIENT_MESSAGE &&
 		message->data.data32[0] == instance->ping_atom) {
-		struct x11_window *x11 = find_mapped(message->data.data32[2]);
+		struct x11_window *x11 = find_window(message->data.data32[2]);
 		if (x11) {
 			x11->owes_pong = false;
 		}
@@ -299,6 +311,7 @@ static void shut_down(struct xwayland *xwayland) {
 struct xwayland *xwayland_create(struct windows *windows) {
 	instance = allocate(sizeof *instance);
 	instance->windows = windows;
+	wl_list_init(&instance->x11_windows);
 	listen_for_clients(instance);
 	if (!instance->wlr) {
 		say("X11 games will not run: %s", log_last_error());

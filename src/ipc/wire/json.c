@@ -5,26 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The length of the character that starts `text`, or 0 if the bytes are not UTF-8. */
-static size_t utf8_length(const unsigned char *text) {
-	static const unsigned smallest[] = {[2] = 0x80, 0x800, 0x10000};
-	if (text[0] < 0x80) {
-		return 1;
-	}
-	if (text[0] < 0xc0 || text[0] >= 0xf8) {
-		return 0;
-	}
-	size_t length = 2 + (text[0] >= 0xe0) + (text[0] >= 0xf0);
-	unsigned code = text[0] & (0x7fU >> length);
-	for (size_t i = 1; i < length; i++) {
-		if ((text[i] & 0xc0) != 0x80) {
-			return 0;
-		}
-		code = code << 6 | (text[i] & 0x3f);
-	}
-	bool is_surrogate = code >= 0xd800 && code < 0xe000;
-	return code >= smallest[length] && code <= 0x10ffff && !is_surrogate ? length : 0;
-}
+#include "util/text.h"
 
 json_object *json_text(const char *text) {
 	static const char replacement[] = "\xef\xbf\xbd";
@@ -34,7 +15,7 @@ json_object *json_text(const char *text) {
 	}
 	char *end = valid;
 	while (*text) {
-		size_t length = utf8_length((const unsigned char *)text);
+		size_t length = utf8_length(text);
 		end = length ? mempcpy(end, text, length) : stpcpy(end, replacement);
 		text += length ? length : 1;
 	}

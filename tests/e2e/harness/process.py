@@ -22,6 +22,18 @@ def is_running(pid):
         return False
 
 
+def descendants(pid):
+    """Their ids and names."""
+    rows = subprocess.run(["ps", "-eo", "pid=,ppid=,comm="], capture_output=True, text=True).stdout
+    table = [row.split(maxsplit=2) for row in rows.splitlines()]
+    found, parents = {}, [pid]
+    for parent in parents:
+        children = {int(own): name for own, above, name in table if int(above) == parent}
+        found.update(children)
+        parents += children
+    return found
+
+
 class Process:
     """Standard error, and standard output unless it is redirected, go to `log_path`."""
 

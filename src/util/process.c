@@ -1,0 +1,27 @@
+#include "util/process.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+struct process process_read(pid_t pid) {
+	char path[32];
+	char text[256] = "";
+	snprintf(path, sizeof path, "/proc/%d/stat", pid);
+	int fd = open(path, O_RDONLY | O_CLOEXEC);
+	if (fd < 0) {
+		return (struct process){0};
+	}
+	// The line reads "PID (NAME) STATE PARENT ...", and the name may hold anything.
+	const char *name_end = read(fd, text, sizeof text - 1) > 0 ? strrchr(text, ')') : NULL;
+	close(fd);
+	if (!name_end) {
+		return (struct process){0};
+	}
+	char state = name_end[2];
+	return (struct process){.parent = (pid_t)strtol(name_end + 3, NULL, 10),
+		.is_stopped = state == 'T',
+		.is_zombie = state == 'Z'};
+}

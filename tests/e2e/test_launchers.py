@@ -1,0 +1,78 @@
+"""Launchers that exit and leave the game running."""
+
+import os
+import signal
+
+import pytest
+
+from harness import TAPBOOTH, wait_until
+from harness.probe import click
+from harness.process import descendants, is_running
+
+LAUNCHERS = {
+    "in the background": '(sleep 1; exec "$@") & exit 0',
+    "in a session of its own": 'setsid -f sh -c \'"$@"; exit $?\' helper "$@"',
+}
+
+
+def launch(rig, system, script, *options, **booth_options):
+    probe = rig.probe(system, *options)
+    booth = rig.booth("sh", "-c", script, "launcher", *probe.command, **booth_options)
+    probe.wait_for("focus", state="in")
+    return booth, probe
+
+
+@pytest.mark.parametrize("script", LAUNCHERS.values(), ids=LAUNCHERS)
+def test_the_game_that_a_launcher_leaves_takes_taps_and_gives_its_status(rig, system, script):
+    booth, probe = launch(rig, system, script)
+    booth.do("tap 400 300")
+    probe.wait_for("button", state="up")
+    assert probe.buttons() == click(400, 300)
+    assert is_running(booth.status("game.pid"))
+    probe.write(b"exit 17\n")
+    assert booth.process.wait() == 17
+
+
+def test_restart_and_quit_cover_the_whole_tree_and_leave_no_zombie(rig):
+    script = 'setsid -f sleep 600; (true &); setsid -f "$@"'
+    booth, probe = launch(rig, "wayland", script)
+    first = descendants(booth.process.pid)
+    assert sorted(first.values()) == ["probe-wayland", "sleep", "tapbooth-keeper"]
+    booth.do("restart", "wait window")
+    assert not any(os.path.exists(f"/proc/{pid}") for pid in first)
+    second = descendants(booth.process.pid)
+    booth.do("quit")
+    assert booth.process.wait() == 0
+    assert not any(os.path.exists(f"/proc/{pid}") for pid in second)
+
+
+def test_a_helper_that_outlives_the_game_is_ended_and_hides_no_failure(rig):
+    script = 'setsid -f sleep 600; "$@" & exit 0'
+    booth, probe = launch(rig, "wayland", script)
+    booth.do("sleep 2500")  # a window keeps it going
+    family = descendants(booth.process.pid)
+    probe.write(b"exit 17\n")
+    assert booth.process.wait() == 17
+    assert not any(map(is_running, family))
+
+
+def test_a_launcher_that_fails_takes_all_that_it_started_with_it(rig):
+    script = "setsid sleep 600 >/dev/null 2>&1 & echo $!; exit 3"
+    result = rig.run(TAPBOOTH, "--headless", "--", "sh", "-c", script, status=3, timeout=10)
+    assert not is_running(int(result.stdout))
+
+
+def test_a_stopped_game_that_cannot_be_pinged_gets_no_stale_presses(rig):
+    booth, probe = launch(rig, "x11", '"$@"; exit $?', "--do=no-ping")
+    probe.wait_for("ready")
+    os.kill(probe.pid, signal.SIGSTOP)
+    try:
+        wait_until(lambda: "(stopped)" in open(f"/proc/{probe.pid}/status").read(), "the stop")
+        codes = {booth.ask("tap 400 300 0").get("code") for _ in range(30)}
+    finally:
+        os.kill(probe.pid, signal.SIGCONT)
+    assert codes == {"undelivered"}
+    booth.wait_status("game.unresponsive", False)
+    booth.do("tap 900 600")
+    probe.wait_for("button", state="up")
+    assert probe.buttons() == click(900, 600)
