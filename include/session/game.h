@@ -1,6 +1,7 @@
 /* The game's life: starting it, following its processes, restarting it, and ending it. */
 #pragma once
 
+#include <sys/resource.h>
 #include <sys/types.h>
 #include <wayland-server-core.h>
 
@@ -26,7 +27,8 @@ struct game {
 	bool is_kiosk;
 	char *const *argv;
 	struct wl_event_loop *loop;
-	struct wl_signal changed; // with a struct game_news, or NULL for a lesser change
+	struct rlimit descriptor_limit; // as tapbooth inherited it
+	struct wl_signal changed;       // with a struct game_news, or NULL for a lesser change
 
 	enum game_phase phase;
 	enum { THEN_AS_CONFIGURED, THEN_START, THEN_QUIT } after_ending;
@@ -49,6 +51,7 @@ struct game {
 	} run;
 };
 
+/* Raises tapbooth's own limit on descriptors: each buffer of each window takes one. */
 struct game *game_create(
 	struct wl_event_loop *loop, const struct settings *settings, bool is_kiosk, char *const *argv);
 /* What still runs is ended by the keeper. */

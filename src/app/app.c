@@ -19,6 +19,9 @@
 
 static void handle_filter_event(void *data, const struct event *event) {
 	struct app *app = data;
+	if (event->kind == EVENT_KEY || event->kind == EVENT_BUTTON) {
+		app->windows.last_press_us = event->time_us;
+	}
 	if (event->kind == EVENT_KEY) {
 		seat_keyboard_send(&app->keyboard, event);
 	} else if (event->kind == EVENT_BUILTIN) {

@@ -90,6 +90,8 @@ static void act_on_facts(struct app *app) {
 	struct windows *windows = &app->windows;
 	windows_fit(windows, outputs_logical_size_px(app->outputs),
 		filter_settings(app->filter)->picture.size_px);
+	const struct wlr_output *output = app->outputs->chosen;
+	xwayland_fit_screen(app->xwayland, output ? output->refresh : 0);
 	struct facts old = *filter_facts(app->filter);
 	struct facts facts = gather_facts(app);
 	bool rearranged = picture_arrange(app->picture, &facts.screen);

@@ -237,6 +237,11 @@ static int handle_keeper_report(int fd, uint32_t mask, void *data) {
 
 /* Starting */
 
+static void raise_descriptor_limit(const struct game *game) {
+	rlim_t most = game->descriptor_limit.rlim_max;
+	setrlimit(RLIMIT_NOFILE, &(struct rlimit){.rlim_cur = most, .rlim_max = most});
+}
+
 /* The build folder has it beside this program's folder. */
 static void find_keeper(char path[PATH_MAX]) {
 	char program[PATH_MAX / 2] = "";
@@ -276,7 +281,10 @@ static int spawn_keeper(struct game *game, char *path, int socket_fd) {
 	posix_spawn_file_actions_t actions;
 	posix_spawn_file_actions_init(&actions);
 	posix_spawn_file_actions_adddup2(&actions, socket_fd, KEEPER_SOCKET_FD);
+	// Old games use select(), which breaks past the usual limit.
+	setrlimit(RLIMIT_NOFILE, &game->descriptor_limit);
 	int error = posix_spawn(&game->run.keeper_pid, path, &actions, &attributes, argv, environ);
+	raise_descriptor_limit(game);
 	posix_spawn_file_actions_destroy(&actions);
 	posix_spawnattr_destroy(&attributes);
 	free((void *)argv);
@@ -313,6 +321,8 @@ struct game *game_create(
 	struct game *game = allocate(sizeof *game);
 	*game = (struct game){.settings = settings, .is_kiosk = is_kiosk, .argv = argv, .loop = loop};
 	wl_signal_init(&game->changed);
+	getrlimit(RLIMIT_NOFILE, &game->descriptor_limit);
+	raise_descriptor_limit(game);
 	return game;
 }
 

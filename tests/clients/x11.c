@@ -101,6 +101,10 @@ static void run_hide(const double *numbers) {
 	close_window(&main_window);
 }
 
+static void run_hide_main(const double *numbers) {
+	close_window(&main_window);
+}
+
 static void run_resize(const double *numbers) {
 	fix_size(main_window, (int)numbers[0], (int)numbers[1]);
 	XResizeWindow(display, main_window, (unsigned)numbers[0], (unsigned)numbers[1]);
@@ -158,11 +162,6 @@ static void run_no_ping(const double *numbers) {
 	XSetWMProtocols(display, main_window, NULL, 0);
 }
 
-/* Like a program that leaves the cursor to the desktop. */
-static void run_no_cursor(const double *numbers) {
-	XUndefineCursor(display, main_window);
-}
-
 static void run_cursor(const double *numbers) {
 	cursor_hidden = numbers[0] == 0;
 	set_cursor();
@@ -188,6 +187,7 @@ static void run_free(const double *numbers) {
 const struct command system_commands[] = {
 	{"show", 0, run_show},
 	{"hide", 0, run_hide},
+	{"hide-main", 0, run_hide_main},
 	{"resize", 2, run_resize},
 	{"popup", 0, run_popup},
 	{"dialog", 0, run_dialog},
@@ -196,7 +196,6 @@ const struct command system_commands[] = {
 	{"crowd", 2, run_crowd},
 	{"activate", 0, run_activate},
 	{"no-ping", 0, run_no_ping},
-	{"no-cursor", 0, run_no_cursor},
 	{"lock", 0, run_lock},
 	{"confine", 0, run_confine},
 	{"free", 0, run_free},

@@ -11,7 +11,7 @@ import pytest
 from harness import TAPBOOTH, wait_equal, wait_until
 from harness.booth import Booth
 from harness.probe import click, stroke
-from harness.process import is_running
+from harness.process import is_running, xwayland_pid
 
 
 def peak_memory_mb(pid):
@@ -25,19 +25,6 @@ def test_a_control_far_larger_than_the_screen_takes_no_more_memory_than_the_scre
     assert game.touch("tap 400 300").keys() == [("a", "down"), ("a", "up")]
     game.booth.do("set control.a.type stick", "set touch.px_per_mm 100", "set control.a.radius_mm 100")
     assert peak_memory_mb(game.booth.process.pid) - before_mb < 150
-
-
-def xwayland_pid(booth):
-    """It is not tapbooth's child, so it is found by its display and this test's folder."""
-    wanted = f"Xwayland\0{booth.env['DISPLAY']}\0".encode()
-    mine = f"XDG_RUNTIME_DIR={booth.rig.runtime_dir}\0".encode()
-    for folder in Path("/proc").glob("[0-9]*"):
-        try:
-            if wanted in (folder / "cmdline").read_bytes():
-                if mine in (folder / "environ").read_bytes():
-                    return int(folder.name)
-        except OSError:
-            pass
 
 
 def test_settings_and_input_go_on_while_xwayland_is_stopped(rig):

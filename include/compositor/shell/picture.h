@@ -18,6 +18,9 @@ struct wlr_surface *picture_surface_at(const struct picture *picture, struct poi
 /* Where a surface shows, in the game's coordinates. Empty if it does not, or is NULL. */
 struct rect picture_surface_rect(const struct wlr_surface *surface);
 
+/* The window that it shows in, or NULL. */
+struct window *picture_window_of(const struct wlr_surface *surface);
+
 /* Between the game's coordinates and a surface's own. */
 struct point picture_to_surface(const struct wlr_surface *surface, struct point game_px);
 struct point picture_from_surface(const struct wlr_surface *surface, struct point surface_px);

@@ -1,6 +1,6 @@
 /*
- * Windows of both kinds. The newest that stands alone is the game's and fills the output; those
- * that float show above it, in its coordinates.
+ * Windows of both kinds. The topmost with the game's role fills the output. Those above it float,
+ * in its coordinates, and never change its size.
  */
 #pragma once
 
@@ -9,6 +9,14 @@
 #include "compositor/base/platform.h"
 
 struct window;
+
+enum window_role {
+	WINDOW_GAME,
+	WINDOW_DIALOG,  // takes the keyboard when it opens
+	WINDOW_PALETTE, // takes the keyboard only when it is clicked or asks for it
+	WINDOW_MENU,    // stops edge scrolling
+	WINDOW_NOTICE,  // a tooltip or the like, which stays where it was put
+};
 
 struct window_kind {
 	const char *name;
@@ -23,6 +31,7 @@ struct window_kind {
 	/* Tells it the size or place that it should now have. */
 	void (*refit)(struct window *window);
 	void (*activate)(struct window *window, bool active);
+	/* Whether a menu that is no window of its own is open on it. May be NULL. */
 	bool (*shows_menu)(const struct window *window);
 	void (*ping)(struct window *window);
 	bool (*owes_pong)(const struct window *window);
@@ -33,20 +42,27 @@ struct window {
 	const struct window_kind *kind;
 	struct wlr_surface *surface; // NULL unless mapped
 	struct wl_list link;         // windows.mapped
-	bool floats;
-	bool takes_focus;
+	enum window_role role;
+	uint64_t focused_us; // when it last earned the keyboard; 0 if never
 };
 
 struct windows {
 	struct platform *platform;
 	struct wl_list mapped; // bottom first
 	struct window *activated;
-	struct size output_px; // logical
-	struct size wanted_px; // the size that the game's window is asked to have
+	uint64_t last_press_us; // of a key or button: a menu opens in answer to one
+	struct size output_px;  // logical
+	struct size wanted_px;  // the size that the game's window is asked to have
 };
 
 void window_map(struct window *window, struct wlr_surface *surface);
 void window_unmap(struct window *window);
+/* Honours its request to be activated. */
+void window_raise(struct window *window);
+/* A button is going down on it. */
+void window_note_click(struct window *window);
+/* Where its frame shows: a floating window is moved and shrunk to lie within the game's. */
+struct rect window_shown_rect(const struct window *window, const struct window *main);
 /* The corner that centres a floating window on the game. */
 struct point window_centred(const struct window *window, struct size size_px);
 
@@ -59,8 +75,6 @@ bool windows_activate(struct windows *windows, struct window *window);
 /* Both return NULL without a window. */
 struct window *windows_main(const struct windows *windows);
 struct window *windows_focused(const struct windows *windows);
-/* All that shows: the game's window and those above it. */
-struct rect windows_bounds(const struct windows *windows);
 /* Whether one of the game's own popup menus is open. */
 bool windows_have_menu(const struct windows *windows);
 /* Whether a window of a fixed size is more likely a message box than the game. */

@@ -115,6 +115,10 @@ void seat_pointer_send(struct seat_pointer *pointer, const struct event *event) 
 	} else if (event->kind == EVENT_WHEEL) {
 		send_notch(pointer, event->code);
 	} else if (event->kind == EVENT_BUTTON) {
+		struct window *window = picture_window_of(pointer->seat->pointer_state.focused_surface);
+		if (event->pressed && window && window->surface) {
+			window_note_click(window);
+		}
 		wlr_seat_pointer_notify_button(pointer->seat, wire_time_ms(event->time_us), event->code,
 			event->pressed ? WL_POINTER_BUTTON_STATE_PRESSED : WL_POINTER_BUTTON_STATE_RELEASED);
 		end_frame(pointer->seat);

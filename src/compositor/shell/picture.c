@@ -25,7 +25,7 @@ struct piece {
 	struct wl_list link;           // picture.shown, or empty
 	struct hooks hooks;
 	// While it shows.
-	const struct window *window;
+	struct window *window;
 	struct rect game_px;
 	int height; // in the stack
 	uint64_t drew_us;
@@ -39,10 +39,18 @@ static void watch_surface(struct piece *piece);
 
 struct collection {
 	struct picture *picture;
-	const struct window *window;
-	struct rect frame_px;
+	struct window *window;
+	struct rect frame_px, shown_px;
 	int count;
 };
+
+static struct rect map_rect(struct rect from, struct rect to, struct rect rect) {
+	struct point near = rect_map(from, to, (struct point){rect.x, rect.y});
+	struct point far =
+		rect_map(from, to, (struct point){rect.x + rect.width, rect.y + rect.height});
+	return (struct rect){round(near.x), round(near.y), fmax(1, round(far.x) - round(near.x)),
+		fmax(1, round(far.y) - round(near.y))};
+}
 
 static void collect_surface(struct wlr_surface *surface, int x, int y, void *data) {
 	struct collection *collection = data;
@@ -50,9 +58,9 @@ static void collect_surface(struct wlr_surface *surface, int x, int y, void *dat
 	struct piece *piece = surface->data;
 	struct rect rect = {collection->frame_px.x + x, collection->frame_px.y + y,
 		surface->current.width, surface->current.height};
-	if (collection->window->kind->stretched) {
-		rect = collection->frame_px;
-	}
+	rect = collection->window->kind->stretched
+		? collection->shown_px
+		: map_rect(collection->frame_px, collection->shown_px, rect);
 	if (!piece->node) {
 		struct wlr_scene_surface *scene_surface = wlr_scene_surface_create(picture->tree, surface);
 		if (!scene_surface) {
@@ -73,6 +81,7 @@ static void hide(struct piece *piece) {
 	wl_list_remove(&piece->link);
 	wl_list_init(&piece->link);
 	piece->picture->changed = true;
+	platform_note_change(piece->picture->windows->platform);
 }
 
 /* Lists the surfaces of the game's window and those above it. */
@@ -89,6 +98,7 @@ static void collect(struct picture *picture) {
 		if (window == main || collection.window) {
 			collection.window = window;
 			collection.frame_px = window->kind->frame(window);
+			collection.shown_px = window_shown_rect(window, main);
 			window->kind->each_surface(window, collect_surface, &collection);
 		}
 	}
@@ -104,13 +114,10 @@ static void collect(struct picture *picture) {
 /* Placing */
 
 static void place(struct piece *piece, struct rect game_px, struct rect fitted_px) {
-	const struct rect *rect = &piece->game_px;
 	const struct wlr_surface_state *state = &piece->surface->current;
-	struct point near = rect_map(game_px, fitted_px, (struct point){rect->x, rect->y});
-	struct point far =
-		rect_map(game_px, fitted_px, (struct point){rect->x + rect->width, rect->y + rect->height});
-	int width = (int)fmax(1, round(far.x) - round(near.x));
-	int height = (int)fmax(1, round(far.y) - round(near.y));
+	struct rect rect = map_rect(game_px, fitted_px, piece->game_px);
+	int width = (int)rect.width;
+	int height = (int)rect.height;
 	bool nearest = filter_settings(piece->picture->filter)->picture.filter == PICTURE_NEAREST;
 
 	if (width != state->width || height != state->height) {
@@ -122,13 +129,14 @@ static void place(struct piece *piece, struct rect game_px, struct rect fitted_p
 	wlr_scene_buffer_set_dest_size(piece->node, width, height);
 	wlr_scene_buffer_set_filter_mode(
 		piece->node, nearest ? WLR_SCALE_FILTER_NEAREST : WLR_SCALE_FILTER_BILINEAR);
-	wlr_scene_node_set_position(&piece->node->node, (int)round(near.x), (int)round(near.y));
+	wlr_scene_node_set_position(&piece->node->node, (int)rect.x, (int)rect.y);
 	wlr_scene_node_set_enabled(&piece->node->node, true);
 }
 
 bool picture_arrange(struct picture *picture, struct screen *screen) {
 	collect(picture);
-	struct rect game_px = windows_bounds(picture->windows);
+	const struct window *main = windows_main(picture->windows);
+	struct rect game_px = main ? main->kind->frame(main) : (struct rect){0};
 	struct size logical_px = picture->windows->output_px;
 	struct rect fitted_px = fit_picture(filter_settings(picture->filter)->picture.scaling,
 		(struct size){game_px.width, game_px.height}, logical_px);
@@ -175,11 +183,20 @@ struct wlr_surface *picture_surface_at(const struct picture *picture, struct poi
 	const struct piece *piece;
 	wl_list_for_each_reverse (piece, &picture->shown, link) {
 		struct point local = picture_to_surface(piece->surface, game_px);
-		if (wlr_surface_point_accepts_input(piece->surface, local.x, local.y)) {
+		// X11 gives a click to the window that it believes is there, wherever we show that window.
+		const struct window_kind *kind = piece->window->kind;
+		if (wlr_surface_point_accepts_input(piece->surface, local.x, local.y) ||
+			(!rect_contains(piece->game_px, game_px) && kind->stretched &&
+				rect_contains(kind->frame(piece->window), game_px))) {
 			return piece->surface;
 		}
 	}
 	return NULL;
+}
+
+struct window *picture_window_of(const struct wlr_surface *surface) {
+	const struct piece *piece = surface ? surface->data : NULL;
+	return piece && !wl_list_empty(&piece->link) ? piece->window : NULL;
 }
 
 /* Surfaces */
@@ -230,7 +247,11 @@ static void handle_surface_commit(void *owner, void *data) {
 
 static void handle_surface_unmap(void *owner, void *data) {
 	struct piece *piece = owner;
-	platform_note_change(piece->picture->windows->platform);
+	// At once, since its window may be freed before the next step.
+	if (!wl_list_empty(&piece->link)) {
+		wlr_scene_node_set_enabled(&piece->node->node, false);
+		hide(piece);
+	}
 }
 
 static void handle_surface_destroy(void *owner, void *data) {

@@ -2,35 +2,44 @@
 
 #include <math.h>
 
+#include "util/clock.h"
+
 static const struct size SMALLEST_GAME_PX = {640, 400};
 static const struct size NO_OUTPUT_PX = {1280, 720};
 
+/* Without a game's window a dialog stands in, such as a launcher's or an error's. */
 struct window *windows_main(const struct windows *windows) {
-	struct window *lowest = NULL;
+	struct window *stand_in = NULL;
 	struct window *window;
 	wl_list_for_each_reverse (window, &windows->mapped, link) {
-		if (!window->floats) {
+		if (window->role == WINDOW_GAME) {
 			return window;
 		}
-		lowest = window;
+		if (window->role == WINDOW_DIALOG || window->role == WINDOW_PALETTE) {
+			stand_in = window;
+		}
 	}
-	return lowest;
+	return stand_in;
 }
 
 struct window *windows_focused(const struct windows *windows) {
+	struct window *main = windows_main(windows);
+	struct window *focused = main;
 	struct window *window;
 	wl_list_for_each_reverse (window, &windows->mapped, link) {
-		if (window->takes_focus) {
-			return window;
+		if (!main || window == main) {
+			break;
 		}
+		focused = window->focused_us > focused->focused_us ? window : focused;
 	}
-	return NULL;
+	return focused;
 }
 
 bool windows_have_menu(const struct windows *windows) {
 	const struct window *window;
 	wl_list_for_each (window, &windows->mapped, link) {
-		if (window->kind->shows_menu(window)) {
+		if (window->role == WINDOW_MENU ||
+			(window->kind->shows_menu && window->kind->shows_menu(window))) {
 			return true;
 		}
 	}
@@ -42,17 +51,18 @@ bool windows_take_as_message(const struct windows *windows, struct size fixed_px
 		(fixed_px.width < SMALLEST_GAME_PX.width || fixed_px.height < SMALLEST_GAME_PX.height);
 }
 
-struct rect windows_bounds(const struct windows *windows) {
-	const struct window *main = windows_main(windows);
-	struct rect bounds_px = {0};
-	const struct window *window;
-	wl_list_for_each_reverse (window, &windows->mapped, link) {
-		bounds_px = rect_union(bounds_px, window->kind->frame(window));
-		if (window == main) {
-			break;
-		}
+struct rect window_shown_rect(const struct window *window, const struct window *main) {
+	struct rect frame = window->kind->frame(window);
+	struct rect game = main->kind->frame(main);
+	if (window == main || window->role == WINDOW_NOTICE || rect_empty(frame)) {
+		return frame;
 	}
-	return bounds_px;
+	double scale = fmin(1, fmin(game.width / frame.width, game.height / frame.height));
+	struct size size = {fmax(1, round(frame.width * scale)), fmax(1, round(frame.height * scale))};
+	struct point corner =
+		scale < 1 ? window_centred(window, size) : (struct point){frame.x, frame.y};
+	return (struct rect){clamp(corner.x, game.x, game.x + game.width - size.width),
+		clamp(corner.y, game.y, game.y + game.height - size.height), size.width, size.height};
 }
 
 struct point window_centred(const struct window *window, struct size size_px) {
@@ -102,9 +112,39 @@ void windows_init(struct windows *windows, struct platform *platform) {
 }
 
 void window_map(struct window *window, struct wlr_surface *surface) {
+	bool takes_focus = window->role == WINDOW_GAME || window->role == WINDOW_DIALOG;
+	window->focused_us = takes_focus ? clock_now_us() : 0;
 	window->surface = surface;
 	wl_list_insert(window->all->mapped.prev, &window->link);
 	platform_note_change(window->all->platform);
+}
+
+static void give_focus(struct window *window) {
+	window->focused_us = clock_now_us();
+	platform_note_change(window->all->platform);
+}
+
+void window_raise(struct window *window) {
+	// The game's window must not cover, or take the keyboard from, a dialog that is open above it.
+	const struct window *focused = windows_focused(window->all);
+	bool is_main = window == windows_main(window->all);
+	if (!window->surface || (is_main && focused->role == WINDOW_DIALOG)) {
+		return;
+	}
+	if (!is_main) {
+		wl_list_remove(&window->link);
+		wl_list_insert(window->all->mapped.prev, &window->link);
+	}
+	give_focus(window);
+}
+
+void window_note_click(struct window *window) {
+	const struct window *focused = windows_focused(window->all);
+	bool can_type = window->role != WINDOW_MENU && window->role != WINDOW_NOTICE;
+	if (can_type && window != focused &&
+		(window->role == WINDOW_PALETTE || focused->role == WINDOW_PALETTE)) {
+		give_focus(window);
+	}
 }
 
 void window_unmap(struct window *window) {

@@ -1,6 +1,7 @@
 #include "compositor/shell/xdg_shell.h"
 
 #include <wlr/types/wlr_server_decoration.h>
+#include <wlr/types/wlr_xdg_activation_v1.h>
 #include <wlr/types/wlr_xdg_decoration_v1.h>
 
 #include "util/memory.h"
@@ -50,7 +51,7 @@ static pid_t pid(const struct window *window) {
 
 static struct rect frame(const struct window *window) {
 	struct wlr_box box = compat_xdg_geometry(wlr_of(window)->base);
-	struct point corner = window->floats
+	struct point corner = window->role != WINDOW_GAME
 		? window_centred(window, (struct size){box.width, box.height})
 		: (struct point){0, 0};
 	return (struct rect){corner.x, corner.y, box.width, box.height};
@@ -149,8 +150,9 @@ static void handle_toplevel_commit(void *owner, void *data) {
 static void handle_toplevel_map(void *owner, void *data) {
 	struct toplevel *toplevel = owner;
 	struct window *window = &toplevel->window;
-	window->floats =
+	bool floats =
 		toplevel->wlr->parent || windows_take_as_message(window->all, fixed_size(toplevel->wlr));
+	window->role = floats ? WINDOW_DIALOG : WINDOW_GAME;
 	window_map(window, toplevel->wlr->base->surface);
 }
 
@@ -178,7 +180,7 @@ static void handle_new_toplevel(void *owner, void *data) {
 	struct wlr_xdg_toplevel *wlr = data;
 	struct wlr_surface *surface = wlr->base->surface;
 	struct toplevel *toplevel = allocate(sizeof *toplevel);
-	toplevel->window = (struct window){.all = shell->windows, .kind = &kind, .takes_focus = true};
+	toplevel->window = (struct window){.all = shell->windows, .kind = &kind};
 	toplevel->wlr = wlr;
 	wlr->base->data = toplevel;
 	struct hooks *hooks = &toplevel->hooks;
@@ -222,7 +224,8 @@ static void handle_popup_reposition(void *owner, void *data) {
 		return;
 	}
 	if (root && root->window.surface) {
-		struct rect game = windows_bounds(root->window.all);
+		const struct window *main = windows_main(root->window.all);
+		struct rect game = main->kind->frame(main);
 		struct rect place = frame(&root->window);
 		struct wlr_box geometry = compat_xdg_geometry(root->wlr->base);
 		wlr_xdg_popup_unconstrain_from_box(popup->wlr,
@@ -253,6 +256,14 @@ static void handle_new_popup(void *owner, void *data) {
 	hooks_add(&popup->hooks, &popup->wlr->events.destroy, handle_popup_destroy, popup);
 }
 
+static void handle_request_activate(void *owner, void *data) {
+	const struct wlr_xdg_activation_v1_request_activate_event *event = data;
+	const struct wlr_xdg_toplevel *wlr = wlr_xdg_toplevel_try_from_wlr_surface(event->surface);
+	if (wlr && wlr->base->data) {
+		window_raise(wlr->base->data);
+	}
+}
+
 struct xdg_shell *xdg_shell_create(struct windows *windows) {
 	struct wl_display *display = windows->platform->display;
 	struct xdg_shell *shell = allocate(sizeof *shell);
@@ -261,6 +272,8 @@ struct xdg_shell *xdg_shell_create(struct windows *windows) {
 	wlr->ping_timeout = 0; // a ping stays open until it is answered
 	hooks_add(&shell->hooks, &wlr->events.new_toplevel, handle_new_toplevel, shell);
 	hooks_add(&shell->hooks, &wlr->events.new_popup, handle_new_popup, shell);
+	hooks_add(&shell->hooks, &wlr_xdg_activation_v1_create(display)->events.request_activate,
+		handle_request_activate, shell);
 
 	struct wlr_xdg_decoration_manager_v1 *decorations =
 		wlr_xdg_decoration_manager_v1_create(display);

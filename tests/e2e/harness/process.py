@@ -34,6 +34,19 @@ def descendants(pid):
     return found
 
 
+def xwayland_pid(booth):
+    """It is not tapbooth's child, so it is found by its display and this test's folder."""
+    wanted = f"Xwayland\0{booth.env['DISPLAY']}\0".encode()
+    mine = f"XDG_RUNTIME_DIR={booth.rig.runtime_dir}\0".encode()
+    for folder in Path("/proc").glob("[0-9]*"):
+        try:
+            if wanted in (folder / "cmdline").read_bytes():
+                if mine in (folder / "environ").read_bytes():
+                    return int(folder.name)
+        except OSError:
+            pass
+
+
 class Process:
     """Standard error, and standard output unless it is redirected, go to `log_path`."""
 
