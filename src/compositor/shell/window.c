@@ -4,18 +4,22 @@
 
 #include "util/clock.h"
 
+enum { FLOATING_MAX = 32 };
+
 static const struct size SMALLEST_GAME_PX = {640, 400};
 static const struct size NO_OUTPUT_PX = {1280, 720};
 
 /* Without a game's window a dialog stands in, such as a launcher's or an error's. */
 struct window *windows_main(const struct windows *windows) {
 	struct window *stand_in = NULL;
+	int depth = 0;
 	struct window *window;
 	wl_list_for_each_reverse (window, &windows->mapped, link) {
 		if (window->role == WINDOW_GAME) {
 			return window;
 		}
-		if (window->role == WINDOW_DIALOG || window->role == WINDOW_PALETTE) {
+		if (depth++ <= FLOATING_MAX &&
+			(window->role == WINDOW_DIALOG || window->role == WINDOW_PALETTE)) {
 			stand_in = window;
 		}
 	}
@@ -111,11 +115,26 @@ void windows_init(struct windows *windows, struct platform *platform) {
 	wl_list_init(&windows->mapped);
 }
 
+/* wlroots' scene takes cubic time over a pile of windows, so the oldest go behind the game. */
+static void limit_pile(struct windows *windows) {
+	const struct window *main = windows_main(windows);
+	int count = 0;
+	for (struct wl_list *link = windows->mapped.prev; main && link != &main->link;
+		link = link->prev) {
+		if (++count > FLOATING_MAX) {
+			wl_list_remove(link);
+			wl_list_insert(&windows->mapped, link);
+			return;
+		}
+	}
+}
+
 void window_map(struct window *window, struct wlr_surface *surface) {
 	bool takes_focus = window->role == WINDOW_GAME || window->role == WINDOW_DIALOG;
 	window->focused_us = takes_focus ? clock_now_us() : 0;
 	window->surface = surface;
 	wl_list_insert(window->all->mapped.prev, &window->link);
+	limit_pile(window->all);
 	platform_note_change(window->all->platform);
 }
 
