@@ -28,6 +28,8 @@ _tapboothctl() {
 		choices='touch gesture pointer key focus game'
 	elif [[ ${words[0]} == touch ]]; then
 		choices='after down move up cancel'
+	elif [[ ${words[0]} == pen ]]; then
+		choices='after away tip eraser button1 button2'
 	elif [[ $argument == *KEY* ]]; then
 		# Only plain keys: compgen would expand what a section's name may hold.
 		choices=$("$program" "${socket[@]}" --pretty get 2>/dev/null |

@@ -48,9 +48,10 @@ Each key below is shown with its default.
 # THE MACHINE'S SETTINGS
 
 These are *[game]*, *[kiosk]*, *[output]*, *[device]*, *[keyboard]*,
-*touch.px_per_mm* and *touch.grip_border_mm*. *tapboothctl profile* keeps them as they
-are, wherever they came from. The new profile can replace one, unless it was set while
-running, by *tapboothctl set* or a tool such as wlr-randr. *tapboothctl reload* keeps
+*touch.px_per_mm*, *touch.mend_ms* and *touch.grip_border_mm*.
+*tapboothctl profile* keeps them as they are, wherever they came from. The new
+profile can replace one, unless it was set while running,
+by *tapboothctl set* or a tool such as wlr-randr. *tapboothctl reload* keeps
 nothing: it reads the files and flags afresh.
 
 # ACTIONS
@@ -65,7 +66,9 @@ released in reverse:
 - *wheel-up*, *wheel-down*, *wheel-left*, *wheel-right*, last in the chord
 
 or one of these alone: *legend*, *controls*, *release-pointer*, *quit*, *restart*.
-A drag can also be *pan*, which does what *[pan]* says.
+A drag can also be *pan*, which does what *[pan]* says; *scroll*, which turns the
+wheel where the fingers landed; or *hover*, which only moves the pointer, even into
+the edge band.
 
 # [profile]
 
@@ -116,14 +119,33 @@ A drag can also be *pan*, which does what *[pan]* says.
 *threshold_mm* = 3, *threshold_min_px* = 8
 	How far a finger moves before a tap becomes a drag.
 
+*mend_ms* = 38
+	A contact that comes back this soon is the same finger, and a further one that
+	is gone this soon is a phantom. Releases and further fingers wait that long.
+	0 turns mending off.
+
 *long_press_ms* = 600
 	How long a finger rests for *long_press* and *hold_drag*.
 
+*hold_long_press* = false
+	Hold *long_press* for as long as the finger stays, and move the pointer with
+	it. *hold_drag* must be none.
+
+*tap_max_ms* = 1200
+	With neither of those two bound, a finger that rests longer lifts without a click.
+
+*tap_drag_ms* = 200
+	On a trackpad, how soon after a tap a finger must land for *tap_drag*. The tap's
+	release waits that long.
+
 *drag_delay_ms* = 60
-	A drag starts no sooner, so that a second finger can still make a pan.
+	A drag starts no sooner, so that a second finger can still make a pan. Until
+	twice this time it also waits 35 ms from passing the threshold.
 
 *double_tap_ms* = 500, *double_tap_mm* = 6
-	A tap this soon after and this near to the last one clicks the same pixel.
+	A tap this soon after and this near to the last one clicks the same pixel. The
+	distance holds for landings up to half that time apart. From 60% of it the
+	hand has had time to aim, and 40% of the distance holds.
 
 *multi_tap_ms* = 400
 	The longest tap of two or three fingers.
@@ -134,8 +156,12 @@ A drag can also be *pan*, which does what *[pan]* says.
 *pinch_step_percent* = 3, *twist_step_degrees* = 15, *tilt_step_mm* = 5
 	How much of each makes its action happen once.
 
-*trackpad_gain* = 1
-	Pointer travel per finger travel.
+*scroll_step_mm* = 5
+	Finger travel for one notch of *scroll*.
+
+*trackpad_gain* = 1, *trackpad_acceleration* = 0
+	Pointer travel per finger travel. From 40 to 250 mm/s it grows evenly, by
+	*trackpad_acceleration* times itself.
 
 *x11_deltas* = false
 	While an X11 game locks the pointer, send it the distance to the finger and
@@ -155,6 +181,16 @@ lacks, tapbooth warns and *--check-config* fails.
 	Held while the fingers move. To pan with one finger and still select, set
 	*drag* = pan and *hold_drag* = button-left.
 
+*tap_drag* = button-left
+	On a trackpad: a tap, and at once a drag.
+
+*lift_one_drag* = hover
+	Two fingers land, one lifts, and the other moves.
+
+*three_finger_drag* = scroll
+	Exactly three fingers. A bound tilt comes first, and *scroll* takes only up and
+	down. Otherwise they do what two do.
+
 *two_finger_tap* = none, *three_finger_tap* = none
 	At the point between the first two fingers.
 
@@ -166,6 +202,10 @@ lacks, tapbooth warns and *--check-config* fails.
 
 *tilt_down* = none, *tilt_up* = none
 	Three fingers dragged vertically.
+
+*pen_tip* = button-left, *pen_eraser* = button-right, *pen_button1* = button-right, *pen_button2* = button-middle
+	Held while that end touches, or that barrel button is down. They are drags, so
+	the first to be pressed can also pan or scroll.
 
 # [pan]
 
@@ -180,6 +220,10 @@ lacks, tapbooth warns and *--check-config* fails.
 
 *invert* = false
 	For a game whose map moves against the fingers.
+
+*inertia_ms* = 0
+	A pan let go at over 150 mm/s glides on, as far as it would go in this time.
+	0 is off. With style *drag* the glide ends at the screen's edge.
 
 *left* = Left, *right* = Right, *up* = Up, *down* = Down
 	The actions that move the camera, for style *keys* and for *edge.output* =
@@ -312,7 +356,8 @@ applies to it. *tapbooth --list-devices* shows the names.
 
 *calibration* = 1 0 0 0 1 0
 	A matrix as in libinput, applied after any from udev and before the output's
-	transform. Do not repeat that rotation here.
+	transform. Do not repeat that rotation here. A pen without a section of its own
+	takes the touchscreen's.
 
 *size_mm* = auto
 	_WIDTH_x_HEIGHT_, for a panel that reports none or a wrong one.

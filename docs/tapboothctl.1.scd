@@ -60,6 +60,10 @@ the game could not get fails and says why. An _MS_ of 0 makes it instant.
 	_ID_ or *cancel* _ID_. With *after*, the frame is timed from the one before
 	and does not wait for the game.
 
+*pen* [*after* _MS_] _STATE_
+	A pen's whole state: _X_ _Y_ and any of *tip*, *eraser*, *button1* and
+	*button2* that are pressed; or *away*. Fingers do nothing while it is in range.
+
 *key* _CHORD_ [*down*|*up*]
 	Press and release a chord such as Ctrl+s or button-left, or do one half.
 
@@ -70,7 +74,7 @@ the game could not get fails and says why. An _MS_ of 0 makes it instant.
 	and for suppressed edge scrolling.
 
 *stats*
-	Counters, and how long presses were held back.
+	Counters, what was mended, and how long presses were held back.
 
 *legend* [*show*|*hide*]
 	List the bindings; open or close the legend on screen.
@@ -129,10 +133,11 @@ A _FILE_ that is left out, or is *-*, means standard input or output.
 	comments. Stops at the first failure.
 
 *record* [_FILE_]
-	Write touches as a trace until interrupted.
+	Write touches and the pen as a trace until interrupted.
 
-*replay* [*--speed* _FACTOR_] _FILE_
-	Play a trace, or an evemu or *libinput record* file of a multi-touch screen.
+*replay* [*--speed* _FACTOR_] _FILE_ [_EVENTS_]
+	Play a trace, or an evemu or *libinput record* file of a touchscreen or a pen.
+	Of evemu's .desc and .events pair give both, or either.
 
 # EXIT STATUS
 

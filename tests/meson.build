@@ -4,5 +4,6 @@ unsanitized = ['b_sanitize=none']
 subdir('clients')
 subdir('host')
 subdir('fuzz')
+subdir('hands')
 subdir('unit')
 subdir('players')

@@ -27,7 +27,9 @@ uint64_t filter_deadline(const struct filter *filter);
 
 /* Events for unknown fingers are ignored. A finger that lands twice is cancelled first. */
 void filter_touch(struct filter *filter, const struct touch *touch, uint64_t now_us);
-/* Cancels every finger of a device or connection that has gone. */
+/* While a pen is in range, fingers are its holder's palm, and do nothing. */
+void filter_pen(struct filter *filter, const struct pen_report *report, uint64_t now_us);
+/* Cancels every finger and the pen of a device or connection that has gone. */
 void filter_cancel_source(struct filter *filter, const void *source, uint64_t now_us);
 /* A real key or button. A key waits for earlier taps; a shortcut runs in its place. */
 void filter_device_switch(struct filter *filter, uint16_t code, bool pressed, uint64_t now_us);
@@ -77,6 +79,7 @@ struct filter_status {
 	int holds[HOLD_COUNT];
 	const char *layer;
 	bool controls_shown;
+	bool pen_in_range, has_seen_pen;
 };
 
 /* The settings in force. The address never changes. */
@@ -91,7 +94,7 @@ const struct filter_stats *filter_stats(const struct filter *filter);
 struct cursor_state filter_cursor(const struct filter *filter);
 /* Whether the game has been told that this key or button is down. */
 bool filter_is_down(const struct filter *filter, uint16_t code);
-/* Whether the game has been sent all that is decided so far. Fingers may still be down. */
+/* Whether the game has been sent all that is decided or in doubt. Fingers may still be down. */
 bool filter_drained(const struct filter *filter);
 /* Drained, no finger down, and the game has had its frame to see the last step. */
 bool filter_idle(const struct filter *filter);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/filter.h"
-#include "core/input/router.h"
+#include "core/input/pen.h"
 #include "core/map/bindings.h"
 
 struct filter {
@@ -10,6 +10,8 @@ struct filter {
 	struct sink sink; // the caller's; the context's own passes through the filter first
 
 	// In the order that a finger meets them.
+	struct pen pen;
+	struct mender mender;
 	struct router router;
 	struct controls controls;
 	struct gesture_machine machine;

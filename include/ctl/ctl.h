@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "ctl/recording_files.h"
 #include "ctl/text.h"
 #include "ipc/wire/json.h"
 
@@ -63,4 +64,4 @@ enum outcome session_screen(struct session *session, struct size *screen_px);
 /* record.c and replay.c. `name` is the file's, for messages. */
 
 enum outcome record(struct session *session, FILE *stream, const char *name);
-enum outcome replay(struct session *session, FILE *stream, const char *name, double speed);
+enum outcome replay(struct session *session, const struct recording_files *files, double speed);

@@ -1,27 +1,51 @@
-/* Turns a touchscreen's kernel events, in the slotted multi-touch protocol, into frames. */
+/*
+ * Turns a device's kernel events into frames. It reads both multi-touch protocols, single-touch
+ * panels and pens; each protocol fills the same slots.
+ */
 #pragma once
+
+#include <linux/input.h>
 
 #include "ctl/recording.h"
 
+enum axis { AXIS_X, AXIS_Y, AXIS_COUNT };
+
+struct panel_range {
+	bool present;
+	int32_t minimum, maximum;
+};
+
+/* The kernel reports only changes, so a coordinate may not be known yet. */
+struct panel_position {
+	bool known[AXIS_COUNT];
+	int32_t units[AXIS_COUNT];
+	bool moved; // since the last frame
+};
+
 struct panel_slot {
 	bool tracked, replaced; // the kernel has a contact here; it is a new one since the last frame
-	bool moved, palm, disowned;
-	int32_t tracking_id;
-	bool known[2];
-	int32_t position[2];
+	bool palm, disowned;
+	int32_t tracking_id; // negative if the panel gives none
+	struct panel_position position;
 };
 
 /* Starts as all zeros but for `recording`. */
 struct panel {
 	struct recording *recording;
-	bool has_slots, has_single_touch, is_touchpad;
-	struct {
-		bool present;
-		int32_t minimum, maximum;
-	} axes[2];
-	int slot;
+
+	// The description.
+	struct panel_range multi_ranges[AXIS_COUNT], single_ranges[AXIS_COUNT];
+	bool has_slots, is_indirect, is_direct;
+	bool lists_keys, has_key[KEY_CNT];
+
+	// The state.
 	bool dropping; // the kernel has lost events, so this frame is incomplete
+	bool key_is_down[KEY_CNT];
+	struct panel_position single; // of a pen, or of a single-touch panel's finger
+	int slot;
 	struct panel_slot slots[FINGER_IDS];
+	int listed_count; // protocol A: the contacts of this frame so far, then the one being described
+	struct panel_slot listed[CONTACTS_MAX + 1];
 };
 
 /* Numbers as both file formats give them. */
@@ -30,8 +54,12 @@ struct kernel_event {
 };
 
 void panel_add_axis(struct panel *panel, int64_t code, int64_t minimum, int64_t maximum);
+void panel_add_key(struct panel *panel, int64_t code);
 void panel_add_property(struct panel *panel, int64_t property);
 /* What the described device is, if it cannot be played; else NULL. */
 const char *panel_objection(const struct panel *panel);
 /* Only for a panel without objection. Returns false to stop. */
 bool panel_event(struct panel *panel, const struct kernel_event *event);
+
+/* protocol_a.c: gives each listed contact the slot that it had, and frees the other slots. */
+void panel_match_listed(struct panel *panel);

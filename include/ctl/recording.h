@@ -1,8 +1,10 @@
-/* Recordings of fingers, read as a stream: tapbooth's traces, evemu, and `libinput record`. */
+/* Recordings of fingers and pens, read as a stream: tapbooth's traces, evemu, and `libinput
+ * record`. */
 #pragma once
 
 #include <json.h>
 
+#include "core/base/pen.h"
 #include "ctl/text.h"
 
 /* Changes that happen together. A finger's id is below FINGER_IDS. */
@@ -10,12 +12,15 @@ struct frame {
 	uint64_t time_us;
 	int count;
 	struct touch changes[CHANGES_MAX];
+	bool has_pen;
+	struct pen_report pen;
 };
 
 enum { FINGER_IDS = 256 };
 
 struct recording {
 	struct text text;      // set its stream; failures end up in its error
+	FILE *events_stream;   // optional: the second half of an evemu pair
 	struct size screen_px; // the recorded panel is stretched over this
 	/* Gets only frames that make sense after those before. Returns false to stop. */
 	bool (*play)(void *data, const struct frame *frame);
@@ -24,10 +29,11 @@ struct recording {
 	const char *format; // trace, evemu or libinput, once known
 	bool is_down[FINGER_IDS];
 	int down_count;
+	struct pen_report pen;
 	uint64_t last_time_us;
 };
 
-/* Plays the whole stream, then cancels fingers left down. Returns false if it stopped early. */
+/* Plays the whole stream, then takes away fingers and pen. Returns false if it stopped early. */
 bool recording_play(struct recording *recording);
 
 /* For the readers */
@@ -35,6 +41,9 @@ bool recording_play(struct recording *recording);
 /* Adds a change at a fraction of the panel. Returns false if it does not fit the fingers down. */
 bool recording_add(struct recording *recording, struct frame *frame, enum touch_phase phase, int id,
 	struct point fraction);
+/* Adds the pen's state at a fraction of the panel, unless nothing has changed. */
+void recording_add_pen(
+	struct recording *recording, struct frame *frame, struct pen_report pen, struct point fraction);
 bool recording_emit(struct recording *recording, const struct frame *frame);
 
 bool evemu_read(struct recording *recording);
@@ -44,3 +53,5 @@ bool trace_read(struct recording *recording);
 /* The lines of a trace. */
 json_object *trace_header(struct size screen_px);
 json_object *trace_frame(const struct frame *frame);
+/* Reads a pen as traces and events write it. Returns false if it is in range but has no point. */
+bool trace_read_pen(const json_object *object, struct pen_report *pen);

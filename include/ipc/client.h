@@ -103,6 +103,7 @@ __attribute__((format(printf, 2, 3))) json_object *reply_error(
 
 json_object *inject_gesture(struct client *client);
 json_object *inject_touch(struct client *client);
+json_object *inject_pen(struct client *client);
 json_object *inject_key(struct client *client);
 /* Where the filter has sent one of the client's fingers. */
 void inject_note_route(struct client *client, const struct event *event);

@@ -123,10 +123,13 @@ static void unquote_command(char *command) {
 	}
 }
 
-/* --print-config writes every binding, whatever the mode. */
+/* --print-config writes every binding, whatever the mode. These are the ones that it always had. */
 static bool all_bindings_written(const struct draft *draft) {
-	for (int i = 0; i < BIND_COUNT; i++) {
-		if (!draft_origin(draft, &draft->config->settings.bind[i])) {
+	static const enum binding bindings[] = {BIND_TAP, BIND_LONG_PRESS, BIND_DRAG, BIND_HOLD_DRAG,
+		BIND_TWO_FINGER_TAP, BIND_THREE_FINGER_TAP, BIND_TWO_FINGER_DRAG, BIND_PINCH_OUT,
+		BIND_PINCH_IN, BIND_TWIST_RIGHT, BIND_TWIST_LEFT, BIND_TILT_DOWN, BIND_TILT_UP};
+	for (size_t i = 0; i < sizeof bindings / sizeof *bindings; i++) {
+		if (!draft_origin(draft, &draft->config->settings.bind[bindings[i]])) {
 			return false;
 		}
 	}

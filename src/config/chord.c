@@ -31,6 +31,8 @@ static const struct part PARTS[] = {
 	{"quit", .code = CODE_QUIT},
 	{"restart", .code = CODE_RESTART},
 	{"pan", .code = CODE_PAN},
+	{"scroll", .code = CODE_SCROLL},
+	{"hover", .code = CODE_HOVER},
 	{"Shift", .symbol = XKB_KEY_Shift_L},
 	{"Ctrl", .symbol = XKB_KEY_Control_L},
 	{"Control", .symbol = XKB_KEY_Control_L},
@@ -127,8 +129,9 @@ static bool check_part(enum value_type type, struct part part, const char *name,
 	if (type == VALUE_SHORTCUT && part.code) {
 		return config_fail(error, "expected keys only");
 	}
-	if (part.code == CODE_PAN && type != VALUE_DRAG_ACTION) {
-		return config_fail(error, "only a drag can pan; expected a button, wheel, key or action");
+	if (code_needs_drag(part.code) && type != VALUE_DRAG_ACTION) {
+		return config_fail(
+			error, "only a drag can %s; expected a button, wheel, key or action", name);
 	}
 	if (stands_alone(part.code) && !(first && last)) {
 		return config_fail(error, "expected \"%s\" alone", name);

@@ -8,15 +8,22 @@ static const char *const GESTURES[BIND_COUNT] = {
 	[BIND_LONG_PRESS] = "Long press",
 	[BIND_DRAG] = "Drag",
 	[BIND_HOLD_DRAG] = "Hold, then drag",
+	[BIND_TAP_DRAG] = "Tap, then drag",
 	[BIND_TWO_FINGER_TAP] = "Two-finger tap",
 	[BIND_THREE_FINGER_TAP] = "Three-finger tap",
 	[BIND_TWO_FINGER_DRAG] = "Two-finger drag",
+	[BIND_LIFT_ONE_DRAG] = "Two fingers, lift one, slide",
+	[BIND_THREE_FINGER_DRAG] = "Three-finger drag",
 	[BIND_PINCH_OUT] = "Pinch out",
 	[BIND_PINCH_IN] = "Pinch in",
 	[BIND_TWIST_RIGHT] = "Twist right",
 	[BIND_TWIST_LEFT] = "Twist left",
 	[BIND_TILT_DOWN] = "Three fingers down",
 	[BIND_TILT_UP] = "Three fingers up",
+	[BIND_PEN_TIP] = "Pen tip",
+	[BIND_PEN_ERASER] = "Pen eraser",
+	[BIND_PEN_BUTTON1] = "Pen button 1",
+	[BIND_PEN_BUTTON2] = "Pen button 2",
 };
 
 /* Returns NULL for a key, which goes by its own name. */
@@ -40,6 +47,8 @@ static const char *code_words(uint16_t code) {
 		{CODE_QUIT, "Quit"},
 		{CODE_RESTART, "Restart the game"},
 		{CODE_PAN, "Move the map"},
+		{CODE_SCROLL, "Scroll a list"},
+		{CODE_HOVER, "Look without clicking"},
 	};
 	for (size_t i = 0; i < sizeof phrases / sizeof *phrases; i++) {
 		if (phrases[i].code == code) {
@@ -56,19 +65,53 @@ static struct legend_row *add_row(struct legend *legend, const char *input, cons
 	return row;
 }
 
-static void add_gesture(struct legend *legend, enum binding binding, const struct action *action) {
+static bool is_of_pen(enum binding binding) {
+	return binding == BIND_PEN_TIP || binding == BIND_PEN_ERASER || binding == BIND_PEN_BUTTON1 ||
+		binding == BIND_PEN_BUTTON2;
+}
+
+/* What the gesture does with a mouse button. */
+static const char *button_verb(const struct settings *settings, enum binding binding) {
+	switch (binding) {
+	case BIND_DRAG:
+	case BIND_HOLD_DRAG:
+	case BIND_TAP_DRAG:
+	case BIND_TWO_FINGER_DRAG:
+	case BIND_LIFT_ONE_DRAG:
+	case BIND_THREE_FINGER_DRAG:
+		return " drag";
+	case BIND_LONG_PRESS:
+		return settings->touch.hold_long_press && !settings->bind[BIND_HOLD_DRAG].chord.count
+			? " button, held"
+			: " click";
+	default:
+		return is_of_pen(binding) ? " button" : " click";
+	}
+}
+
+static void add_gesture(
+	struct legend *legend, const struct settings *settings, enum binding binding) {
+	const struct action *action = &settings->bind[binding];
 	uint16_t code = chord_last(&action->chord);
 	const char *words = code_words(code);
 	struct legend_row *row = add_row(legend, GESTURES[binding], action->text);
 	if (words) {
-		bool drags =
-			binding == BIND_DRAG || binding == BIND_HOLD_DRAG || binding == BIND_TWO_FINGER_DRAG;
-		const char *verb = drags ? " drag" : " click";
 		const char *plus = strrchr(action->text, '+');
 		int modifiers_length = plus ? (int)(plus + 1 - action->text) : 0;
 		snprintf(row->effect, sizeof row->effect, "%.*s%s%s", modifiers_length, action->text, words,
-			code_is_button(code) ? verb : "");
+			code_is_button(code) ? button_verb(settings, binding) : "");
 	}
+}
+
+/* A pen's rows appear once a pen has. A bound tilt takes the place of a three-finger scroll. */
+static bool is_listed(
+	const struct settings *settings, const struct filter_status *status, enum binding binding) {
+	bool tilts =
+		settings->bind[BIND_TILT_UP].chord.count || settings->bind[BIND_TILT_DOWN].chord.count;
+	bool is_shadowed = binding == BIND_THREE_FINGER_DRAG && tilts &&
+		chord_last(&settings->bind[binding].chord) == CODE_SCROLL;
+	return binding_is_live(settings, status->mode, binding) && !is_shadowed &&
+		(status->has_seen_pen || !is_of_pen(binding));
 }
 
 static void add_edge(
@@ -107,8 +150,8 @@ void legend_fill(struct legend *legend, const struct settings *settings,
 		add_row(legend, "Touch", "Press, for as long as the finger stays");
 	}
 	for (enum binding binding = 0; binding < BIND_COUNT; binding++) {
-		if (binding_is_live(settings, status->mode, binding)) {
-			add_gesture(legend, binding, &settings->bind[binding]);
+		if (is_listed(settings, status, binding)) {
+			add_gesture(legend, settings, binding);
 		}
 	}
 	add_edge(legend, settings, status);

@@ -25,9 +25,15 @@ static void let_go_of_controls(struct filter *filter) {
 	filter->controls.revision++;
 }
 
+static void let_go_of_gestures(struct filter *filter) {
+	mender_flush(&filter->mender);
+	pen_let_go(&filter->pen);
+	router_drop(&filter->router, ROUTE_GESTURE);
+}
+
 /* Ends what fingers are doing. Clicks that earlier touches earned still go out. */
 static void let_go(struct filter *filter) {
-	router_drop(&filter->router, ROUTE_GESTURE);
+	let_go_of_gestures(filter);
 	let_go_of_controls(filter);
 	camera_stop(&filter->bindings.camera);
 }
@@ -36,6 +42,7 @@ static void let_go(struct filter *filter) {
 static void abandon(struct filter *filter) {
 	struct pacer *pacer = &filter->pacer;
 	pacer_release_all(pacer);
+	mender_abandon(&filter->mender);
 	// With the queue empty and nothing held, all that letting go can still send is motion.
 	let_go(filter);
 	pacer_release_all(pacer);
@@ -54,7 +61,7 @@ static void settle(struct filter *filter) {
 		let_go_of_controls(filter);
 	}
 	bindings_advance(&filter->bindings, filter_suppression(filter));
-	if (filter->machine.state == STATE_IDLE) {
+	if (filter->machine.state == STATE_IDLE && filter->bindings.stroke == STROKE_NONE) {
 		controls_end_spent_latches(&filter->controls);
 	}
 }
@@ -62,6 +69,7 @@ static void settle(struct filter *filter) {
 /* Timeouts that were due come before whatever the caller brings. */
 static void catch_up(struct filter *filter, uint64_t now_us) {
 	filter->context.now_us = now_us;
+	mender_advance(&filter->mender);
 	gesture_advance(&filter->machine);
 }
 
@@ -90,7 +98,9 @@ struct filter *filter_create(const struct settings *settings, struct sink sink) 
 	filter->router = (struct router){
 		.context = context, .machine = &filter->machine, .controls = &filter->controls};
 	bindings_init(&filter->bindings, context, &filter->pacer);
-	gesture_init(&filter->machine, context, bindings_handle, &filter->bindings);
+	filter->mender = (struct mender){.context = context, .router = &filter->router};
+	filter->pen.mender = &filter->mender;
+	gesture_init(&filter->machine, context, bindings_sink(&filter->bindings));
 	controls_enter_layer(&filter->controls, settings->overlay.layer);
 	return filter;
 }
@@ -110,7 +120,7 @@ void filter_advance(struct filter *filter, uint64_t now_us) {
 }
 
 uint64_t filter_deadline(const struct filter *filter) {
-	return earlier(filter->machine.deadline_us,
+	return earlier(earlier(mender_deadline(&filter->mender), filter->machine.deadline_us),
 		earlier(bindings_deadline(&filter->bindings), pacer_deadline(&filter->pacer)));
 }
 
@@ -118,17 +128,31 @@ uint64_t filter_deadline(const struct filter *filter) {
 
 void filter_touch(struct filter *filter, const struct touch *touch, uint64_t now_us) {
 	catch_up(filter, now_us);
-	if (touch->phase == TOUCH_DOWN) {
+	if (touch->phase == TOUCH_DOWN && !filter->pen.last.in_range) {
 		filter->last_device = POINTED_BY_FINGER;
 		filter->pointer_released = false;
 	}
-	router_touch(&filter->router, touch);
+	mender_touch(&filter->mender, touch);
+	settle(filter);
+}
+
+void filter_pen(struct filter *filter, const struct pen_report *report, uint64_t now_us) {
+	catch_up(filter, now_us);
+	if (report->in_range) {
+		filter->last_device = POINTED_BY_PEN;
+		filter->pointer_released = filter->pointer_released && !report->pressed[PEN_TIP];
+	}
+	pen_follow(&filter->pen, report);
 	settle(filter);
 }
 
 void filter_cancel_source(struct filter *filter, const void *source, uint64_t now_us) {
 	filter->context.now_us = now_us;
-	router_cancel_source(&filter->router, source);
+	if (filter->pen.last.in_range && filter->pen.last.source == source) {
+		pen_let_go(&filter->pen);
+		pen_follow(&filter->pen, &(struct pen_report){.source = source});
+	}
+	mender_cancel_source(&filter->mender, source);
 	filter_advance(filter, now_us);
 }
 
@@ -137,6 +161,9 @@ void filter_device_switch(struct filter *filter, uint16_t code, bool pressed, ui
 		return;
 	}
 	catch_up(filter, now_us);
+	if (pressed) {
+		mender_flush(&filter->mender); // a tap's release must not come after this
+	}
 	if (pressed && router_offer_press(&filter->router, code)) {
 		return;
 	}
@@ -177,6 +204,7 @@ void filter_mouse_by(struct filter *filter, const struct mouse_motion *motion, u
 void filter_script_chord(
 	struct filter *filter, const struct chord *chord, bool pressed, uint64_t now_us) {
 	catch_up(filter, now_us);
+	mender_flush(&filter->mender);
 	if (context_game_listens(&filter->context) || code_is_builtin(chord_last(chord))) {
 		pacer_switch(&filter->pacer, HOLDER_SCRIPT, chord, pressed);
 	}
@@ -213,7 +241,7 @@ static void end_what_changes(struct filter *filter, const struct settings *setti
 	const struct settings *old = &filter->settings;
 	if (old->touch.mode != settings->touch.mode ||
 		bindings_are_changed_by(&filter->bindings, settings)) {
-		router_drop(&filter->router, ROUTE_GESTURE);
+		let_go_of_gestures(filter);
 		camera_stop(&filter->bindings.camera);
 	}
 	for (int i = 0; i < old->control_count; i++) {
@@ -244,7 +272,7 @@ void filter_set_hints(struct filter *filter, const struct hints *hints, uint64_t
 	struct context *context = &filter->context;
 	context->now_us = now_us;
 	if (context_mode(context) != (hints->has_mode ? hints->mode : context->settings->touch.mode)) {
-		router_drop(&filter->router, ROUTE_GESTURE);
+		let_go_of_gestures(filter);
 	}
 	context->hints = *hints;
 	filter_advance(filter, now_us);

@@ -67,6 +67,8 @@ struct filter_status filter_status(const struct filter *filter) {
 		.holds = {filter->holds[HOLD_CURSOR], filter->holds[HOLD_EDGE_SCROLL]},
 		.layer = filter->controls.layer,
 		.controls_shown = controls_shown(&filter->controls),
+		.pen_in_range = filter->pen.last.in_range,
+		.has_seen_pen = filter->pen.was_ever_in_range,
 	};
 }
 
@@ -91,14 +93,15 @@ bool filter_is_down(const struct filter *filter, uint16_t code) {
 
 bool filter_drained(const struct filter *filter) {
 	const struct camera *camera = &filter->bindings.camera;
-	// Keys still owed to a pan are on their way; those that an edge pulses have no end.
-	return pacer_empty(&filter->pacer) &&
-		(camera->next_pulse_us != 0 || camera_deadline(camera) == NEVER);
+	// Keys still owed to a pan are on their way; those of an edge or a glide go on.
+	bool goes_on = camera->next_pulse_us != 0 || filter->machine.state == STATE_GLIDING;
+	return pacer_empty(&filter->pacer) && mender_deadline(&filter->mender) == NEVER &&
+		(goes_on || camera_deadline(camera) == NEVER);
 }
 
 bool filter_idle(const struct filter *filter) {
-	return filter->router.contact_count == 0 && filter_drained(filter) &&
-		pacer_settled(&filter->pacer);
+	return filter->router.contact_count == 0 && filter->machine.state == STATE_IDLE &&
+		filter_drained(filter) && pacer_settled(&filter->pacer);
 }
 
 uint32_t filter_controls_revision(const struct filter *filter) {
@@ -126,6 +129,6 @@ int filter_fingers(const struct filter *filter, struct finger_view fingers[CONTA
 struct ring_view filter_ring(const struct filter *filter) {
 	const struct gesture_machine *machine = &filter->machine;
 	return (struct ring_view){.active = gesture_awaits_long_press(machine),
-		.output_px = machine->landing_px,
-		.landed_us = machine->landed_us};
+		.output_px = machine->fingers[0].landing_px,
+		.landed_us = machine->fingers[0].landed_us};
 }

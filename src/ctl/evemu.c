@@ -31,7 +31,7 @@ static bool check_panel(const struct panel *panel) {
 	const char *objection = panel_objection(panel);
 	return !objection ||
 		text_fail(&panel->recording->text,
-			"this evemu file is of %s; replay needs a multi-touch screen", objection);
+			"this evemu file is of %s; replay needs a touchscreen or a pen", objection);
 }
 
 static bool read_event(struct panel *panel, const char *rest) {
@@ -69,19 +69,68 @@ static bool read_properties(struct panel *panel, const char *rest) {
 	return true;
 }
 
-bool evemu_read(struct recording *recording) {
-	struct panel panel = {.recording = recording};
-	struct text *text = &recording->text;
-	while (text_next_content(text)) {
+/* Each "B: 01" line gives the next eight bytes of a mask of keys. */
+static void read_keys(struct panel *panel, const char *rest, int64_t *next_code) {
+	int64_t type = 0;
+	int64_t bits = 0;
+	if (!take_number(&rest, 16, &type) || type != EV_KEY) {
+		return;
+	}
+	for (; take_number(&rest, 16, &bits); *next_code += 8) {
+		for (int bit = 0; bit < 8; bit++) {
+			if (bits & 1 << bit) {
+				panel_add_key(panel, *next_code + bit);
+			}
+		}
+	}
+}
+
+static bool read_lines(struct panel *panel, bool *has_events) {
+	struct text *text = &panel->recording->text;
+	int64_t next_key_code = 0;
+	bool valid = true;
+	while (valid && text_next_content(text)) {
 		const char *line = text_content(text);
 		if (!isupper((unsigned char)line[0]) || line[1] != ':') {
 			return text_fail(text, "expected an evemu line, such as \"E: ...\"");
 		}
-		if ((line[0] == 'E' && !read_event(&panel, line + 2)) ||
-			(line[0] == 'A' && !read_axis(&panel, line + 2)) ||
-			(line[0] == 'P' && !read_properties(&panel, line + 2))) {
+		switch (line[0]) {
+		case 'E':
+			*has_events = true;
+			valid = read_event(panel, line + 2);
+			break;
+		case 'A':
+			valid = read_axis(panel, line + 2);
+			break;
+		case 'P':
+			valid = read_properties(panel, line + 2);
+			break;
+		case 'B':
+			read_keys(panel, line + 2, &next_key_code);
+			break;
+		case 'N': // a description begins, perhaps for the second time
+			next_key_code = 0;
+			break;
+		default:
+			break;
+		}
+	}
+	return !*text->error && valid;
+}
+
+bool evemu_read(struct recording *recording) {
+	struct panel panel = {.recording = recording};
+	bool has_events = false;
+	if (!read_lines(&panel, &has_events) || !check_panel(&panel)) {
+		return false;
+	}
+	if (recording->events_stream) {
+		recording->text = (struct text){.stream = recording->events_stream};
+		if (!read_lines(&panel, &has_events)) {
 			return false;
 		}
 	}
-	return check_panel(&panel);
+	return has_events ||
+		text_fail(&recording->text,
+			"this evemu file has no events; a description needs its .events file after it");
 }

@@ -1,4 +1,4 @@
-/* `libinput record` files: YAML, walked event by event. The first touchscreen in one is played. */
+/* `libinput record` files: YAML, walked event by event. The first touchscreen or pen plays. */
 #include <stdlib.h>
 #include <string.h>
 #include <yaml.h>
@@ -156,7 +156,21 @@ static bool read_property(struct reader *reader) {
 	return valid;
 }
 
+static bool read_key(struct reader *reader) {
+	int64_t code = 0;
+	bool valid = read_number(reader, &code);
+	panel_add_key(&reader->panel, code);
+	return valid;
+}
+
+static bool read_codes(struct reader *reader, const char *type) {
+	return strtoll(type, NULL, 10) == EV_KEY ? each_item(reader, read_key) : skip(reader);
+}
+
 static bool read_description(struct reader *reader, const char *key) {
+	if (strcmp(key, "codes") == 0) {
+		return each_entry(reader, read_codes);
+	}
 	if (strcmp(key, "absinfo") == 0) {
 		return each_entry(reader, read_axis);
 	}

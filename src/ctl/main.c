@@ -13,7 +13,8 @@ enum tool { TOOL_SCRIPT, TOOL_RECORD, TOOL_REPLAY, TOOL_COUNT };
 static const struct usage tools[TOOL_COUNT] = {
 	[TOOL_SCRIPT] = {"script", "[FILE]", "Run a file of commands on one connection"},
 	[TOOL_RECORD] = {"record", "[FILE]", "Write touches as a trace until interrupted"},
-	[TOOL_REPLAY] = {"replay", "[--speed FACTOR] FILE", "Play a trace, evemu or libinput record"},
+	[TOOL_REPLAY] = {"replay", "[--speed FACTOR] FILE [EVENTS]",
+		"Play a trace, evemu or libinput record"},
 };
 
 struct options {
@@ -163,8 +164,17 @@ static enum outcome run_script(struct session *session, FILE *stream, const char
 	return *text.error ? complain_of_text(&text, name) : outcome;
 }
 
-static enum outcome run_tool(
-	struct session *session, enum tool tool, const char *path, double speed) {
+static enum outcome run_replay(struct session *session, int count, char *words[], double speed) {
+	struct recording_files files;
+	enum outcome outcome = recording_files_open(&files, words[1], count == 3 ? words[2] : NULL)
+		? replay(session, &files, speed)
+		: OUTCOME_ERROR;
+	recording_files_close(&files);
+	return outcome;
+}
+
+static enum outcome run_script_or_record(
+	struct session *session, enum tool tool, const char *path) {
 	bool writes = tool == TOOL_RECORD;
 	bool is_standard = strcmp(path, "-") == 0;
 	FILE *stream = writes ? stdout : stdin;
@@ -176,12 +186,8 @@ static enum outcome run_tool(
 	if (!stream) {
 		return complain("%s: %s", path, strerror(errno));
 	}
-	enum outcome outcome = OUTCOME_OK;
-	if (tool == TOOL_SCRIPT) {
-		outcome = run_script(session, stream, name);
-	} else {
-		outcome = writes ? record(session, stream, name) : replay(session, stream, name, speed);
-	}
+	enum outcome outcome =
+		writes ? record(session, stream, name) : run_script(session, stream, name);
 	if (!is_standard) {
 		fclose(stream);
 	}
@@ -202,16 +208,22 @@ int main(int argc, char *argv[]) {
 	while (tool < TOOL_COUNT && strcmp(tools[tool].name, words[0]) != 0) {
 		tool++;
 	}
-	if (tool < TOOL_COUNT && (count > 2 || (count == 1 && tool == TOOL_REPLAY))) {
+	bool count_fits = tool == TOOL_REPLAY ? count == 2 || count == 3 : count <= 2;
+	if (tool < TOOL_COUNT && !count_fits) {
 		return complain("usage: tapboothctl %s %s", tools[tool].name, tools[tool].arguments);
 	}
 	struct session session = {.style = options.style};
 	if (!session_open(&session, options.socket)) {
 		return OUTCOME_ERROR;
 	}
-	enum outcome outcome = tool < TOOL_COUNT
-		? run_tool(&session, tool, count == 2 ? words[1] : "-", options.speed)
-		: run_command(&session, count, words);
+	enum outcome outcome = OUTCOME_OK;
+	if (tool == TOOL_REPLAY) {
+		outcome = run_replay(&session, count, words, options.speed);
+	} else if (tool < TOOL_COUNT) {
+		outcome = run_script_or_record(&session, tool, count == 2 ? words[1] : "-");
+	} else {
+		outcome = run_command(&session, count, words);
+	}
 	fclose(session.stream);
 	return ferror(stdout) && !outcome ? complain("cannot write to standard output") : outcome;
 }

@@ -1,5 +1,13 @@
 yaml = dependency('yaml-0.1', include_type: 'system')
-recording_sources = files('evemu.c', 'libinput.c', 'panel.c', 'recording.c', 'text.c', 'trace.c')
+recording_sources = files(
+  'evemu.c',
+  'libinput.c',
+  'panel.c',
+  'protocol_a.c',
+  'recording.c',
+  'text.c',
+  'trace.c',
+)
 
 tapboothctl = executable(
   'tapboothctl',
@@ -8,6 +16,7 @@ tapboothctl = executable(
   'main.c',
   'print.c',
   'record.c',
+  'recording_files.c',
   'replay.c',
   'session.c',
   include_directories: includes,

@@ -28,18 +28,30 @@ static bool write_line(struct recorder *recorder, json_object *line) {
 }
 
 static bool end_frame(struct recorder *recorder) {
-	bool written = !recorder->frame.count || write_line(recorder, trace_frame(&recorder->frame));
-	recorder->frame.count = 0;
+	struct frame *frame = &recorder->frame;
+	bool written = (!frame->count && !frame->has_pen) || write_line(recorder, trace_frame(frame));
+	frame->count = 0;
+	frame->has_pen = false;
 	return written;
+}
+
+static void stamp_frame(struct recorder *recorder, const json_object *event) {
+	uint64_t time_us = (uint64_t)get_number(event, "time_us");
+	recorder->start_us = earlier(recorder->start_us, time_us);
+	recorder->frame.time_us = time_us - recorder->start_us;
+}
+
+static bool handle_pen(struct recorder *recorder, const json_object *event) {
+	stamp_frame(recorder, event);
+	recorder->frame.has_pen = trace_read_pen(event, &recorder->frame.pen);
+	return end_frame(recorder);
 }
 
 static bool add_change(
 	struct recorder *recorder, const json_object *event, enum touch_phase phase, int index) {
 	struct frame *frame = &recorder->frame;
-	uint64_t time_us = (uint64_t)get_number(event, "time_us");
-	recorder->start_us = earlier(recorder->start_us, time_us);
+	stamp_frame(recorder, event);
 	recorder->fingers[index].is_down = phase_has_point(phase);
-	frame->time_us = time_us - recorder->start_us;
 	frame->changes[frame->count++] = (struct touch){
 		.phase = phase, .id = index, .output_px = {get_number(event, "x"), get_number(event, "y")}};
 	// No frame follows the cancels of a device that has gone.
@@ -55,6 +67,9 @@ static bool handle_touch(struct recorder *recorder, const json_object *event) {
 	struct finger seen = {true, get_number(event, "source"), get_number(event, "id")};
 	if (phase == TOUCH_FRAME) {
 		return end_frame(recorder);
+	}
+	if (seen.id == PEN_FINGER_ID) {
+		return true; // the pen's own reports make it again
 	}
 	const char *route = get_text(event, "to");
 	if (strcmp(route, "gesture") != 0 && strcmp(route, "control") != 0) {
@@ -75,6 +90,9 @@ static bool handle_event(void *data, json_object *event) {
 	struct recorder *recorder = data;
 	if (strcmp(get_text(event, "event"), "touch") == 0) {
 		return handle_touch(recorder, event);
+	}
+	if (strcmp(get_text(event, "event"), "pen") == 0) {
+		return handle_pen(recorder, event);
 	}
 	// Losing focus ends a gesture without a click, and in a replay only a cancel does that.
 	bool focused = json_object_get_boolean(json_object_object_get(event, "focused"));

@@ -2,6 +2,7 @@
 
 #include <fnmatch.h>
 #include <math.h>
+#include <string.h>
 
 /* By the first line that is no comment. A format without a reader is only named. */
 static const struct {
@@ -32,6 +33,11 @@ static double to_pixels(double fraction, double side_px) {
 	return fmax(0, fmin(round(fraction * side_px * 1000) / 1000, side_px - 0.001));
 }
 
+static struct point to_screen(const struct recording *recording, struct point fraction) {
+	return (struct point){to_pixels(fraction.x, recording->screen_px.width),
+		to_pixels(fraction.y, recording->screen_px.height)};
+}
+
 bool recording_add(struct recording *recording, struct frame *frame, enum touch_phase phase, int id,
 	struct point fraction) {
 	bool lands = phase == TOUCH_DOWN;
@@ -46,15 +52,24 @@ bool recording_add(struct recording *recording, struct frame *frame, enum touch_
 	frame->changes[frame->count++] = (struct touch){
 		.phase = phase,
 		.id = id,
-		.output_px = {to_pixels(fraction.x, recording->screen_px.width),
-			to_pixels(fraction.y, recording->screen_px.height)},
+		.output_px = to_screen(recording, fraction),
 	};
 	return true;
 }
 
+void recording_add_pen(struct recording *recording, struct frame *frame, struct pen_report pen,
+	struct point fraction) {
+	const struct pen_report *last = &recording->pen;
+	pen.output_px = to_screen(recording, fraction);
+	frame->has_pen = pen.in_range != last->in_range ||
+		!point_equal(pen.output_px, last->output_px) ||
+		memcmp(pen.pressed, last->pressed, sizeof pen.pressed) != 0;
+	frame->pen = recording->pen = pen;
+}
+
 bool recording_emit(struct recording *recording, const struct frame *frame) {
 	recording->last_time_us = frame->time_us;
-	return !frame->count || recording->play(recording->data, frame);
+	return (!frame->count && !frame->has_pen) || recording->play(recording->data, frame);
 }
 
 static bool cancel_the_rest(struct recording *recording) {
@@ -62,6 +77,7 @@ static bool cancel_the_rest(struct recording *recording) {
 	for (int id = 0; id < FINGER_IDS; id++) {
 		recording_add(recording, &frame, TOUCH_CANCEL, id, (struct point){0});
 	}
+	recording_add_pen(recording, &frame, (struct pen_report){0}, (struct point){0});
 	return recording_emit(recording, &frame);
 }
 
@@ -77,6 +93,9 @@ bool recording_play(struct recording *recording) {
 		if (!formats[i].read) {
 			*text->error = '\0'; // its name says more than that it is binary
 			return text_fail(text, "this is %s; %s", formats[i].name, playable);
+		}
+		if (recording->events_stream && formats[i].read != evemu_read) {
+			return text_fail(text, "this is no evemu description, so no second file can follow it");
 		}
 		recording->format = formats[i].name;
 		text->held = true;

@@ -1,4 +1,5 @@
-/* Sends a recording ahead as `touch after` commands, so that tapbooth keeps the time. */
+/* Sends a recording ahead as `touch after` and `pen after` commands, so that tapbooth keeps the
+ * time. */
 #include <math.h>
 
 #include "ctl/ctl.h"
@@ -11,12 +12,13 @@ struct player {
 	struct session *session;
 	double speed;
 	uint64_t last_time_us;
-	uint64_t frames, replies, fingers, ignored_fingers;
+	uint64_t commands, replies;
+	uint64_t frames, fingers, ignored_fingers, pen_reports;
 	enum outcome outcome;
 };
 
 static bool await_replies(struct player *player, uint64_t left_ahead) {
-	while (!player->outcome && player->frames - player->replies > left_ahead) {
+	while (!player->outcome && player->commands - player->replies > left_ahead) {
 		json_object *reply = NULL;
 		player->outcome = session_await(player->session, &reply);
 		const json_object *ignored = json_object_object_get(reply, "ignored");
@@ -27,12 +29,15 @@ static bool await_replies(struct player *player, uint64_t left_ahead) {
 	return !player->outcome;
 }
 
-static bool play(void *data, const struct frame *frame) {
-	struct player *player = data;
-	bool has_gap = player->frames && frame->time_us > player->last_time_us;
-	double gap_ms = has_gap ? (double)(frame->time_us - player->last_time_us) / 1000 : 0;
+static bool send_line(struct player *player, const char *line) {
+	session_send(player->session, line);
+	player->commands++;
+	return await_replies(player, FRAMES_AHEAD);
+}
+
+static bool play_fingers(struct player *player, const struct frame *frame, double gap_ms) {
 	char line[CHANGES_MAX * 64];
-	int length = sprintf(line, "touch after %.3f", fmin(gap_ms / player->speed, DURATION_MAX_MS));
+	int length = sprintf(line, "touch after %.3f", gap_ms);
 	for (int i = 0; i < frame->count; i++) {
 		const struct touch *change = &frame->changes[i];
 		length += sprintf(line + length, " %s %d", phase_names[change->phase], change->id);
@@ -40,16 +45,45 @@ static bool play(void *data, const struct frame *frame) {
 			length +=
 				sprintf(line + length, " %.10g %.10g", change->output_px.x, change->output_px.y);
 		}
-		player->fingers += change->phase == TOUCH_DOWN;
+		if (change->phase == TOUCH_DOWN) {
+			player->fingers++;
+		}
 	}
-	session_send(player->session, line);
+	return send_line(player, line);
+}
+
+static bool play_pen(struct player *player, const struct pen_report *pen, double gap_ms) {
+	char line[128];
+	int length = sprintf(line, "pen after %.3f", gap_ms);
+	if (pen->in_range) {
+		length += sprintf(line + length, " %.10g %.10g", pen->output_px.x, pen->output_px.y);
+	} else {
+		length += sprintf(line + length, " away");
+	}
+	for (enum pen_switch which = 0; which < PEN_SWITCH_COUNT; which++) {
+		if (pen->pressed[which]) {
+			length += sprintf(line + length, " %s", pen_switch_name(which));
+		}
+	}
+	player->pen_reports++;
+	return send_line(player, line);
+}
+
+static bool play(void *data, const struct frame *frame) {
+	struct player *player = data;
+	bool has_gap = player->frames && frame->time_us > player->last_time_us;
+	double gap_ms = has_gap ? (double)(frame->time_us - player->last_time_us) / 1000 : 0;
+	gap_ms = fmin(gap_ms / player->speed, DURATION_MAX_MS);
 	player->last_time_us = frame->time_us;
 	player->frames++;
-	return await_replies(player, FRAMES_AHEAD);
+	if (frame->has_pen && !play_pen(player, &frame->pen, gap_ms)) {
+		return false;
+	}
+	return !frame->count || play_fingers(player, frame, frame->has_pen ? 0 : gap_ms);
 }
 
 static enum outcome summarise(const struct player *player, const char *format, const char *name) {
-	if (player->fingers && player->ignored_fingers == player->fingers) {
+	if (player->fingers && !player->pen_reports && player->ignored_fingers == player->fingers) {
 		complain("%s: the game got none of its fingers; see focus and picture in status", name);
 		return OUTCOME_REFUSED;
 	}
@@ -59,19 +93,27 @@ static enum outcome summarise(const struct player *player, const char *format, c
 	put_count(summary, "frames", player->frames);
 	put_count(summary, "fingers", player->fingers);
 	put_count(summary, "ignored_fingers", player->ignored_fingers);
+	if (player->pen_reports) {
+		put_count(summary, "pen_reports", player->pen_reports);
+	}
 	print_message(player->session->style, summary);
 	json_object_put(summary);
 	return OUTCOME_OK;
 }
 
-enum outcome replay(struct session *session, FILE *stream, const char *name, double speed) {
+enum outcome replay(struct session *session, const struct recording_files *files, double speed) {
 	struct player player = {.session = session, .speed = speed};
-	struct recording recording = {.text.stream = stream, .play = play, .data = &player};
+	struct recording recording = {.text.stream = files->first.stream,
+		.events_stream = files->events.stream,
+		.play = play,
+		.data = &player};
 	player.outcome = session_screen(session, &recording.screen_px);
 	bool complete = !player.outcome && recording_play(&recording);
 	if (!await_replies(&player, 0)) {
 		return player.outcome;
 	}
+	bool reached_events = recording.text.stream == files->events.stream;
+	const char *name = reached_events ? files->events.name : files->first.name;
 	if (!complete) {
 		return complain_of_text(&recording.text, name);
 	}

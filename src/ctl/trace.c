@@ -17,6 +17,10 @@ json_object *trace_header(struct size screen_px) {
 	return header;
 }
 
+static bool get_bool(const json_object *object, const char *key) {
+	return json_object_get_boolean(json_object_object_get(object, key));
+}
+
 json_object *trace_frame(const struct frame *frame) {
 	json_object *line = json_object_new_object();
 	put_count(line, "time_us", frame->time_us);
@@ -30,7 +34,22 @@ json_object *trace_frame(const struct frame *frame) {
 			put_point(change, touch->output_px);
 		}
 	}
+	if (frame->has_pen) {
+		put_pen(put(line, "pen", json_object_new_object()), &frame->pen);
+	}
 	return line;
+}
+
+bool trace_read_pen(const json_object *object, struct pen_report *pen) {
+	*pen = (struct pen_report){.in_range = get_bool(object, "in_range")};
+	if (!pen->in_range) {
+		return true;
+	}
+	pen->output_px = (struct point){get_number(object, "x"), get_number(object, "y")};
+	for (enum pen_switch which = 0; which < PEN_SWITCH_COUNT; which++) {
+		pen->pressed[which] = get_bool(object, pen_switch_name(which));
+	}
+	return !isnan(pen->output_px.x + pen->output_px.y);
 }
 
 static json_object *parse_line(struct text *text) {
@@ -98,6 +117,15 @@ static bool read_frame(struct recording *recording, const json_object *line, str
 		if (!read_change(recording, &frame, json_object_array_get_idx(changes, i), size_px)) {
 			return false;
 		}
+	}
+	const json_object *pen_object = json_object_object_get(line, "pen");
+	if (pen_object) {
+		struct pen_report pen;
+		if (!trace_read_pen(pen_object, &pen)) {
+			return text_fail(&recording->text, "expected numbers for the pen's x and y");
+		}
+		recording_add_pen(recording, &frame, pen,
+			(struct point){pen.output_px.x / size_px.width, pen.output_px.y / size_px.height});
 	}
 	return recording_emit(recording, &frame);
 }

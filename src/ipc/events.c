@@ -6,6 +6,7 @@ static const struct {
 	enum topic topic;
 } kinds[] = {
 	[EVENT_TOUCH] = {"touch", TOPIC_TOUCH},
+	[EVENT_PEN] = {"pen", TOPIC_TOUCH},
 	[EVENT_STATE] = {"state", TOPIC_GESTURE},
 	[EVENT_GESTURE] = {"gesture", TOPIC_GESTURE},
 	[EVENT_MOTION] = {"motion", TOPIC_POINTER},
@@ -72,6 +73,10 @@ static void put_fields(json_object *object, struct ipc *ipc, const struct event 
 	const char *name = kinds[kind].name;
 	if (kind == EVENT_TOUCH) {
 		put_touch(object, ipc, event);
+		return;
+	}
+	if (kind == EVENT_PEN) {
+		put_pen(object, event->pen);
 		return;
 	}
 	if (kind == EVENT_STATE || kind == EVENT_GESTURE) {

@@ -1,4 +1,4 @@
-/* A client's fingers and keys: playing them on time, and telling whether the game got them. */
+/* A client's fingers, pen and keys: playing them on time, and telling whether the game got them. */
 #include <string.h>
 
 #include "ipc/client.h"
@@ -30,12 +30,16 @@ static const char *why_deaf(const struct facts *facts) {
 	return facts->game_unresponsive ? "the game is not reading its input" : NULL;
 }
 
-static const char *why_lost(const struct facts *facts, const struct touch *touch, bool refused) {
+static const char *why_lost(const struct filter *filter, const struct touch *touch, bool refused) {
+	const struct facts *facts = filter_facts(filter);
 	if (why_deaf(facts)) {
 		return why_deaf(facts);
 	}
 	if (refused) {
 		return "refused, because the queue is full";
+	}
+	if (filter_status(filter).pen_in_range) {
+		return "a pen is in range, so the finger was taken for a palm";
 	}
 	if (touch->phase != TOUCH_DOWN) {
 		return "cut short by a change of settings, mode, layer or screen";
@@ -54,7 +58,7 @@ void inject_note_route(struct client *client, const struct event *event) {
 	job->serial = job->serial ? job->serial : event->serial;
 	job->taken = !refused && event->route != ROUTE_IGNORED;
 	if (!job->taken) {
-		note_trouble(job, why_lost(filter_facts(filter_of(client)), event->touch, refused));
+		note_trouble(job, why_lost(filter_of(client), event->touch, refused));
 	}
 }
 
@@ -65,6 +69,9 @@ static void play_frame(struct client *client, const struct touch *changes, int c
 	for (int i = 0; i < count; i++) {
 		struct touch touch = changes[i];
 		touch.source = client;
+		touch.age_us = clock_now_us() - client->injected.last_frame_us;
+		// Nothing can come back before the reply to an untimed frame, so its lifts are final.
+		touch.trusted |= touch.phase == TOUCH_UP && job->command.duration_us == NEVER;
 		job->taken = false;
 		intake_touch(ipc->subjects.intake, &touch);
 		if (touch.phase == TOUCH_DOWN && !job->taken) {
@@ -188,6 +195,24 @@ json_object *inject_touch(struct client *client) {
 		}
 	}
 	return reply;
+}
+
+json_object *inject_pen(struct client *client) {
+	const struct ipc_subjects *subjects = &client->ipc->subjects;
+	const struct command *command = &client->job.command;
+	if (!client->job.played) {
+		if (!frame_is_due(client, command_duration_us(command, 0))) {
+			return NULL;
+		}
+		struct pen_report report = command->pen;
+		report.source = client;
+		intake_pen(subjects->intake, &report);
+		platform_step_now(subjects->platform);
+		if (report.in_range) {
+			note_trouble(&client->job, why_deaf(filter_facts(filter_of(client))));
+		}
+	}
+	return command->duration_us == NEVER ? await_delivery(client, true) : reply_ok();
 }
 
 static int find_chord(const struct injected *injected, const struct chord *chord) {

@@ -98,7 +98,8 @@ static void report_held(json_object *reply, const struct ipc_subjects *subjects)
 static void report_devices(json_object *reply, const struct devices *devices) {
 	static const char *const kinds[] = {[WLR_INPUT_DEVICE_KEYBOARD] = "keyboard",
 		[WLR_INPUT_DEVICE_POINTER] = "pointer",
-		[WLR_INPUT_DEVICE_TOUCH] = "touch"};
+		[WLR_INPUT_DEVICE_TOUCH] = "touch",
+		[WLR_INPUT_DEVICE_TABLET] = "pen"};
 	json_object *list = put(reply, "devices", json_object_new_array());
 	const struct device *device;
 	wl_list_for_each (device, &devices->context.devices, link) {
@@ -127,6 +128,7 @@ void report_status(json_object *reply, const struct ipc *ipc) {
 
 	put_text(reply, "gesture", status.gesture);
 	put_number(reply, "fingers", status.finger_count);
+	put_bool(reply, "pen_in_range", status.pen_in_range);
 	put_number(reply, "threshold_px", status.threshold_px);
 	put_number(reply, "queued_steps", status.queued_steps);
 	put_bool(reply, "idle", filter_idle(filter));
@@ -158,6 +160,8 @@ void report_stats(json_object *reply, const struct ipc *ipc) {
 	put_count(reply, "gestures", stats->gestures);
 	put_count(reply, "cancels", stats->cancels);
 	put_count(reply, "refused_gestures", stats->refused_gestures);
+	put_count(reply, "mended_dropouts", stats->mended_dropouts);
+	put_count(reply, "mended_phantoms", stats->mended_phantoms);
 	put_count(reply, "presses", stats->presses);
 	put_count(reply, "releases", stats->releases);
 	put_count(reply, "motions", stats->motions);

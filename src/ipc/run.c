@@ -212,6 +212,8 @@ json_object *job_run(struct client *client) {
 		return inject_gesture(client);
 	case VERB_TOUCH:
 		return inject_touch(client);
+	case VERB_PEN:
+		return inject_pen(client);
 	case VERB_KEY:
 		return inject_key(client);
 	case VERB_GET:

@@ -117,6 +117,30 @@ def test_fingers_of_a_host_are_recorded_too(rig):
     assert game.probe.buttons() == stroke(200, 200, 500, 400)
 
 
+def test_a_pen_is_recorded_and_replayed(rig):
+    game = rig.play("wayland")
+    recorder, trace = start_recording(rig, game)
+    game.touch("pen 200 200", "pen 200 200 tip", "pen 500 400 tip", "pen away")
+    recorder.stop()
+    assert replay(game, trace)["pen_reports"] == 4
+    assert game.probe.buttons() == stroke(200, 200, 500, 400)
+
+
+def test_an_evemu_pair_plays_by_either_name_or_both(rig, wide_game):
+    lines = (SAMPLES / "tap-then-pan.evemu").read_text().splitlines(keepends=True)
+    description = rig.write("A panel.desc", "".join(line for line in lines if line[0] != "E"))
+    events = "".join(line for line in lines if line[0] == "E")
+    named = rig.write("A panel.tap-then-pan.events", events)
+    assert "needs its .events file" in wide_game.booth.ctl("replay", description, status=1).stderr
+    other = rig.write("other.txt", events)
+    rig.write("A panel.events", events)
+    for arguments in [named], [description], [description, other], [other, description]:
+        replay(wide_game, *arguments)
+        assert wide_game.probe.buttons() == TAP_THEN_PAN
+    damaged = rig.write("A panel.damaged.events", "\nE: oops\n")
+    assert "damaged.events:2: expected" in wide_game.booth.ctl("replay", damaged, status=1).stderr
+
+
 def landing_point(path):
     events = [line.split() for line in path.read_text().splitlines() if line.startswith("E:")]
     return tuple(

@@ -27,6 +27,8 @@ static void check_command(const struct command *command) {
 	for (int i = 0; i < command->change_count; i++) {
 		assert(command->changes[i].id >= 0 && is_on_screen(&command->changes[i], screen.output_px));
 	}
+	struct touch pen = {.phase = TOUCH_MOVE, .output_px = command->pen.output_px};
+	assert(is_on_screen(&pen, screen.output_px));
 	struct finger_path path;
 	if (command->verb <= VERB_PINCH && finger_path_init(&path, command, &screen, 600)) {
 		int ends[] = {0, path.move_count, path.frame_count - 1};

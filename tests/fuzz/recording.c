@@ -10,11 +10,17 @@ static const struct size screen_px = {1280, 720};
 struct fingers {
 	bool is_down[FINGER_IDS];
 	int count;
+	bool pen_in_range;
 };
 
 static bool check_frame(void *data, const struct frame *frame) {
 	struct fingers *fingers = data;
-	assert(frame->count > 0 && frame->count <= CHANGES_MAX);
+	assert((frame->count > 0 || frame->has_pen) && frame->count <= CHANGES_MAX);
+	if (frame->has_pen) {
+		struct touch at = {.phase = TOUCH_MOVE, .output_px = frame->pen.output_px};
+		assert(is_on_screen(&at, screen_px));
+		fingers->pen_in_range = frame->pen.in_range;
+	}
 	for (int i = 0; i < frame->count; i++) {
 		const struct touch *change = &frame->changes[i];
 		assert(change->id >= 0 && change->id < FINGER_IDS && is_on_screen(change, screen_px));
@@ -36,7 +42,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 		.data = &fingers,
 	};
 	bool complete = recording_play(&recording);
-	assert(complete ? fingers.count == 0 && !*recording.text.error : *recording.text.error);
+	assert(complete ? fingers.count == 0 && !fingers.pen_in_range && !*recording.text.error
+					: *recording.text.error);
 	fclose(recording.text.stream);
 	return 0;
 }

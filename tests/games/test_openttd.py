@@ -7,6 +7,7 @@ from sight import LOADING_S, differs, green_share, locate, look, part, share, st
 
 WINDOW_GREY, MESSAGE_RED = (131, 133, 131), (220, 0, 0)
 FINANCES, SAVE, LANDSCAPING, DYNAMITE = "490 10", "375 10", "899 10", "903 87"
+TOWNS, TOWN_DIRECTORY, TIP_YELLOW = "421 10", "440 32", (252, 248, 128)
 COAST, STATUS_BAR = (880, 540, 128, 128), (400, 790, 500, 8)
 
 
@@ -36,7 +37,7 @@ def test_one_tap_opens_a_toolbar_window(booth):
 
 def test_the_map_follows_a_pan(booth):
     coast = part(look(booth), *COAST)
-    booth.do("pan 740 420 540 300")
+    booth.do("pan 740 420 540 300 600")  # too slow to glide on
     wait_equal(lambda: locate(coast, look(booth)), pytest.approx((680, 420), abs=2))
 
 
@@ -47,6 +48,29 @@ def test_a_pinch_zooms_about_the_fingers(booth):
     wait_equal(lambda: locate(doubled, look(booth)), pytest.approx((880, 540), abs=4))
     booth.do("pinch 880 540 320 200")
     wait_equal(lambda: locate(coast, look(booth)), pytest.approx((880, 540), abs=4))
+
+
+def test_three_fingers_scroll_a_list(booth):
+    def first_names():
+        return part(look(booth), 10, 50, 60, 60)
+
+    booth.do(f"tap {TOWNS}")
+    booth.wait_frames(3)
+    booth.do(f"tap {TOWN_DIRECTORY}")
+    wait_until(lambda: green_share(first_names()) < 0.05, "the list")
+    before, coast = first_names(), part(look(booth), *COAST)
+    booth.do("touch down 1 60 180 down 2 130 180 down 3 200 180",
+             "touch move 1 60 40 move 2 130 40 move 3 200 40", "touch up 1 up 2 up 3")
+    wait_until(lambda: differs(before, first_names()).mean() > 0.1, "other names")
+    assert green_share(first_names()) < 0.05
+    assert locate(coast, look(booth)) == COAST[:2]
+
+
+def test_the_finger_left_of_two_reads_a_toolbar_tip_and_opens_nothing(booth):
+    booth.do("touch down 1 600 300 down 2 700 300", "touch up 2", f"touch move 1 {FINANCES}")
+    wait_until(lambda: share(part(look(booth), 400, 34, 180, 12), TIP_YELLOW) > 0.3, "the tip")
+    booth.do("touch up 1", "wait idle")
+    assert booth.ask("stats")["presses"] == 0
 
 
 def test_a_latched_shift_prices_one_job(booth):

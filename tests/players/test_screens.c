@@ -34,6 +34,7 @@ static void the_restart_button_is_deaf_at_first(void **state) {
 	cancel(1);
 	assert_int_equal(game->phase, GAME_RESTING);
 	tap(960, 540);
+	settle();
 	assert_int_equal(game->phase, GAME_WAITING);
 	game->phase = GAME_RESTING;
 	real_key(KEY_ENTER, true);

@@ -29,7 +29,10 @@ foreach name : [
   'core_edges',
   'core_focus',
   'core_gestures',
+  'core_hands',
+  'core_mending',
   'core_pacing',
+  'core_pen',
   'core_picture',
   'core_properties',
 ]

@@ -1,5 +1,6 @@
 #include "rig.h"
 
+#include <math.h>
 #include <stdio.h>
 
 #include "core/input/layout.h"
@@ -171,6 +172,14 @@ int rig_setup(void **state) {
 	return 0;
 }
 
+int rig_setup_tablet(void **state) {
+	rig_setup(state);
+	use_screen(1280, 800);
+	rig.facts.screen.px_per_mm = 6;
+	tell_facts();
+	return 0;
+}
+
 int rig_teardown(void **state) {
 	filter_destroy(rig.filter);
 	config_destroy(rig.config);
@@ -178,7 +187,8 @@ int rig_teardown(void **state) {
 }
 
 void touch(enum touch_phase phase, int id, double x, double y) {
-	filter_touch(rig.filter, &(struct touch){phase, &rig, id, {x, y}}, rig.now_us);
+	filter_touch(rig.filter,
+		&(struct touch){.phase = phase, .source = &rig, .id = id, .output_px = {x, y}}, rig.now_us);
 }
 
 static void framed(enum touch_phase phase, int id, double x, double y) {
@@ -218,6 +228,21 @@ void drag(int id, double from_x, double from_y, double to_x, double to_y) {
 	wait_ms(100);
 	move(id, to_x, to_y);
 	wait_ms(100);
+}
+
+void slide(int count, struct point at_px[], struct point by_px, double ms) {
+	int steps = (int)(ms / 8);
+	for (int step = 1; step <= steps; step++) {
+		wait_ms(ms / steps);
+		for (int i = 0; i < count; i++) {
+			touch(TOUCH_MOVE, i + 1, round(at_px[i].x + by_px.x * step / steps),
+				round(at_px[i].y + by_px.y * step / steps));
+		}
+		touch(TOUCH_FRAME, 0, 0, 0);
+	}
+	for (int i = 0; i < count; i++) {
+		at_px[i] = point_add(at_px[i], by_px);
+	}
 }
 
 void real_key(uint16_t code, bool pressed) {

@@ -40,6 +40,9 @@ extern struct rig rig;
 int rig_setup(void **state);
 int rig_teardown(void **state);
 #define RIG_TEST(test) cmocka_unit_test_setup_teardown(test, rig_setup, rig_teardown)
+/* The same on a small tablet: 1280x800 at 6 px/mm. */
+int rig_setup_tablet(void **state);
+#define TABLET_TEST(test) cmocka_unit_test_setup_teardown(test, rig_setup_tablet, rig_teardown)
 
 void set(const char *key, const char *value);
 /* A profile from data/profiles, with its controls showing. */
@@ -67,6 +70,8 @@ void move_both(double x1, double y1, double x2, double y2);
 void tap(double x, double y);
 /* Lands, waits out the drag delay, and moves. */
 void drag(int id, double from_x, double from_y, double to_x, double to_y);
+/* Moves fingers 1 to `count` together, evenly, with a frame every 8 ms. Updates `at_px`. */
+void slide(int count, struct point at_px[], struct point by_px, double ms);
 void real_key(uint16_t code, bool pressed);
 struct point control_centre(const char *name);
 

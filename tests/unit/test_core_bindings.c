@@ -41,9 +41,11 @@ static void hover_only_moves(void **state) {
 static void trackpad_moves_from_the_pointer_and_clicks_there(void **state) {
 	use_profile("trackpad");
 	set("touch.trackpad_gain", "2");
+	set("touch.trackpad_acceleration", "0");
 	drag(1, 100, 100, 150, 120);
 	up(1);
 	tap(1500, 900);
+	wait_ms(200);
 	expect("@1060,580 L+ L-");
 	down(1, 100, 100);
 	wait_ms(400);
@@ -97,7 +99,7 @@ static void a_tap_can_be_any_action(void **state) {
 static void without_a_long_press_a_slow_tap_is_a_tap(void **state) {
 	set("bind.long_press", "none");
 	down(1, 500, 500);
-	wait_ms(2000);
+	wait_ms(1100);
 	up(1);
 	expect("@500,500 L+ L-");
 }
@@ -107,7 +109,7 @@ static void one_finger_can_pan_with_hold_then_drag_to_select(void **state) {
 	set("bind.hold_drag", "button-left");
 	drag(1, 500, 500, 700, 500);
 	up(1);
-	expect("@500,500 R+ @700,500 R-");
+	expect("@500,500 R+ @501,500 @700,500 R-");
 	down(1, 300, 300);
 	wait_ms(700);
 	move(1, 400, 400);

@@ -21,6 +21,7 @@ static void a_button_holds_its_chord_wherever_the_finger_goes(void **state) {
 	wait_ms(1000);
 	expect_now("Escape+");
 	up(1);
+	wait_ms(38); // in case the panel has only dropped it
 	expect_now("Escape-");
 }
 

@@ -68,7 +68,7 @@ static void pan_is_a_right_drag_of_the_centroid(void **state) {
 	wait_ms(300);
 	move_both(900, 600, 1100, 600);
 	two_up();
-	expect("@800,500 @900,500 R+ @900,550 @1000,600 R-");
+	expect("@800,500 @900,500 R+ @900,501 @900,550 @1000,600 R-");
 }
 
 static void pan_with_a_wobbling_span_turns_no_wheel(void **state) {
@@ -138,7 +138,9 @@ static void a_frame_per_finger_still_pans(void **state) {
 static void a_pinch_with_one_finger_still_is_a_pinch(void **state) {
 	two_down();
 	move(2, 1040, 500);
-	wait_ms(30);
+	wait_ms(249);
+	assert_string_equal(filter_status(rig.filter).gesture, "two-pending"); // it may only be leading
+	wait_ms(1);
 	assert_string_equal(filter_status(rig.filter).gesture, "pinch");
 }
 
@@ -181,6 +183,8 @@ static void what_remains_of_a_pan_does_nothing(void **state) {
 	two_down();
 	move_both(800, 600, 1000, 600);
 	up(1);
+	move(2, 1200, 900);
+	wait_ms(600);
 	expect_switches("R+@900,500 R-@900,600");
 	move(2, 1400, 900);
 	tap(300, 300);
@@ -267,8 +271,13 @@ static void reach_state(const char *name) {
 		move_both(800, 600, 1000, 600);
 	} else if (strcmp(name, "pinch") == 0) {
 		move_both(700, 500, 1100, 500);
-	} else if (strcmp(name, "drained") == 0) {
+	} else if (strcmp(name, "one-left") == 0) {
 		up(2);
+	} else if (strcmp(name, "paused") == 0) {
+		move_both(800, 600, 1000, 600);
+		up(2);
+	} else if (strcmp(name, "drained") == 0) {
+		cancel(2);
 	}
 	wait_ms(300);
 	assert_string_equal(filter_status(rig.filter).gesture, name);
@@ -278,7 +287,7 @@ static void reach_state(const char *name) {
 static void cancel_unplug_and_focus_loss_never_click_in_any_state(void **state) {
 	const char *const cases[][2] = {{"pending", ""}, {"dragging", "L-@900,500"},
 		{"long-pressed", ""}, {"two-pending", ""}, {"pan", "R-@900,600"}, {"pinch", ""},
-		{"drained", ""}};
+		{"one-left", ""}, {"paused", "R-@900,600"}, {"drained", ""}};
 	for (size_t i = 0; i < 3 * sizeof cases / sizeof *cases; i++) {
 		reach_state(cases[i / 3][0]);
 		if (i % 3 == 0) {
@@ -316,7 +325,8 @@ static void a_contact_in_the_grip_border_is_no_part_of_a_gesture(void **state) {
 
 static void equal_ids_from_two_sources_are_two_fingers(void **state) {
 	drag(1, 500, 500, 700, 500);
-	filter_touch(rig.filter, &(struct touch){TOUCH_UP, &state, 1, {0, 0}}, rig.now_us);
+	filter_touch(
+		rig.filter, &(struct touch){.phase = TOUCH_UP, .source = &state, .id = 1}, rig.now_us);
 	filter_cancel_source(rig.filter, &state, rig.now_us);
 	expect_switches("L+@500,500");
 }

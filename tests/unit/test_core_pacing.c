@@ -131,6 +131,7 @@ static void fixed_pacing_ignores_frames(void **state) {
 
 static void pacing_can_be_off(void **state) {
 	set("pacing.mode", "off");
+	set("touch.mend_ms", "0");
 	instant_tap(500, 500);
 	expect_now("@500,500 L+ L-");
 }
@@ -139,21 +140,22 @@ static void time_already_served_counts(void **state) {
 	draw_at(60);
 	tap(500, 500);
 	expect_now("@500,500 L+");
-	wait_ms(35);
+	wait_ms(38);
 	expect_now("L-");
 }
 
 static void motion_goes_at_once_and_merges_only_behind_a_step(void **state) {
 	draw_at(60);
 	down(1, 500, 500);
-	wait_ms(100);
+	wait_ms(200);
 	move(1, 540, 500);
+	move(1, 545, 500);
 	move(1, 550, 500);
 	expect_now("@500,500 L+");
 	wait_ms(40);
 	move(1, 551, 500);
 	move(1, 552, 500);
-	expect_now("@550,500 @551,500 @552,500");
+	expect_now("@540,500 @550,500 @551,500 @552,500");
 	assert_int_equal(filter_stats(rig.filter)->merged_motions, 1);
 }
 

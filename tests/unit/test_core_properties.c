@@ -22,15 +22,24 @@ static int pick(int count) {
 
 static void watch(const struct event *event) {
 	static uint32_t cancelling;
+	static uint64_t cancelled_us, in_doubt_until_us;
 	struct touch_record *record = &touches[event->serial % SERIALS];
 	if (event->kind == EVENT_TOUCH) {
 		cancelling = event->touch->phase == TOUCH_CANCEL ? event->serial : 0;
+		cancelled_us = event->time_us;
+		if (event->touch->phase == TOUCH_UP) {
+			in_doubt_until_us = event->time_us + ms_to_us(rig.config->settings.touch.mend_ms);
+		}
+		// A lift that is still in doubt may be what drains the machine next.
+		cancelling = event->time_us > in_doubt_until_us ? cancelling : 0;
 	} else if (event->kind == EVENT_STATE) {
 		record->panned |= strcmp(event->name, "pan") == 0;
 		record->pinched |= strcmp(event->name, "pinch") == 0;
 		assert_false(record->panned && record->pinched);
-		// A cancel of a finger that counts drains the machine.
-		record->cancelled |= cancelling == event->serial && strcmp(event->name, "drained") == 0;
+		// A cancel of a finger that counts drains the machine, at once and before all else.
+		record->cancelled |= cancelling == event->serial && cancelled_us == event->time_us &&
+			strcmp(event->name, "drained") == 0;
+		cancelling = 0;
 	} else if (event->kind == EVENT_BUTTON && event->pressed) {
 		assert_false(event->serial && record->cancelled);
 		assert_false(rig.facts.focus_loss);

@@ -14,6 +14,13 @@
 #define TRACK(id) "E: 0.0 0003 0039 " #id "\n"
 #define AT(x, y) "E: 0.0 0003 0035 " #x "\nE: 0.0 0003 0036 " #y "\n"
 #define REPORT(seconds) "E: " #seconds " 0000 0000 0000\n"
+#define UNSLOTTED "N: Panel\nA: 35 0 999 0 0\nA: 36 0 499 0 0\n"
+#define LISTED(x, y) AT(x, y) "E: 0.0 0000 0002 0\n"
+#define SINGLE "N: Panel\nA: 00 0 999 0 0\nA: 01 0 499 0 0\n"
+#define SINGLE_AT(x, y) "E: 0.0 0003 0000 " #x "\nE: 0.0 0003 0001 " #y "\n"
+#define KEY(code, value) "E: 0.0 0001 " #code " " #value "\n"
+#define NO_KEYS "B: 01 00 00 00 00 00 00 00 00\n"
+#define KEYS_FROM_0X140(bytes) NO_KEYS NO_KEYS NO_KEYS NO_KEYS NO_KEYS "B: 01 " bytes "\n"
 #define TRACE "{\"format\":\"tapbooth-trace\",\"version\":1,\"width\":500,\"height\":500}\n"
 #define YAML_PANEL                                                                                 \
 	"- evdev: {absinfo: {47: [0,9,0,0,0], 53: [0,999,0,0,0], 54: [0,499,0,0,0]}}\n  events:\n"
@@ -29,25 +36,98 @@ static bool describe(void *data, const struct frame *frame) {
 			fprintf(data, " %.7g,%.7g", change->output_px.x, change->output_px.y);
 		}
 	}
+	if (frame->has_pen && frame->pen.in_range) {
+		fprintf(data, " pen %.7g,%.7g", frame->pen.output_px.x, frame->pen.output_px.y);
+	} else if (frame->has_pen) {
+		fprintf(data, " pen away");
+	}
+	for (enum pen_switch which = 0; frame->has_pen && which < PEN_SWITCH_COUNT; which++) {
+		if (frame->pen.pressed[which]) {
+			fprintf(data, " %s", pen_switch_name(which));
+		}
+	}
 	return fputc(']', data) != EOF;
 }
 
 /* The frames, as "[MS CHANGE...]" on a 1000x500 screen, then any error as "LINE: TEXT". */
-static const char *play(const char *file) {
+static const char *play_pair(const char *file, const char *events) {
 	static char result[2048];
 	FILE *output = fmemopen(result, sizeof(result), "w");
 	recording = (struct recording){
 		.text.stream = fmemopen((void *)file, strlen(file), "r"),
+		.events_stream = events ? fmemopen((void *)events, strlen(events), "r") : NULL,
 		.screen_px = {1000, 500},
 		.play = describe,
 		.data = output,
 	};
+	FILE *first = recording.text.stream;
 	if (!recording_play(&recording)) {
 		fprintf(output, "%ld: %s", recording.text.line_number, recording.text.error);
 	}
-	fclose(recording.text.stream);
+	fclose(first);
+	if (events) {
+		fclose(recording.events_stream);
+	}
 	fclose(output);
 	return result;
+}
+
+static const char *play(const char *file) {
+	return play_pair(file, NULL);
+}
+
+static void events_can_follow_their_description_in_a_second_file(void **state) {
+	assert_string_equal(play_pair(EVEMU, TRACK(1) AT(1, 101) REPORT(0.0) "oops\n"),
+		"[0 down 0 1,1]5: expected an evemu line, such as \"E: ...\"");
+	assert_non_null(strstr(play_pair(TRACE, REPORT(0.0)), "no second file"));
+}
+
+static void protocol_a_contacts_keep_their_fingers_in_any_order(void **state) {
+	assert_string_equal(play(UNSLOTTED LISTED(100, 100) REPORT(0.0)        //
+							LISTED(300, 100) LISTED(105, 100) REPORT(0.01) //
+							LISTED(105, 100) LISTED(310, 100) REPORT(0.02) //
+							LISTED(315, 100) REPORT(0.03)                  //
+							LISTED(900, 400) REPORT(0.04) "E: 0.0 0000 0002 0\n" REPORT(0.05)),
+		"[0 down 0 100,100][10 move 0 105,100 down 1 300,100][20 move 1 310,100]"
+		"[30 up 0 move 1 315,100][40 up 1 down 0 900,400][50 up 0]");
+}
+
+static void protocol_a_trusts_tracking_ids_over_distance(void **state) {
+	assert_string_equal(play(UNSLOTTED TRACK(7) LISTED(100, 100) TRACK(0) LISTED(200, 100)  //
+							REPORT(0.0) TRACK(0) LISTED(110, 100) TRACK(7) LISTED(190, 100) //
+							REPORT(0.01) REPORT(0.02)),
+		"[0 down 0 100,100 down 1 200,100][10 move 0 190,100 move 1 110,100][20 up 0 up 1]");
+}
+
+static void a_single_touch_panel_has_a_touch_key_or_a_left_button(void **state) {
+	const char *frames = "[0 down 0 5,6][10 move 0 7,6][20 up 0][30 down 0 7,6][30 cancel 0]";
+	assert_string_equal(play(SINGLE KEY(014a, 1) SINGLE_AT(5, 6) REPORT(0.0) SINGLE_AT(7, 6)
+								REPORT(0.01) KEY(014a, 0) REPORT(0.02) KEY(014a, 1) REPORT(0.03)),
+		frames);
+	assert_string_equal(play(SINGLE KEY(0110, 1) SINGLE_AT(5, 6) REPORT(0.0) SINGLE_AT(7, 6)
+								REPORT(0.01) KEY(0110, 0) REPORT(0.02) KEY(0110, 1) REPORT(0.03)),
+		frames);
+}
+
+static void a_pen_hovers_touches_erases_and_is_taken_away_at_the_end(void **state) {
+	assert_string_equal(play(SINGLE "P: 01\n" KEYS_FROM_0X140("03 1c")           //
+							KEY(0140, 1) SINGLE_AT(5, 6) REPORT(0.0)             //
+							KEY(014a, 1) KEY(014b, 1) REPORT(0.01) REPORT(0.015) //
+							KEY(014a, 0) KEY(014b, 0) KEY(0140, 0) REPORT(0.02)  //
+							KEY(0141, 1) KEY(014a, 1) KEY(014c, 1) REPORT(0.03)),
+		"[0 pen 5,6][10 pen 5,6 tip button1][20 pen away][30 pen 5,6 eraser button2][30 pen away]");
+}
+
+static void a_pen_plays_from_a_trace_and_from_libinput(void **state) {
+	assert_string_equal(play(TRACE "{\"time_us\":0,\"changes\":[],"
+								   "\"pen\":{\"in_range\":true,\"x\":4,\"y\":9,\"tip\":true}}\n"),
+		"[0 pen 8,9 tip][0 pen away]");
+	// This one was in range before the recording began.
+	assert_string_equal(
+		play("version: 1\ndevices:\n- evdev: {codes: {0: [0], 1: [320, 330]}, properties: [0],\n"
+			 "    absinfo: {0: [0,999,0,0,0], 1: [0,499,0,0,0]}}\n  events:\n"
+			 "  - evdev: [[0,0,3,0,8], [0,0,3,1,9], [0,0,1,330,1], [0,0,0,0,0]]\n"),
+		"[0 pen 8,9 tip][0 pen away]");
 }
 
 static void evemu_values_are_decimal_and_slots_remember_them(void **state) {
@@ -131,8 +211,9 @@ static void what_cannot_be_played_is_named(void **state) {
 		{"# Panel\nR: 3 05 0d 09\n", "2: this is a hid-recorder"},
 		{"\x1f\x8b\x08", "gzip"},
 		{"{\"ok\":true}\n", "use record"},
-		{"N: Pen\nA: 00 0 9 0 0 0\n" REPORT(0.0), "single-touch"},
-		{"N: Old\nA: 35 0 9 0 0 0\nA: 36 0 9 0 0 0\n", "protocol A"},
+		{SINGLE KEYS_FROM_0X140("00 00 01") REPORT(0.0), "joystick"},
+		{EVEMU, "needs its .events file"},
+		{TRACE "{\"time_us\":0,\"changes\":[],\"pen\":{\"in_range\":true}}", "pen's x and y"},
 		{EVEMU "P: 05 00\n" REPORT(0.0), "touchpad"},
 		{EVEMU "A: 35 7 7 0 0 0\n" REPORT(0.0), "no range"},
 		{REPORT(0.0), "lacks its description"},
@@ -163,6 +244,12 @@ static void what_cannot_be_played_is_named(void **state) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(evemu_values_are_decimal_and_slots_remember_them),
+		cmocka_unit_test(events_can_follow_their_description_in_a_second_file),
+		cmocka_unit_test(protocol_a_contacts_keep_their_fingers_in_any_order),
+		cmocka_unit_test(protocol_a_trusts_tracking_ids_over_distance),
+		cmocka_unit_test(a_single_touch_panel_has_a_touch_key_or_a_left_button),
+		cmocka_unit_test(a_pen_hovers_touches_erases_and_is_taken_away_at_the_end),
+		cmocka_unit_test(a_pen_plays_from_a_trace_and_from_libinput),
 		cmocka_unit_test(fingers_that_move_together_share_a_frame),
 		cmocka_unit_test(a_new_tracking_id_is_a_new_finger),
 		cmocka_unit_test(a_finger_from_before_the_recording_is_left_out),

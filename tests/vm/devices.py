@@ -28,8 +28,8 @@ class Device:
         self.machine.ask_agent("unplug", self.name)
         self.plugged = False
 
-    def send(self, *reports: Report) -> None:
-        """The kernel gets these back to back, however slow the machine is."""
+    def send(self, *reports: Report | float) -> None:
+        """The kernel gets these back to back, however slow the machine is; a number is a pause."""
         self.machine.ask_agent("emit", self.name, reports)
 
 
@@ -77,6 +77,11 @@ class Panel(Device):
             report += [("ABS_MT_SLOT", slot), *position("ABS_MT_POSITION_", point)]
         return report
 
+    def second(self, point: Point | None) -> Report:
+        """A second contact lands there, or lifts."""
+        report = [("ABS_MT_SLOT", 1), ("ABS_MT_TRACKING_ID", next(self.tracking_ids) if point else -1)]
+        return report + position("ABS_MT_POSITION_", point) if point else report
+
     def palm(self) -> Report:
         return [("ABS_MT_SLOT", 0), ("ABS_MT_TOOL_TYPE", MT_TOOL_PALM)]
 
@@ -88,6 +93,27 @@ class Panel(Device):
 
     def tap(self, point: Point) -> None:
         self.send(self.down(point), self.up())
+
+
+class Pen(Device):
+    """A pen on the same glass as a Panel. libinput tells a touch by its pressure."""
+
+    def __init__(self, machine: Machine) -> None:
+        keys = ["BTN_TOOL_PEN", "BTN_TOOL_RUBBER", "BTN_TOUCH", "BTN_STYLUS", "BTN_STYLUS2"]
+        axes = {**position_axes("ABS_", 20), "ABS_PRESSURE": [1023, 0]}
+        super().__init__(machine, "Test pen", keys, axes, ["INPUT_PROP_DIRECT"])
+
+    def near(self, point: Point, tool: str = "BTN_TOOL_PEN") -> Report:
+        return [*position("ABS_", point), (tool, 1)]
+
+    def touch(self, touches: bool) -> Report:
+        return [("ABS_PRESSURE", 500 if touches else 0), ("BTN_TOUCH", int(touches))]
+
+    def away(self) -> Report:
+        return [("BTN_TOOL_PEN", 0), ("BTN_TOOL_RUBBER", 0)]
+
+    def tap(self, point: Point, tool: str = "BTN_TOOL_PEN") -> None:
+        self.send(self.near(point, tool), self.touch(True), self.touch(False), self.away())
 
 
 class AbsoluteMouse(Device):

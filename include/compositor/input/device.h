@@ -36,16 +36,22 @@ struct device {
 	struct mouse_history history;
 	bool finger_down;
 	enum { SECOND_NONE, SECOND_MIRRORED, SECOND_PARALLEL } second_finger;
+
+	// For a pen.
+	struct pen_report pen;
+	struct point pen_fraction; // on the device's own axes
+	bool pen_was_reported;     // to the filter, as in range
 };
 
 /* The first [device] section whose name is part of this one, else the defaults. */
 const struct device_settings *device_settings_for(
 	const struct settings *settings, const char *name);
 const struct device_settings *device_settings(const struct device *device);
+bool device_has_section(const struct device *device);
 const char *device_name(const struct device *device);
 /* False if it is ignored, or belongs to an output that is not in use. */
 bool device_is_live(const struct device *device);
 /* From a position between 0 and 1 on the device's own axes. */
 struct point device_to_output(const struct device *device, double x, double y);
-void device_touch(
-	struct device *device, enum touch_phase phase, int32_t id, struct point output_px);
+/* The touch's source is filled in. */
+void device_touch(struct device *device, struct touch touch);

@@ -16,6 +16,7 @@ struct intake {
 };
 
 void intake_touch(const struct intake *intake, const struct touch *touch);
+void intake_pen(const struct intake *intake, const struct pen_report *report);
 /* A real key or mouse button. */
 void intake_switch(const struct intake *intake, uint16_t code, bool pressed);
 void intake_mouse_to(const struct intake *intake, struct point output_px);

@@ -1,4 +1,4 @@
-/* A touchscreen. Its timestamps go unused: a host's are on another clock, and all of them wrap. */
+/* A touchscreen. */
 #pragma once
 
 #include "compositor/input/device.h"

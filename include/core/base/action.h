@@ -17,7 +17,10 @@ enum {
 	CODE_RELEASE_POINTER,
 	CODE_QUIT,
 	CODE_RESTART,
-	CODE_PAN, // a drag bound to this pans with one finger
+	// What a drag can do besides holding something.
+	CODE_PAN,
+	CODE_SCROLL,
+	CODE_HOVER,
 	CODE_COUNT,
 };
 
@@ -50,6 +53,10 @@ static inline bool code_is_builtin(uint16_t code) {
 
 static inline unsigned builtin_bit(uint16_t code) {
 	return 1U << (code - CODE_LEGEND);
+}
+
+static inline bool code_needs_drag(uint16_t code) {
+	return code == CODE_PAN || code == CODE_SCROLL || code == CODE_HOVER;
 }
 
 /* Keys and buttons stay down; wheel notches and built-in actions only happen. */

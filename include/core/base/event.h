@@ -3,6 +3,7 @@
 
 #include "core/base/action.h"
 #include "core/base/geometry.h"
+#include "core/base/pen.h"
 
 #define NEVER UINT64_MAX // a deadline that does not come
 
@@ -27,7 +28,11 @@ struct touch {
 	const void *source; // the device or connection; ids are unique only within one
 	int32_t id;
 	struct point output_px; // for down and move
+	uint64_t age_us;        // since the panel reported it, if that is known
+	bool trusted;           // this landing or lift is no fault of a panel, and needs no mending
 };
+
+#define PEN_FINGER_ID INT32_MIN // a pen's tip, where it acts as a finger
 
 /* Where a finger belongs, from its landing to its lift. */
 enum route {
@@ -38,6 +43,11 @@ enum route {
 	ROUTE_IGNORED,
 	ROUTE_REFUSED, // the game cannot take more input
 };
+
+/* Whether a finger on that route does anything. */
+static inline bool route_acts(enum route route) {
+	return route == ROUTE_GESTURE || route == ROUTE_CONTROL || route == ROUTE_OWN_SCREEN;
+}
 
 /* One wl_pointer frame of motion, in the game's pixels. */
 struct pointer_frame {
@@ -52,6 +62,7 @@ struct pointer_frame {
 enum event_kind {
 	// For whoever watches.
 	EVENT_TOUCH,   // `touch` went by `route`, which `name` spells
+	EVENT_PEN,     // `pen` was reported
 	EVENT_STATE,   // `name` is the gesture machine's new state
 	EVENT_GESTURE, // `name` was recognised at `at`, in output pixels
 	// Positions from here on are in the game's pixels.
@@ -74,6 +85,7 @@ struct event {
 	uint64_t waited_us; // how long pacing held it back
 	const char *name;
 	const struct touch *touch;
+	const struct pen_report *pen;
 	enum route route;
 	const struct pointer_frame *frame;
 	struct point at, delta;

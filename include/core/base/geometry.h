@@ -27,6 +27,14 @@ static inline struct point point_scale(struct point a, double factor) {
 	return (struct point){a.x * factor, a.y * factor};
 }
 
+static inline struct point point_between(struct point a, struct point b) {
+	return point_scale(point_add(a, b), 0.5);
+}
+
+static inline double point_dot(struct point a, struct point b) {
+	return a.x * b.x + a.y * b.y;
+}
+
 static inline bool point_equal(struct point a, struct point b) {
 	return a.x == b.x && a.y == b.y;
 }
@@ -39,6 +47,7 @@ static inline bool size_equal(struct size a, struct size b) {
 	return a.width == b.width && a.height == b.height;
 }
 
+double point_length(struct point point);
 double point_distance(struct point a, struct point b);
 double clamp(double value, double low, double high);
 

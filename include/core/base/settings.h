@@ -23,15 +23,22 @@ enum binding {
 	BIND_LONG_PRESS,
 	BIND_DRAG,
 	BIND_HOLD_DRAG,
+	BIND_TAP_DRAG,
 	BIND_TWO_FINGER_TAP,
 	BIND_THREE_FINGER_TAP,
 	BIND_TWO_FINGER_DRAG,
+	BIND_LIFT_ONE_DRAG,
+	BIND_THREE_FINGER_DRAG,
 	BIND_PINCH_OUT,
 	BIND_PINCH_IN,
 	BIND_TWIST_RIGHT,
 	BIND_TWIST_LEFT,
 	BIND_TILT_DOWN,
 	BIND_TILT_UP,
+	BIND_PEN_TIP,
+	BIND_PEN_ERASER,
+	BIND_PEN_BUTTON1,
+	BIND_PEN_BUTTON2,
 	BIND_COUNT,
 };
 
@@ -40,7 +47,11 @@ struct touch_settings {
 	double px_per_mm; // 0: measured
 	double threshold_mm;
 	int threshold_min_px;
+	int mend_ms;
 	int long_press_ms;
+	bool hold_long_press;
+	int tap_max_ms;
+	int tap_drag_ms;
 	int drag_delay_ms;
 	int double_tap_ms;
 	double double_tap_mm;
@@ -49,7 +60,9 @@ struct touch_settings {
 	double pinch_step_percent;
 	double twist_step_degrees;
 	double tilt_step_mm;
+	double scroll_step_mm;
 	double trackpad_gain;
+	double trackpad_acceleration;
 	bool x11_deltas;
 };
 
@@ -60,6 +73,7 @@ struct pan_settings {
 	struct action button;
 	bool invert;
 	int min_hold_ms;
+	int inertia_ms;                      // 0: none
 	struct action keys[DIRECTION_COUNT]; // each moves the camera that way
 	double key_step_mm;
 	int key_step_ms;

@@ -1,27 +1,41 @@
 /* The gesture machine: fingers in, named gestures out. docs/gestures.md has its diagram. */
 #pragma once
 
-#include "core/base/context.h"
+#include "core/input/contact.h"
+#include "core/input/creep.h"
 #include "core/input/pose.h"
+#include "core/input/velocity.h"
 
 enum gesture_kind {
 	GESTURE_LAND,   // the first finger is down, meaning nothing yet
 	GESTURE_SLIDE,  // it has moved, still meaning nothing
 	GESTURE_CLICK,  // a tap, a long press, or one notch of a pinch, twist or tilt
-	GESTURE_BEGIN,  // a drag of one or two fingers, at its anchor
+	GESTURE_PRESS,  // the first half of a click; an end completes it, and a drag may take it over
+	GESTURE_BEGIN,  // a drag of any number of fingers or of a pen, at its anchor
 	GESTURE_MOVE,   // that drag moves
-	GESTURE_END,    // that drag is complete
+	GESTURE_END,    // that drag or click is complete
 	GESTURE_CANCEL, // take back whatever can be
+	GESTURE_HOVER,  // a pen is over this point
+	GESTURE_HOLD,   // a pen's further switch goes down, beside the one that drags
+	GESTURE_UNHOLD, // and up
 };
 
 struct gesture {
 	enum gesture_kind kind;
-	enum binding binding; // for click and begin
+	enum binding binding; // for click, press, begin, hold and unhold
 	struct point output_px;
+	double speed_mm_per_s; // for move
+	bool is_pen;           // so it points at its own place, even in trackpad mode
 	uint32_t serial;
 };
 
-typedef void gesture_handler(void *data, const struct gesture *gesture);
+/* Whoever gives gestures their meaning. */
+struct gesture_sink {
+	void (*handle)(void *data, const struct gesture *gesture);
+	/* Takes back a press that the game has not been sent yet. Returns whether it could. */
+	bool (*withdraw)(void *data);
+	void *data;
+};
 
 enum gesture_state {
 	STATE_IDLE,
@@ -29,52 +43,98 @@ enum gesture_state {
 	STATE_DRAGGING,
 	STATE_HELD, // rested long enough, but may yet drag
 	STATE_LONG_PRESSED,
+	STATE_TAPPED, // no finger is down, but one that comes at once drags
 	STATE_TWO_PENDING,
-	STATE_TAP_LIFTING, // a tap of several fingers, some still down
+	STATE_TAP_LIFTING, // one finger is left of a tap of several
+	STATE_ONE_LEFT,    // one finger is left of several, and their tap is not bound
 	STATE_PAN,
+	STATE_SCROLL,
 	STATE_PINCH,
 	STATE_TWIST,
 	STATE_TILT,
+	STATE_PAUSED,  // one finger is left of the five above, and the other may be put back
+	STATE_GLIDING, // no finger is down, and a pan runs on
 	STATE_DRAINED,
 };
 
-enum { TRACKED_MAX = 3 };
+struct finger {
+	int slot;
+	struct point output_px, landing_px;
+	uint64_t landed_us;
+	uint64_t faded_us; // NEVER while the panel reports it
+	bool moved;        // since the last frame
+	bool strayed;      // has been past the threshold
+};
+
+/* A touch of one finger. */
+struct single_touch {
+	struct point aim_px;              // the landing point, or the tap before that it was snapped to
+	struct point anchor_px;           // what the threshold is measured from
+	bool crossed;                     // the threshold
+	bool pressed;                     // its tap has been pressed, though it may not have lifted
+	bool follows_tap;                 // it landed in STATE_TAPPED
+	enum creep_verdict creep_verdict; // since its rest was first due
+	uint64_t due_us;                  // of its drag once it has crossed, else of its rest
+	struct creep creep;
+};
+
+enum { OWED_TAPS_MAX = 4 };
+
+/* A touch of several. The first two fingers stand for all. */
+struct multiple_touch {
+	struct evidence evidence;
+	struct pose origin;     // in a pinch, twist or tilt: at the last notch
+	struct point centre_px; // where its taps and notches go
+	struct point offset_px; // from the pair's centroid to the point that is dragged
+	struct point left_px;   // where the last finger was when it was left alone
+	int most_fingers;
+	bool acted;          // it has been a pan or the like
+	int still_frames[2]; // in a row, while the other finger moved
+	bool doubted;        // the last verdict came from one finger alone
+	uint64_t stirred_us; // when a finger passed the threshold, or NEVER
+	enum gesture_state paused_state;
+	uint64_t paused_us;
+	int owed_tap_count; // of later fingers, which wait for the first one's
+	struct point owed_taps_px[OWED_TAPS_MAX];
+};
 
 struct gesture_machine {
 	struct context *context;
-	gesture_handler *handle;
-	void *data;
+	struct gesture_sink sink;
 
 	enum gesture_state state;
-	uint32_t serial;  // of the touch, from its first finger to its last
-	int finger_count; // tracked or not
-	int tracked_count;
-	struct {
-		int slot;
-		struct point output_px;
-		bool moved; // since the last frame
-	} tracked[TRACKED_MAX];
 	uint64_t deadline_us;
+	uint32_t serial; // of the touch, from its first finger to its last
+	int finger_count;
+	struct finger fingers[CONTACTS_MAX]; // in the order that they landed
+	bool expecting;                      // a further finger
+	struct point expected_from_px;       // where the first one was when that began
+	uint64_t began_us;
+	bool may_click; // until the touch drags, and not if it stopped a glide
 
-	uint64_t landed_us;
-	struct point landing_px;
-	struct point aim_px; // the landing point, or the tap before that it was snapped to
-	bool crossed;        // has been past the threshold
-	uint64_t snap_until_us;
-
-	struct pose origin; // where two fingers started; in a pinch, twist or tilt, the last notch
-	bool doubted;       // the last frame's verdict came from one finger alone
+	struct single_touch single;
+	struct multiple_touch multiple;
+	struct {
+		struct point output_px;
+		uint64_t landed_us, snap_until_us;
+	} last_tap;
+	struct {
+		enum binding binding;
+		struct velocity velocity;
+		struct point glide_px_per_s;
+	} drag;
 };
 
 void gesture_init(
-	struct gesture_machine *machine, struct context *context, gesture_handler *handle, void *data);
-/* `slot` tells fingers apart, and is ignored for a frame. */
-void gesture_touch(
-	struct gesture_machine *machine, enum touch_phase phase, int slot, struct point output_px);
+	struct gesture_machine *machine, struct context *context, struct gesture_sink sink);
+void gesture_change(struct gesture_machine *machine, const struct contact_event *event);
 /* Acts on deadline_us if it has come. */
 void gesture_advance(struct gesture_machine *machine);
+/* Ends what outlasts its fingers: a glide, or a tap that waits for a drag. */
+void gesture_stop(struct gesture_machine *machine);
 /* Whether the one finger down will make a long press if it goes on resting. */
 bool gesture_awaits_long_press(const struct gesture_machine *machine);
 
 extern const char *const gesture_state_names[];
-extern const char *const binding_names[];
+/* Counts a gesture, tells watchers its name, and hands it on. */
+void gesture_recognise(struct context *context, struct gesture_sink sink, struct gesture gesture);

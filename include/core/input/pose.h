@@ -3,18 +3,40 @@
 
 #include "core/base/context.h"
 
+struct pair {
+	struct point fingers_px[2];
+};
+
 struct pose {
 	struct point centroid_px;
 	double span_px, angle_rad;
 };
 
-enum pose_change { POSE_UNDECIDED, POSE_PAN, POSE_PINCH, POSE_TWIST, POSE_TILT };
+struct pose pose_of(struct pair pair);
 
-struct pose pose_of(struct point a_px, struct point b_px);
+/* Where two undecided fingers have been. */
+struct evidence {
+	struct pair origin;
+	struct pair older, newer; // a millimetre or two ago, and since then
+	struct pair now;
+};
 
-/* The bound gesture that has gone furthest past the threshold. Only three fingers can tilt. */
-enum pose_change pose_judge(
-	const struct context *context, struct pose origin, struct pose now, int finger_count);
+enum pose_change { POSE_UNDECIDED, POSE_SLIDE, POSE_PINCH, POSE_TWIST };
+
+/* How much more evidence can be waited for. */
+enum patience {
+	PATIENCE_FULL,   // more fingers may be landing: a slide waits for as long as it may
+	PATIENCE_NORMAL, // wait only while the second finger has not shown its direction
+	PATIENCE_NONE,   // no more is coming
+};
+
+void evidence_begin(struct evidence *evidence, struct pair pair);
+void evidence_add(struct evidence *evidence, struct pair pair, const struct context *context);
+/* How far the finger that has gone further has gone. */
+double evidence_lead_px(const struct evidence *evidence);
+/* Only what is bound can win; `can_slide` says that for the fingers moving together. */
+enum pose_change evidence_judge(const struct evidence *evidence, const struct context *context,
+	bool can_slide, enum patience patience);
 
 /*
  * Each returns the whole notches from `origin` to `now`, and moves `origin` on by that many, so

@@ -20,12 +20,16 @@ struct router {
 	struct controls *controls;
 	struct own_screen *top_screen;
 	uint64_t waking_until_us; // fingers that land until then are part of waking the screen
+	bool takes_only_pen;      // one is in range, so a finger is a palm
 	int contact_count;
 	struct contact contacts[CONTACTS_MAX];
 };
 
-void router_touch(struct router *router, const struct touch *touch);
-void router_cancel_source(struct router *router, const void *source);
+/* The contact that a finger landing there now would become. */
+struct contact router_foresee(const struct router *router, const struct touch *touch);
+/* Tells watchers of a touch, with the route that its slot has or would get, and returns that. */
+enum route router_announce(const struct router *router, int slot, const struct touch *touch);
+void router_change(struct router *router, const struct contact_event *event);
 /* Cancels the fingers on a route. They stay down, ignored. */
 void router_drop(struct router *router, enum route route);
 /* The same for those on one control, which also ends its latch. */

@@ -5,6 +5,7 @@
 
 struct aim {
 	const struct pacer *pacer;
+	bool by_pen;                      // which is never a trackpad
 	struct point finger_px, meant_px; // both on the output
 };
 
@@ -12,6 +13,8 @@ struct aim {
 void aim_begin(struct aim *aim, struct point output_px);
 /* Follows the finger. The aim moves `gain` times as far, and against it if that is negative. */
 void aim_follow(struct aim *aim, struct point output_px, double gain);
+/* The gain of a drag at that speed: 1 but on a trackpad. */
+double aim_drag_gain(const struct aim *aim, double speed_mm_per_s);
 
 struct point aim_game_px(const struct aim *aim);
 /* Where buttons go down and up: the true point, even in the band. */

@@ -6,12 +6,15 @@
 #include "core/map/aim.h"
 #include "core/map/camera.h"
 #include "core/map/edge_scroll.h"
+#include "core/map/scroll.h"
 
 /* What a moving finger is doing. */
 enum stroke {
 	STROKE_NONE,
-	STROKE_DRAG, // moves the pointer, and may scroll at an edge
+	STROKE_DRAG,  // moves the pointer, and may scroll at an edge
+	STROKE_HOVER, // moves the pointer even in the band, where toolbars are
 	STROKE_LOOK,
+	STROKE_SCROLL,
 	STROKE_PAN_DRAG,
 	STROKE_PAN_STEPS,
 	STROKE_PAN_CAMERA,
@@ -28,12 +31,15 @@ struct bindings {
 	enum stroke stroke;
 	enum binding binding; // of the stroke
 	struct chord held;
+	struct chord held_beside[BIND_COUNT]; // by a pen's further switches
 	bool began_exempt;
+	bool has_moved; // since the stroke began
 	struct swipe swipe;
+	struct scroll scroll;
 };
 
 void bindings_init(struct bindings *bindings, struct context *context, struct pacer *pacer);
-gesture_handler bindings_handle;
+struct gesture_sink bindings_sink(struct bindings *bindings);
 
 /* Moves the pointer and the camera to where the present state wants them. */
 void bindings_advance(struct bindings *bindings, unsigned suppression);

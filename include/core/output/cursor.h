@@ -16,6 +16,7 @@ enum cursor_reason {
 	CURSOR_BY_HOLD,
 	CURSOR_BY_RELEASE,
 	CURSOR_BY_MOUSE,
+	CURSOR_BY_PEN,
 	CURSOR_BY_TRACKPAD,
 	CURSOR_BY_TOUCH,
 	CURSOR_BY_DEFAULT,
@@ -29,7 +30,7 @@ struct cursor_state {
 	bool free; // no lock or confinement may be active
 };
 
-enum pointing_device { POINTED_BY_NOTHING, POINTED_BY_FINGER, POINTED_BY_MOUSE };
+enum pointing_device { POINTED_BY_NOTHING, POINTED_BY_FINGER, POINTED_BY_MOUSE, POINTED_BY_PEN };
 
 struct cursor_causes {
 	bool focus_lost;

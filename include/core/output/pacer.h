@@ -16,9 +16,10 @@ struct pacer {
 	struct cadence cadence;
 	struct pointer *pointer;
 	struct mark moved;
-	struct mark switched;  // a gesture's last press or release
-	struct mark triggered; // anyone else's last button or notch
-	bool last_was_notch;   // notches need not wait for each other
+	struct mark switched;     // a gesture's last press or release
+	struct mark triggered;    // anyone else's last button or notch
+	bool last_was_notch;      // notches need not wait for each other
+	bool awaits_first_motion; // a gesture's last step pressed a button
 	struct ledger ledger;
 	struct mark changed[KEY_CNT];
 	int count;

@@ -19,6 +19,7 @@ enum verb {
 	VERB_PAN,
 	VERB_PINCH,
 	VERB_TOUCH,
+	VERB_PEN,
 	VERB_KEY,
 	VERB_STATUS,
 	VERB_STATS,
@@ -71,6 +72,7 @@ struct command {
 	unsigned topics;      // bit n is enum topic n
 	int change_count;
 	struct touch changes[CHANGES_MAX];
+	struct pen_report pen;
 };
 
 static inline uint64_t command_duration_us(const struct command *command, int default_ms) {

@@ -22,6 +22,10 @@ const struct device_settings *device_settings(const struct device *device) {
 	return device_settings_for(device->context->intake->outputs->settings, device_name(device));
 }
 
+bool device_has_section(const struct device *device) {
+	return device_settings(device)->name[0] != '\0';
+}
+
 bool device_is_live(const struct device *device) {
 	const struct wlr_output *output = device->context->intake->outputs->chosen;
 	const struct device_settings *own = device_settings(device);
@@ -41,19 +45,18 @@ struct point device_to_output(const struct device *device, double x, double y) {
 		(struct point){fraction.x * size.width, fraction.y * size.height});
 }
 
-void device_touch(
-	struct device *device, enum touch_phase phase, int32_t id, struct point output_px) {
+void device_touch(struct device *device, struct touch touch) {
 	struct device_context *context = device->context;
-	if (phase == TOUCH_DOWN && !device_is_live(device)) {
+	if (touch.phase == TOUCH_DOWN && !device_is_live(device)) {
 		return;
 	}
 	// The density of pixels is that of the panel last touched.
-	if (phase == TOUCH_DOWN && (!device->touched || context->devices.next != &device->link)) {
+	if (touch.phase == TOUCH_DOWN && (!device->touched || context->devices.next != &device->link)) {
 		device->touched = true;
 		wl_list_remove(&device->link);
 		wl_list_insert(&context->devices, &device->link);
 		platform_note_change(context->intake->outputs->platform);
 	}
-	intake_touch(context->intake,
-		&(struct touch){.phase = phase, .source = device, .id = id, .output_px = output_px});
+	touch.source = device;
+	intake_touch(context->intake, &touch);
 }

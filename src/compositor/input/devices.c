@@ -11,6 +11,7 @@
 
 #include "compositor/input/key_device.h"
 #include "compositor/input/mouse.h"
+#include "compositor/input/pen_device.h"
 #include "compositor/input/touchscreen.h"
 #include "util/clock.h"
 #include "util/log.h"
@@ -119,6 +120,7 @@ static void add(struct devices *devices, struct device template) {
 		[WLR_INPUT_DEVICE_KEYBOARD] = key_device_attach,
 		[WLR_INPUT_DEVICE_POINTER] = mouse_attach,
 		[WLR_INPUT_DEVICE_TOUCH] = touchscreen_attach,
+		[WLR_INPUT_DEVICE_TABLET] = pen_device_attach,
 	};
 	if (template.wlr->type >= sizeof attach / sizeof *attach) {
 		return;

@@ -27,6 +27,15 @@ void intake_touch(const struct intake *intake, const struct touch *touch) {
 	}
 }
 
+void intake_pen(const struct intake *intake, const struct pen_report *report) {
+	if (report->pressed[PEN_TIP]) {
+		take_host_focus(intake);
+	}
+	refresh_facts(intake);
+	filter_pen(intake->filter, report, clock_now_us());
+	idle_reset(intake->idle);
+}
+
 void intake_switch(const struct intake *intake, uint16_t code, bool pressed) {
 	if (pressed && code_is_button(code)) {
 		take_host_focus(intake);

@@ -97,6 +97,10 @@ static void list_device(struct listing *listing, struct libinput_device *device)
 	bool touches = libinput_device_has_capability(device, LIBINPUT_DEVICE_CAP_TOUCH) ||
 		(points && own->finger);
 	make_printable(name);
+	if (libinput_device_has_capability(device, LIBINPUT_DEVICE_CAP_TABLET_TOOL)) {
+		printf("pen \"%s\"%s\n", name, own->ignore ? " (ignored)" : "");
+		listing->found++;
+	}
 	if (touches || points) {
 		printf("%s \"%s\"%s\n", touches ? "panel" : "mouse", name, own->ignore ? " (ignored)" : "");
 		listing->found++;

@@ -5,5 +5,6 @@ compositor_sources += files(
   'key_device.c',
   'list_devices.c',
   'mouse.c',
+  'pen_device.c',
   'touchscreen.c',
 )

@@ -20,11 +20,17 @@ static void send_fingers(struct device *device, enum touch_phase phase, struct p
 	struct point second_px = device->second_finger == SECOND_MIRRORED
 		? point_sub(point_scale(rect_centre(output), 2), first_px)
 		: point_add(first_px, (struct point){PARALLEL_GAP_MM * screen->px_per_mm, 0});
-	device_touch(device, phase, 0, first_px);
+	// A real mouse's button is not dropped, but a panel that claims to be one may lose a finger.
+	struct touch touch = {.phase = phase,
+		.output_px = first_px,
+		.trusted = phase == TOUCH_UP && !device_settings(device)->finger};
+	device_touch(device, touch);
 	if (device->second_finger != SECOND_NONE) {
-		device_touch(device, phase, 1, rect_clamp(output, second_px));
+		touch.id = 1;
+		touch.output_px = rect_clamp(output, second_px);
+		device_touch(device, touch);
 	}
-	device_touch(device, TOUCH_FRAME, 0, first_px);
+	device_touch(device, (struct touch){.phase = TOUCH_FRAME});
 }
 
 static void move_finger(struct device *device, uint32_t time_ms, struct point wanted_px) {

@@ -2,6 +2,10 @@
 
 #include <math.h>
 
+double point_length(struct point point) {
+	return hypot(point.x, point.y);
+}
+
 double point_distance(struct point a, struct point b) {
 	return hypot(a.x - b.x, a.y - b.y);
 }

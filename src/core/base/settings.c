@@ -6,21 +6,31 @@ const char *const mode_names[] = {"point", "direct", "hover", "trackpad", "look"
 const char *const presence_names[] = {"auto", "show", "hide", NULL};
 
 static bool mode_allows(enum mode mode, enum binding binding) {
-	bool one_finger = binding == BIND_TAP || binding == BIND_LONG_PRESS || binding == BIND_DRAG ||
-		binding == BIND_HOLD_DRAG;
-	switch (mode) {
-	case MODE_POINT:
+	bool points = mode == MODE_POINT || mode == MODE_TRACKPAD;
+	switch (binding) {
+	case BIND_TAP:
+		return points || mode == MODE_LOOK;
+	case BIND_LONG_PRESS:
+	case BIND_HOLD_DRAG:
+		return points;
+	case BIND_DRAG:
+		return mode == MODE_POINT || mode == MODE_DIRECT;
+	case BIND_TAP_DRAG:
+		return mode == MODE_TRACKPAD;
+	case BIND_LIFT_ONE_DRAG:
+		return mode == MODE_POINT;
+	case BIND_TWO_FINGER_DRAG:
+	case BIND_THREE_FINGER_DRAG:
+		return points || mode == MODE_HOVER;
+	case BIND_PEN_TIP:
+		return mode != MODE_LOOK;
+	case BIND_PEN_ERASER:
+	case BIND_PEN_BUTTON1:
+	case BIND_PEN_BUTTON2:
 		return true;
-	case MODE_DIRECT:
-		return binding == BIND_DRAG;
-	case MODE_HOVER:
-		return !one_finger;
-	case MODE_TRACKPAD:
-		return binding != BIND_DRAG;
-	case MODE_LOOK:
-		return binding == BIND_TAP || (!one_finger && binding != BIND_TWO_FINGER_DRAG);
+	default: // the taps of several fingers, pinch, twist and tilt
+		return mode != MODE_DIRECT;
 	}
-	return false;
 }
 
 bool binding_is_live(const struct settings *settings, enum mode mode, enum binding binding) {

@@ -1,10 +1,17 @@
 core_sources += files(
   'controls.c',
+  'creep.c',
+  'drag.c',
   'gesture.c',
   'layout.c',
+  'mender.c',
   'mouse_history.c',
+  'multiple_touch.c',
+  'pen.c',
   'pose.c',
   'router.c',
   'shortcut.c',
+  'single_touch.c',
   'swipe.c',
+  'velocity.c',
 )

@@ -5,17 +5,6 @@
 // The most steps that one touch can queue, notches aside: a drag, then a pan, then parking.
 enum { TOUCH_ROOM = 16 };
 
-static int find(const struct router *router, const struct touch *touch) {
-	for (int slot = 0; slot < CONTACTS_MAX; slot++) {
-		const struct contact *contact = &router->contacts[slot];
-		if (contact->route != ROUTE_FREE && contact->id == touch->id &&
-			contact->source == touch->source) {
-			return slot;
-		}
-	}
-	return -1;
-}
-
 const char *contact_route_name(const struct contact *contact) {
 	static const char *const names[] = {[ROUTE_GESTURE] = "gesture",
 		[ROUTE_CONTROL] = "control",
@@ -29,17 +18,6 @@ static struct touch touch_of(const struct contact *contact, enum touch_phase pha
 		.source = contact->source,
 		.id = contact->id,
 		.output_px = contact->output_px};
-}
-
-static void announce(
-	const struct router *router, const struct contact *contact, enum touch_phase phase) {
-	struct touch touch = touch_of(contact, phase);
-	context_emit(router->context,
-		(struct event){.kind = EVENT_TOUCH,
-			.serial = contact->route == ROUTE_GESTURE ? router->machine->serial : 0,
-			.name = contact_route_name(contact),
-			.route = contact->route,
-			.touch = &touch});
 }
 
 /* Our own screens */
@@ -115,7 +93,7 @@ static enum route choose_route(
 	const struct router *router, struct contact *contact, const struct control_settings *control) {
 	const struct context *context = router->context;
 	if (context->facts.touch_disabled || contact->woke_screen ||
-		router->contact_count == CONTACTS_MAX) {
+		(router->takes_only_pen && contact->id != PEN_FINGER_ID)) {
 		return ROUTE_IGNORED;
 	}
 	contact->screen = screen_taking(router, contact->output_px);
@@ -132,128 +110,138 @@ static enum route choose_route(
 	return control ? ROUTE_CONTROL : ROUTE_GESTURE;
 }
 
-/* Following a finger */
-
-static void land(struct router *router, const struct touch *touch) {
-	struct filter_stats *stats = &router->context->stats;
-	const struct control_settings *control = controls_at(router->controls, touch->output_px);
+struct contact router_foresee(const struct router *router, const struct touch *touch) {
 	struct contact contact = {
 		.source = touch->source, .id = touch->id, .output_px = touch->output_px};
+	contact.woke_screen =
+		router->context->facts.focus_loss & FOCUS_LOST_BLANK || joins_waking(router);
+	contact.route = choose_route(router, &contact, controls_at(router->controls, touch->output_px));
+	return contact;
+}
+
+enum route router_announce(const struct router *router, int slot, const struct touch *touch) {
+	const struct gesture_machine *machine = router->machine;
+	struct contact contact = {.route = ROUTE_IGNORED};
+	if (touch->phase == TOUCH_FRAME && machine->finger_count > 0) {
+		contact.route = ROUTE_GESTURE;
+	} else if (slot < CONTACTS_MAX) {
+		bool has_landed = router->contacts[slot].route != ROUTE_FREE;
+		contact = has_landed ? router->contacts[slot] : router_foresee(router, touch);
+	}
+	uint32_t serial = machine->finger_count > 0 ? machine->serial : machine->serial + 1;
+	context_emit(router->context,
+		(struct event){.kind = EVENT_TOUCH,
+			.serial = contact.route == ROUTE_GESTURE ? serial : 0,
+			.name = contact_route_name(&contact),
+			.route = contact.route,
+			.touch = touch});
+	return contact.route;
+}
+
+/* Following a finger */
+
+static void land(struct router *router, const struct contact_event *event) {
+	struct filter_stats *stats = &router->context->stats;
+	struct contact contact = router_foresee(router,
+		&(struct touch){.source = event->source, .id = event->id, .output_px = event->output_px});
 	if (router->context->facts.focus_loss & FOCUS_LOST_BLANK) {
 		router->waking_until_us =
 			router->context->now_us + ms_to_us(router->context->settings->touch.multi_tap_ms);
-		contact.woke_screen = true;
-	} else {
-		contact.woke_screen = joins_waking(router);
-	}
-	contact.route = choose_route(router, &contact, control);
-	if (router->contact_count == CONTACTS_MAX) {
-		announce(router, &contact, TOUCH_DOWN);
-		return;
 	}
 	stats->fingers++;
 	if (contact.route == ROUTE_REFUSED && !any_on_route(router, ROUTE_REFUSED)) {
 		stats->refused_gestures++;
 	}
-	if (contact.route == ROUTE_GESTURE && router->machine->finger_count == 0) {
-		router->machine->serial++;
-	}
-
-	int slot = 0;
-	while (router->contacts[slot].route != ROUTE_FREE) {
-		slot++;
-	}
-	router->contacts[slot] = contact;
+	router->contacts[event->slot] = contact;
 	router->contact_count++;
-	announce(router, &contact, TOUCH_DOWN);
 	if (contact.route == ROUTE_GESTURE) {
-		gesture_touch(router->machine, TOUCH_DOWN, slot, touch->output_px);
+		if (router->machine->state ==
+			STATE_IDLE) { // the last touch may have ended this very moment
+			controls_end_spent_latches(router->controls);
+		}
+		gesture_change(router->machine, event);
 	} else if (contact.route == ROUTE_CONTROL) {
-		controls_land(router->controls, slot, control, touch->output_px);
+		controls_land(router->controls, event->slot,
+			controls_at(router->controls, event->output_px), event->output_px);
 	} else if (contact.route == ROUTE_OWN_SCREEN) {
 		tell_screen(router, &contact, TOUCH_DOWN);
 	}
 }
 
-static void move(struct router *router, int slot, struct point output_px) {
-	struct contact *contact = &router->contacts[slot];
-	contact->output_px = output_px;
-	announce(router, contact, TOUCH_MOVE);
+static void move(struct router *router, const struct contact_event *event) {
+	struct contact *contact = &router->contacts[event->slot];
+	contact->output_px = event->output_px;
 	if (contact->route == ROUTE_GESTURE) {
-		gesture_touch(router->machine, TOUCH_MOVE, slot, output_px);
+		gesture_change(router->machine, event);
 	} else if (contact->route == ROUTE_CONTROL) {
-		controls_move(router->controls, slot, output_px);
+		controls_move(router->controls, event->slot, event->output_px);
 	} else if (contact->route == ROUTE_OWN_SCREEN) {
 		tell_screen(router, contact, TOUCH_MOVE);
 	}
 }
 
-/* Takes the finger off its route, by a lift or a cancel. */
-static void detach(struct router *router, int slot, enum touch_phase phase) {
+/* Takes the finger off its route, by a lift, a cancel or a retraction. */
+static void detach(struct router *router, int slot, enum contact_change change) {
 	struct contact *contact = &router->contacts[slot];
 	enum route route = contact->route;
 	contact->route = ROUTE_IGNORED;
 	if (route == ROUTE_GESTURE) {
-		gesture_touch(router->machine, phase, slot, contact->output_px);
+		gesture_change(router->machine, &(struct contact_event){.change = change, .slot = slot});
 	} else if (route == ROUTE_CONTROL) {
-		const char *layer = controls_lift(router->controls, slot, phase == TOUCH_CANCEL);
+		const char *layer = controls_lift(router->controls, slot, change != CONTACT_LIFT);
 		if (layer) {
 			router_switch_layer(router, layer);
 		}
 	} else if (route == ROUTE_OWN_SCREEN) {
-		tell_screen(router, contact, phase);
+		tell_screen(router, contact, change == CONTACT_LIFT ? TOUCH_UP : TOUCH_CANCEL);
 	}
 }
 
-static void leave(struct router *router, int slot, enum touch_phase phase) {
-	if (phase == TOUCH_CANCEL) {
-		router->context->stats.cancels++;
-	}
-	announce(router, &router->contacts[slot], phase);
-	detach(router, slot, phase);
-	router->contacts[slot].route = ROUTE_FREE;
-	router->contact_count--;
-}
-
-void router_touch(struct router *router, const struct touch *touch) {
-	router->context->stats.touch_events++;
-	if (touch->phase == TOUCH_FRAME) {
-		enum route route = router->machine->finger_count ? ROUTE_GESTURE : ROUTE_IGNORED;
-		announce(router, &(struct contact){.route = route, .source = touch->source}, TOUCH_FRAME);
-		gesture_touch(router->machine, TOUCH_FRAME, 0, touch->output_px);
-		return;
-	}
-	int slot = find(router, touch);
-	if (slot >= 0 && touch->phase == TOUCH_MOVE) {
-		move(router, slot, touch->output_px);
-	} else if (slot >= 0) {
-		leave(router, slot, touch->phase == TOUCH_UP ? TOUCH_UP : TOUCH_CANCEL);
-	}
-	if (touch->phase == TOUCH_DOWN) {
-		land(router, touch);
-	}
-}
-
-void router_cancel_source(struct router *router, const void *source) {
-	for (int slot = 0; slot < CONTACTS_MAX; slot++) {
-		if (router->contacts[slot].route != ROUTE_FREE && router->contacts[slot].source == source) {
-			leave(router, slot, TOUCH_CANCEL);
+void router_change(struct router *router, const struct contact_event *event) {
+	switch (event->change) {
+	case CONTACT_LAND:
+		land(router, event);
+		break;
+	case CONTACT_MOVE:
+		move(router, event);
+		break;
+	case CONTACT_FADE:
+	case CONTACT_FLICKER:
+	case CONTACT_RETURN: // a control simply stays held meanwhile
+		if (router->contacts[event->slot].route == ROUTE_GESTURE) {
+			gesture_change(router->machine, event);
 		}
+		break;
+	case CONTACT_LIFT:
+	case CONTACT_CANCEL:
+	case CONTACT_RETRACT:
+		detach(router, event->slot, event->change);
+		router->contacts[event->slot].route = ROUTE_FREE;
+		router->contact_count--;
+		break;
+	case CONTACT_FRAME:
+	case CONTACT_EXPECT:
+	case CONTACT_EXPECT_NONE:
+		gesture_change(router->machine, event);
+		break;
 	}
 }
 
 void router_drop(struct router *router, enum route route) {
 	for (int slot = 0; slot < CONTACTS_MAX; slot++) {
 		if (router->contacts[slot].route == route) {
-			detach(router, slot, TOUCH_CANCEL);
+			detach(router, slot, CONTACT_CANCEL);
 		}
+	}
+	if (route == ROUTE_GESTURE) {
+		gesture_stop(router->machine);
 	}
 }
 
 void router_drop_control(struct router *router, const struct control_settings *control) {
 	for (int slot = 0; slot < CONTACTS_MAX; slot++) {
 		if (router->controls->grips[slot].control == control) {
-			detach(router, slot, TOUCH_CANCEL);
+			detach(router, slot, CONTACT_CANCEL);
 		}
 	}
 	controls_unlatch(router->controls, control);

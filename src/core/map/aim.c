@@ -2,12 +2,16 @@
 
 #include "core/map/edge.h"
 
+// A trackpad's acceleration grows from nothing to all of it between these speeds.
+static const double SLOW_MM_PER_S = 40;
+static const double FAST_MM_PER_S = 250;
+
 static const struct screen *screen_of(const struct aim *aim) {
 	return &aim->pacer->context->facts.screen;
 }
 
 static bool is_trackpad(const struct aim *aim) {
-	return context_mode(aim->pacer->context) == MODE_TRACKPAD;
+	return context_mode(aim->pacer->context) == MODE_TRACKPAD && !aim->by_pen;
 }
 
 /* A trackpad carries on from where it aimed, even into the band, unless the pointer has left. */
@@ -30,6 +34,12 @@ void aim_follow(struct aim *aim, struct point output_px, double gain) {
 	} else {
 		aim->meant_px = gain == 1 ? output_px : moved_px;
 	}
+}
+
+double aim_drag_gain(const struct aim *aim, double speed_mm_per_s) {
+	const struct touch_settings *touch = &aim->pacer->context->settings->touch;
+	double haste = clamp((speed_mm_per_s - SLOW_MM_PER_S) / (FAST_MM_PER_S - SLOW_MM_PER_S), 0, 1);
+	return is_trackpad(aim) ? touch->trackpad_gain * (1 + touch->trackpad_acceleration * haste) : 1;
 }
 
 struct point aim_game_px(const struct aim *aim) {

@@ -84,13 +84,16 @@ static bool is_tap(enum binding binding) {
 		binding == BIND_THREE_FINGER_TAP;
 }
 
-static void click(struct bindings *bindings, const struct gesture *gesture) {
+/* Presses a click's chord. A tap that was still held, for a drag to follow, ends first. */
+static void press_click(struct bindings *bindings, const struct gesture *gesture) {
 	const struct context *context = bindings->context;
 	const struct chord *chord = &context->settings->bind[gesture->binding].chord;
 	bool notch = !is_tap(gesture->binding);
+	release(bindings, false);
 	if (chord->count == 0 || (notch && !pacer_has_room(bindings->pacer, NOTCH_ROOM))) {
 		return;
 	}
+	bindings->binding = gesture->binding;
 	if (context_mode(context) != MODE_LOOK) {
 		aim_begin(&bindings->aim, gesture->output_px);
 		if (code_is_button(chord_last(chord))) {
@@ -100,36 +103,97 @@ static void click(struct bindings *bindings, const struct gesture *gesture) {
 		}
 	}
 	press(bindings, chord);
-	release(bindings, false);
 }
 
-static void begin(struct bindings *bindings, const struct gesture *gesture) {
+static enum stroke stroke_for(const struct context *context, uint16_t code) {
 	static const enum stroke pan_strokes[] = {[PAN_DRAG] = STROKE_PAN_DRAG,
 		[PAN_STEPS] = STROKE_PAN_STEPS,
 		[PAN_KEYS] = STROKE_PAN_CAMERA,
 		[PAN_EDGES] = STROKE_PAN_CAMERA};
-	const struct settings *settings = bindings->context->settings;
-	bindings->binding = gesture->binding;
-	if (context_mode(bindings->context) == MODE_LOOK) {
-		bindings->stroke = STROKE_LOOK;
-		return;
+	if (context_mode(context) == MODE_LOOK) {
+		return STROKE_LOOK;
 	}
+	if (code == CODE_PAN) {
+		return pan_strokes[context->settings->pan.style];
+	}
+	if (code == CODE_HOVER) {
+		return STROKE_HOVER;
+	}
+	return code == CODE_SCROLL ? STROKE_SCROLL : STROKE_DRAG;
+}
+
+static void begin(struct bindings *bindings, const struct gesture *gesture) {
+	const struct context *context = bindings->context;
 	struct chord chord = {0};
-	if (context_binds(bindings->context, gesture->binding)) {
-		chord = settings->bind[gesture->binding].chord;
+	if (context_binds(context, gesture->binding)) {
+		chord = context->settings->bind[gesture->binding].chord;
 	}
-	bindings->stroke = STROKE_DRAG;
-	if (chord_last(&chord) == CODE_PAN) {
-		bindings->stroke = pan_strokes[settings->pan.style];
-		chord =
-			bindings->stroke == STROKE_PAN_CAMERA ? (struct chord){0} : settings->pan.button.chord;
+	enum stroke stroke = stroke_for(context, chord_last(&chord));
+	if (stroke == STROKE_PAN_DRAG || stroke == STROKE_PAN_STEPS) {
+		chord = context->settings->pan.button.chord;
+	} else if (code_needs_drag(chord_last(&chord))) {
+		chord = (struct chord){0};
+	}
+	// A tap's press that still stands becomes this drag's, if it is the same.
+	if (!chord_equal(&chord, &bindings->held)) {
+		release(bindings, false);
+	}
+	bindings->binding = gesture->binding;
+	bindings->stroke = stroke;
+	bindings->has_moved = false;
+	if (stroke == STROKE_LOOK) {
+		return;
 	}
 	aim_begin(&bindings->aim, gesture->output_px);
 	bindings->swipe = (struct swipe){.origin_px = gesture->output_px};
-	bindings->began_exempt = edge_is_exempt(bindings->context, aim_game_px(&bindings->aim));
-	if (chord.count > 0) {
+	bindings->scroll = (struct scroll){.notch_px = gesture->output_px};
+	bindings->began_exempt = edge_is_exempt(context, aim_game_px(&bindings->aim));
+	if (chord.count > 0 && bindings->held.count == 0) {
 		move_to(bindings, aim_click_game_px(&bindings->aim));
 		press(bindings, &chord);
+	}
+}
+
+/* A pen's further switch has no stroke of its own, so it cannot pan or scroll. */
+static void hold_beside(struct bindings *bindings, enum binding binding) {
+	const struct chord *chord = &bindings->context->settings->bind[binding].chord;
+	if (!code_needs_drag(chord_last(chord))) {
+		push(bindings, (struct step){.kind = STEP_PRESS, .chord = *chord});
+		bindings->held_beside[binding] = *chord;
+	}
+}
+
+static void unhold_beside(struct bindings *bindings, enum binding binding) {
+	struct chord *chord = &bindings->held_beside[binding];
+	if (chord->count > 0 && code_is_held(chord->codes[0])) {
+		push(bindings, (struct step){.kind = STEP_RELEASE, .chord = *chord});
+	}
+	*chord = (struct chord){0};
+}
+
+static void scroll(struct bindings *bindings, struct point output_px) {
+	for (uint16_t code;
+		(code = scroll_take_notch(&bindings->scroll, output_px, bindings->context));) {
+		if (pacer_has_room(bindings->pacer, NOTCH_ROOM)) {
+			hover(bindings);
+			press(bindings, &(struct chord){.codes = {code}, .count = 1});
+		}
+	}
+}
+
+/*
+ * Some games spend the first motion after a press on noticing the drag, and move the map only by
+ * later ones. So a pan's first motion is a single pixel.
+ */
+static void pan_by_drag(struct bindings *bindings, struct point output_px) {
+	struct point from_px = aim_hover_game_px(&bindings->aim);
+	aim_follow(&bindings->aim, output_px, pan_sign(bindings));
+	struct point travel_px = point_sub(aim_hover_game_px(&bindings->aim), from_px);
+	double reach_px = fmax(fabs(travel_px.x), fabs(travel_px.y));
+	if (!bindings->has_moved && bindings->held.count > 0 && reach_px > 1) {
+		move_to(bindings,
+			point_add(from_px,
+				(struct point){round(travel_px.x / reach_px), round(travel_px.y / reach_px)}));
 	}
 }
 
@@ -158,18 +222,21 @@ static void pan_by_camera(struct bindings *bindings, struct point output_px) {
 		&bindings->camera, point_scale(steps, -pan_sign(bindings) * settings->pan.key_step_ms));
 }
 
-static void move(struct bindings *bindings, struct point output_px) {
-	const struct context *context = bindings->context;
-	bool is_trackpad = context_mode(context) == MODE_TRACKPAD;
+static void move(struct bindings *bindings, const struct gesture *gesture) {
+	struct point output_px = gesture->output_px;
 	switch (bindings->stroke) {
 	case STROKE_NONE:
 		break;
+	case STROKE_HOVER:
 	case STROKE_DRAG: // bindings_advance() takes the pointer to the aim
 		aim_follow(
-			&bindings->aim, output_px, is_trackpad ? context->settings->touch.trackpad_gain : 1);
+			&bindings->aim, output_px, aim_drag_gain(&bindings->aim, gesture->speed_mm_per_s));
 		break;
 	case STROKE_PAN_DRAG:
-		aim_follow(&bindings->aim, output_px, pan_sign(bindings));
+		pan_by_drag(bindings, output_px);
+		break;
+	case STROKE_SCROLL:
+		scroll(bindings, output_px);
 		break;
 	case STROKE_LOOK:
 		look(bindings, output_px);
@@ -181,6 +248,7 @@ static void move(struct bindings *bindings, struct point output_px) {
 		pan_by_camera(bindings, output_px);
 		break;
 	}
+	bindings->has_moved = true;
 }
 
 static bool carries_pointer(const struct bindings *bindings) {
@@ -200,17 +268,25 @@ static void end(struct bindings *bindings, bool completed) {
 	edge_scroll_follow(&bindings->edge_scroll, NULL);
 }
 
-static void cancel(struct bindings *bindings) {
-	if (pacer_withdraw(bindings->pacer, bindings->serial)) {
+static bool withdraw(void *data) {
+	struct bindings *bindings = data;
+	bool withdrawn = pacer_withdraw(bindings->pacer, bindings->serial);
+	if (withdrawn) {
 		bindings->held = (struct chord){0};
 	}
+	return withdrawn;
+}
+
+static void cancel(struct bindings *bindings) {
+	withdraw(bindings);
 	camera_stop(&bindings->camera);
 	end(bindings, false);
 }
 
-void bindings_handle(void *data, const struct gesture *gesture) {
+static void handle(void *data, const struct gesture *gesture) {
 	struct bindings *bindings = data;
 	bindings->serial = gesture->serial;
+	bindings->aim.by_pen = gesture->is_pen;
 	switch (gesture->kind) {
 	case GESTURE_LAND:
 		land(bindings, gesture->output_px);
@@ -219,13 +295,17 @@ void bindings_handle(void *data, const struct gesture *gesture) {
 		slide(bindings, gesture->output_px);
 		break;
 	case GESTURE_CLICK:
-		click(bindings, gesture);
+		press_click(bindings, gesture);
+		release(bindings, false);
+		break;
+	case GESTURE_PRESS:
+		press_click(bindings, gesture);
 		break;
 	case GESTURE_BEGIN:
 		begin(bindings, gesture);
 		break;
 	case GESTURE_MOVE:
-		move(bindings, gesture->output_px);
+		move(bindings, gesture);
 		break;
 	case GESTURE_END:
 		end(bindings, true);
@@ -233,7 +313,21 @@ void bindings_handle(void *data, const struct gesture *gesture) {
 	case GESTURE_CANCEL:
 		cancel(bindings);
 		break;
+	case GESTURE_HOVER:
+		aim_begin(&bindings->aim, gesture->output_px);
+		hover(bindings);
+		break;
+	case GESTURE_HOLD:
+		hold_beside(bindings, gesture->binding);
+		break;
+	case GESTURE_UNHOLD:
+		unhold_beside(bindings, gesture->binding);
+		break;
 	}
+}
+
+struct gesture_sink bindings_sink(struct bindings *bindings) {
+	return (struct gesture_sink){.handle = handle, .withdraw = withdraw, .data = bindings};
 }
 
 /* The pointer between events */
@@ -267,6 +361,8 @@ void bindings_advance(struct bindings *bindings, unsigned suppression) {
 	struct point heading = camera_edge_heading(&bindings->camera);
 	if (scrolling && edge->output == EDGE_POINTER) {
 		move_to(bindings, edge_reach(game_px, aimed_px, pushing));
+	} else if (bindings->stroke == STROKE_HOVER) {
+		move_to(bindings, aim_click_game_px(&bindings->aim));
 	} else if (carries_pointer(bindings)) {
 		hover(bindings);
 	} else if (!point_is_zero(heading)) {

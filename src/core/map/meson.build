@@ -4,4 +4,5 @@ core_sources += files(
   'camera.c',
   'edge.c',
   'edge_scroll.c',
+  'scroll.c',
 )

@@ -1,7 +1,7 @@
 #include "core/output/cursor.h"
 
-const char *const cursor_reason_names[] = {
-	"focus", "forced", "control", "hold", "released", "mouse", "trackpad", "touch", "untouched"};
+const char *const cursor_reason_names[] = {"focus", "forced", "control", "hold", "released",
+	"mouse", "pen", "trackpad", "touch", "untouched"};
 
 static struct cursor_state because(enum cursor_reason reason, enum cursor_look look) {
 	return (struct cursor_state){.look = look, .reason = reason};
@@ -23,6 +23,9 @@ static struct cursor_state decide_look(const struct cursor_causes *causes) {
 	}
 	if (causes->last_device == POINTED_BY_MOUSE) {
 		return because(CURSOR_BY_MOUSE, CURSOR_GAMES_CHOICE);
+	}
+	if (causes->last_device == POINTED_BY_PEN) {
+		return because(CURSOR_BY_PEN, CURSOR_GAMES_CHOICE);
 	}
 	if (causes->mode == MODE_TRACKPAD) {
 		return because(CURSOR_BY_TRACKPAD, CURSOR_GAMES_CHOICE);

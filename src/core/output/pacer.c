@@ -68,7 +68,14 @@ static void send_chord(struct pacer *pacer, const struct step *step) {
 	}
 }
 
+static bool is_button_press(const struct step *step) {
+	return step->kind == STEP_PRESS && code_is_button(chord_last(&step->chord));
+}
+
 static void send(struct pacer *pacer, const struct step *step) {
+	if (step->holder == HOLDER_GESTURE) {
+		pacer->awaits_first_motion = is_button_press(step);
+	}
 	switch (step->kind) {
 	case STEP_MOVE:
 		send_motion(pacer, step);
@@ -193,12 +200,27 @@ static void enqueue(struct pacer *pacer, struct step step) {
 	pacer_run(pacer);
 }
 
+/* A drag's first motion is kept, since some games take its start from there. */
+static bool ends_with_first_motion(const struct pacer *pacer) {
+	const struct step *last = &pacer->queue[pacer->count - 1];
+	if (last->kind != STEP_MOVE) {
+		return false;
+	}
+	for (int i = pacer->count - 2; i >= 0; i--) {
+		if (pacer->queue[i].holder == HOLDER_GESTURE) {
+			return is_button_press(&pacer->queue[i]);
+		}
+	}
+	return pacer->awaits_first_motion;
+}
+
 void pacer_push(struct pacer *pacer, struct step step) {
 	struct step *last = pacer->count ? &pacer->queue[pacer->count - 1] : NULL;
 	if (step.kind == STEP_MOVE && point_equal(step.game_px, pacer_destination(pacer))) {
 		return;
 	}
-	if (last && last->kind == step.kind && (step.kind == STEP_MOVE || step.kind == STEP_SHOVE)) {
+	if (last && last->kind == step.kind && (step.kind == STEP_MOVE || step.kind == STEP_SHOVE) &&
+		!ends_with_first_motion(pacer)) {
 		last->game_px =
 			step.kind == STEP_MOVE ? step.game_px : point_add(last->game_px, step.game_px);
 		last->serial = step.serial;

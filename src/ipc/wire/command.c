@@ -17,6 +17,7 @@ const struct usage usages[VERB_COUNT] = {
 	[VERB_PAN] = {"pan", "X1 Y1 X2 Y2 [MS]", "Move two fingers along a line"},
 	[VERB_PINCH] = {"pinch", "X Y SPAN1 SPAN2 [MS]", "Spread or close two fingers"},
 	[VERB_TOUCH] = {"touch", "[after MS] CHANGE...", "One frame of down|move ID X Y, up|cancel ID"},
+	[VERB_PEN] = {"pen", "[after MS] STATE", "A pen: X Y [tip|eraser|button1|button2...], away"},
 	[VERB_KEY] = {"key", "CHORD [down|up]", "Press and release keys or buttons"},
 	[VERB_STATUS] = {"status", "", "Show the present state"},
 	[VERB_STATS] = {"stats", "", "Show counters and latency"},
@@ -164,11 +165,44 @@ static bool take_change(struct parser *parser, struct touch *change) {
 			take_pixels(parser, "Y", &change->output_px.y));
 }
 
+/* Takes the next word only if it is that one. */
+static bool take_keyword(struct parser *parser, const char *keyword) {
+	size_t length = strlen(keyword);
+	bool found = !at_end(parser) && strcspn(parser->rest, spaces) == length &&
+		strncasecmp(parser->rest, keyword, length) == 0;
+	parser->rest += found ? length : 0;
+	return found;
+}
+
+static bool parse_pen(struct parser *parser) {
+	struct pen_report *pen = &parser->command->pen;
+	if (take_keyword(parser, "after") && !take_duration(parser)) {
+		return false;
+	}
+	if (take_keyword(parser, "away")) {
+		return at_end(parser) || expected(parser, "nothing after away", take_word(parser));
+	}
+	pen->in_range = true;
+	if (!take_pixels(parser, "X", &pen->output_px.x) ||
+		!take_pixels(parser, "Y", &pen->output_px.y)) {
+		return false;
+	}
+	while (!at_end(parser)) {
+		enum pen_switch which = 0;
+		while (which < PEN_SWITCH_COUNT && !take_keyword(parser, pen_switch_name(which))) {
+			which++;
+		}
+		if (which == PEN_SWITCH_COUNT) {
+			return expected(parser, "tip|eraser|button1|button2", take_word(parser));
+		}
+		pen->pressed[which] = true;
+	}
+	return true;
+}
+
 static bool parse_touch(struct parser *parser) {
 	struct command *command = parser->command;
-	int unused = 0;
-	if (!at_end(parser) && tolower((unsigned char)*parser->rest) == 'a' &&
-		!(take_choice(parser, "after", &unused) && take_duration(parser))) {
+	if (take_keyword(parser, "after") && !take_duration(parser)) {
 		return false;
 	}
 	do {
@@ -298,6 +332,8 @@ bool command_parse(char *line, size_t length, struct size screen_px, struct comm
 		return fail(&parser, "unknown command \"%.40s\"; try help", name);
 	case VERB_TOUCH:
 		return parse_touch(&parser);
+	case VERB_PEN:
+		return parse_pen(&parser);
 	case VERB_SET:
 		return parse_assignment(&parser);
 	default:

@@ -83,6 +83,7 @@ struct finger_path_frame finger_path_frame(const struct finger_path *path, int i
 		frame.changes[i] = (struct touch){
 			.phase = phase,
 			.id = -1 - i,
+			.trusted = true,
 			.output_px = point_add(path->from_px[i], point_scale(travel, progress)),
 		};
 	}

@@ -70,6 +70,16 @@ void put_point(json_object *object, struct point point) {
 	put_number(object, "y", point.y);
 }
 
+void put_pen(json_object *object, const struct pen_report *pen) {
+	put_bool(object, "in_range", pen->in_range);
+	if (pen->in_range) {
+		put_point(object, pen->output_px);
+		for (enum pen_switch which = 0; which < PEN_SWITCH_COUNT; which++) {
+			put_bool(object, pen_switch_name(which), pen->pressed[which]);
+		}
+	}
+}
+
 json_object *append_object(json_object *list) {
 	json_object *item = json_object_new_object();
 	json_object_array_add(list, item);

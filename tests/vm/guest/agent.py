@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import time
 import traceback
 
 from evdev import AbsInfo, UInput, ecodes
@@ -32,8 +33,12 @@ def unplug(name: str) -> None:
     devices.pop(name).close()
 
 
-def emit(name: str, reports: list[list[tuple[str, int]]]) -> None:
+def emit(name: str, reports: list[list[tuple[str, int]] | float]) -> None:
+    """A number among the reports is a pause, in seconds."""
     for report in reports:
+        if isinstance(report, float):
+            time.sleep(report)
+            continue
         for code, value in report:
             devices[name].write(event_type(code), ecodes.ecodes[code], value)
         devices[name].syn()

@@ -1,0 +1,54 @@
+/*
+ * Mends a panel's contacts before the router sees them. A contact that comes back at once is the
+ * same finger, whether the panel dropped it or it bounced; one that is gone at once is a phantom.
+ * So a lift and a further finger each stay in doubt for touch.mend_ms. Nothing else waits.
+ *
+ * Watchers are told of every touch as it came, so that a recording plays to the same result.
+ */
+#pragma once
+
+#include "core/input/router.h"
+#include "core/input/velocity.h"
+
+struct mended_contact {
+	bool exists;
+	bool admitted;   // the router has it
+	bool faded;      // the panel no longer reports it
+	bool is_phantom; // if it stays faded
+	const void *source;
+	int32_t id;     // the panel's latest
+	uint32_t order; // of landing
+	struct point landing_px;
+	struct velocity velocity;
+	uint64_t landed_us, faded_us; // as reported
+	uint64_t admit_us, expire_us; // deadlines, while not admitted and while faded
+	uint32_t faded_frame;
+};
+
+struct mender {
+	struct context *context;
+	struct router *router;
+	uint32_t landings, frames;
+	bool expecting; // as the router was last told
+	struct mended_contact contacts[CONTACTS_MAX];
+	struct {
+		struct point output_px;
+		uint64_t time_us;
+	} last_lift;
+	// The source that last showed a fault. Each fault adds suspicion, and each lift takes some
+	// away.
+	struct {
+		const void *source;
+		int of_dropouts, of_phantoms;
+	} suspicion;
+};
+
+void mender_touch(struct mender *mender, const struct touch *touch);
+/* Ends every doubt whose time has come. */
+void mender_advance(struct mender *mender);
+uint64_t mender_deadline(const struct mender *mender);
+/* Ends every doubt now: faded fingers have lifted, and waiting ones are real. */
+void mender_flush(struct mender *mender);
+/* Ends every doubt now, and nothing comes of it: no click, and no further finger. */
+void mender_abandon(struct mender *mender);
+void mender_cancel_source(struct mender *mender, const void *source);

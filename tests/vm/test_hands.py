@@ -1,0 +1,49 @@
+"""A pen, and a panel with faults, through the kernel and libinput."""
+
+from harness import wait_equal
+from harness.probe import click, stroke
+
+from .devices import Pen
+
+
+def test_a_pen_hovers_clicks_and_leaves_the_screen_to_fingers(tablet):
+    panel = tablet.play_with_panel()
+    pen = tablet.plug(Pen(tablet.machine))
+    assert {"name": "Test pen", "kind": "pen"} in tablet.status("devices")
+    assert 'pen "Test pen"' in tablet.run("tapbooth --list-devices")
+    # Until it has seen a pen leave, libinput takes one that is silent for 50 ms to be gone.
+    pen.tap((400, 300))
+    tablet.expect_buttons(click(400, 300))
+
+    pen.send(pen.near((700, 500)))
+    wait_equal(tablet.probe.position, (700, 500))
+    panel.tap((900, 600))
+    pen.send([("BTN_STYLUS2", 1)], [("BTN_STYLUS2", 0)])
+    tablet.expect_buttons(click(700, 500, "middle"))
+    pen.send(pen.away())
+
+    pen.tap((200, 200), "BTN_TOOL_RUBBER")
+    tablet.expect_buttons(click(200, 200, "right"))
+    tablet.expect_tap(panel, (500, 500))
+
+
+def test_a_pen_is_turned_and_calibrated_with_its_panel(tablet):
+    mirrored = "[device Test panel]\ncalibration = -1 0 1 0 1 0"
+    tablet.play_with_panel(settings=f"[output]\ntransform = 90\n{mirrored}")
+    pen = tablet.plug(Pen(tablet.machine))
+    [(x, y)] = tablet.on_glass((200, 100))
+    pen.tap((1279 - x, y))
+    tablet.expect_buttons(click(200, 100))
+
+
+def test_a_drag_survives_a_dropout_and_a_phantom(tablet):
+    # An emulated machine cannot keep a pause of 20 ms under 38.
+    panel = tablet.play_with_panel(settings="[touch]\nmend_ms = 200")
+    panel.send(panel.down((300, 400)), panel.move((600, 400)))
+    tablet.probe.wait_for("poll", left=1)
+    panel.send(panel.up(), 0.02, panel.down((615, 400)), 0.3)
+    panel.send(panel.second((1200, 60)), 0.008, panel.second(None), 0.3)
+    panel.send(panel.move((700, 400)), panel.up())
+    tablet.expect_buttons(stroke(300, 400, 700, 400))
+    stats = tablet.do("stats")
+    assert (stats["mended_dropouts"], stats["mended_phantoms"]) == (1, 1)
