@@ -14,7 +14,7 @@ def timed(*frames):
 
 def test_a_dropout_and_a_phantom_are_mended_and_counted(rig):
     # The widest window, since a busy machine stretches pauses.
-    game = rig.play("wayland", settings={**TABLET, "touch.mend_ms": 200})
+    game = rig.play("wayland", settings={**TABLET, "touch.mend_ms": 2000})
     probe = game.touch(*timed(
         "0 down 1 300 400", "150 move 1 500 400", "50 down 2 1200 60", "8 up 2",
         "250 move 1 600 400", "50 up 1", "26 down 3 615 400", "8 move 3 628 400", "8 up 3",

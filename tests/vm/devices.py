@@ -79,7 +79,8 @@ class Panel(Device):
 
     def second(self, point: Point | None) -> Report:
         """A second contact lands there, or lifts."""
-        report = [("ABS_MT_SLOT", 1), ("ABS_MT_TRACKING_ID", next(self.tracking_ids) if point else -1)]
+        tracking_id = next(self.tracking_ids) if point else -1
+        report = [("ABS_MT_SLOT", 1), ("ABS_MT_TRACKING_ID", tracking_id)]
         return report + position("ABS_MT_POSITION_", point) if point else report
 
     def palm(self) -> Report:

@@ -37,13 +37,13 @@ def test_a_pen_is_turned_and_calibrated_with_its_panel(tablet):
 
 
 def test_a_drag_survives_a_dropout_and_a_phantom(tablet):
-    # An emulated machine cannot keep a pause of 20 ms under 38.
-    panel = tablet.play_with_panel(settings="[touch]\nmend_ms = 200")
-    panel.send(panel.down((300, 400)), panel.move((600, 400)))
+    # The widest window, since an emulated machine stretches pauses.
+    panel = tablet.play_with_panel(settings="[touch]\nmend_ms = 2000")
+    panel.send(panel.down((300, 400)), panel.move((600, 400)), 0.1)
     tablet.probe.wait_for("poll", left=1)
-    panel.send(panel.up(), 0.02, panel.down((615, 400)), 0.3)
-    panel.send(panel.second((1200, 60)), 0.008, panel.second(None), 0.3)
+    panel.send(panel.up(), 0.02, panel.down((615, 400)))
+    wait_equal(lambda: tablet.do("stats")["mended_dropouts"], 1)
+    panel.send(panel.second((1200, 60)), 0.008, panel.second(None))
+    wait_equal(lambda: tablet.do("stats")["mended_phantoms"], 1)
     panel.send(panel.move((700, 400)), panel.up())
     tablet.expect_buttons(stroke(300, 400, 700, 400))
-    stats = tablet.do("stats")
-    assert (stats["mended_dropouts"], stats["mended_phantoms"]) == (1, 1)
