@@ -99,6 +99,17 @@ the edge band.
 *stop_timeout_ms* = 5000
 	From SIGTERM to SIGKILL.
 
+# [launch]
+
+*environment* =, *arguments* =
+	_NAME_=_VALUE_ words for the game's environment, and words to put before its
+	own arguments, quoted as in a shell. A variable that is set already keeps its
+	value. Both are read once, at start, and hold up to 511 bytes.
+
+*wait_s* = 15
+	When the first process exits with status 0 and leaves others, they are the
+	game. They are ended once none has had a window for this long.
+
 # [kiosk]
 
 *allow_vt_switch* = false, *allow_quit* = false
@@ -291,6 +302,35 @@ lacks, tapbooth warns and *--check-config* fails.
 	Release the button when scrolling starts, for a game that does not scroll
 	while it is down.
 
+*left* = 1, *right* = 1, *top* = 1, *bottom* = 1
+	The band's width on that side, as a share of the above. 0 leaves the side
+	open, for things that appear when the pointer is on the edge.
+
+*snap_mm* = 0
+	A finger this near an open side counts as on its outermost pixel.
+
+# [relative]
+
+*enabled* = false
+	For a game that moves a cursor of its own by relative motion. It is sent
+	distances, after a sweep into two opposite corners has found its cursor.
+
+*gain_x* = 1, *gain_y* = 1
+	How many of the game's pixels its cursor moves for one count of the mouse.
+
+*capture* = none
+	Keys that make the game capture the mouse. They are pressed before a sweep
+	if it has not.
+
+*trust_s* = 3
+	After this long without a move the game may have put its cursor elsewhere,
+	so the next touch sweeps again.
+
+# [gain WIDTHxHEIGHT]
+
+*x* = 1, *y* = 1
+	The gain while the game has that size. There may be 8 such sections.
+
 # [region NAME]
 
 *rect* = 0 0 0 0
@@ -324,7 +364,7 @@ lacks, tapbooth warns and *--check-config* fails.
 
 *size* = auto
 	_WIDTH_x_HEIGHT_ to ask of the game in place of the output's size. Smaller
-	makes its interface larger. For an X11 game it must fit in the output.
+	makes its interface larger; larger is scaled down.
 
 # [output]
 

@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 #include <sys/types.h>
 #include <wayland-server-core.h>
+#include <wordexp.h>
 
 #include "core/base/settings.h"
 
@@ -26,6 +27,7 @@ struct game {
 	const struct settings *settings;
 	bool is_kiosk;
 	char *const *argv;
+	wordexp_t environment, arguments; // of [launch]
 	struct wl_event_loop *loop;
 	struct rlimit descriptor_limit; // as tapbooth inherited it
 	struct wl_signal changed;       // with a struct game_news, or NULL for a lesser change

@@ -123,6 +123,14 @@ static void unquote_command(char *command) {
 	}
 }
 
+/* A list of words has no program to judge by, so double quotes around all of it are ours. */
+static void unquote_words(char *words) {
+	if (closing_quote(words)) {
+		const char *inside = bare_value(words);
+		memmove(words, inside, strlen(inside) + 1);
+	}
+}
+
 /* --print-config writes every binding, whatever the mode. These are the ones that it always had. */
 static bool all_bindings_written(const struct draft *draft) {
 	static const enum binding bindings[] = {BIND_TAP, BIND_LONG_PRESS, BIND_DRAG, BIND_HOLD_DRAG,
@@ -158,6 +166,8 @@ static bool check_binding(void *data, const struct field *field) {
 
 bool draft_check(struct draft *draft) {
 	struct settings *settings = &draft->config->settings;
+	unquote_words(settings->launch.environment);
+	unquote_words(settings->launch.arguments);
 	if (draft_origin(draft, settings->game.command)) {
 		unquote_command(settings->game.command);
 	}

@@ -99,6 +99,12 @@ struct config *config_with_profile(
 	return load(base, sources, error);
 }
 
+static bool runs_the_same(const struct settings *a, const struct settings *b) {
+	return strcmp(a->game.command, b->game.command) == 0 &&
+		strcmp(a->launch.environment, b->launch.environment) == 0 &&
+		strcmp(a->launch.arguments, b->launch.arguments) == 0;
+}
+
 struct config *config_with(
 	const struct config *base, const char *key, const char *value, struct config_error *error) {
 	struct draft draft;
@@ -120,8 +126,8 @@ struct config *config_with(
 	}
 	share_keymap(config, base);
 	valid = valid && draft_check(&draft);
-	if (valid && strcmp(config->settings.game.command, base->settings.game.command) != 0) {
-		valid = config_fail(error, "game.command is read once, when tapbooth starts");
+	if (valid && !runs_the_same(&config->settings, &base->settings)) {
+		valid = config_fail(error, "%s is read once, when tapbooth starts", key);
 	}
 	return draft_finish(&draft, valid);
 }

@@ -29,6 +29,13 @@ static const struct setting game[] = {
 	{0},
 };
 
+static const struct setting launch[] = {
+	{"environment", AT(launch.environment), "", PLAIN(COMMAND)},
+	{"arguments", AT(launch.arguments), "", PLAIN(COMMAND)},
+	{"wait_s", AT(launch.wait_s), "15", RANGE(INT, 0, 86400)},
+	{0},
+};
+
 static const struct setting kiosk[] = {
 	{"allow_vt_switch", AT(kiosk.allow_vt_switch), "false", PLAIN(BOOL)},
 	{"allow_quit", AT(kiosk.allow_quit), "false", PLAIN(BOOL)},
@@ -136,6 +143,26 @@ static const struct setting edge[] = {
 	{"pulse_ms", AT(edge.pulse_ms), "200", RANGE(INT, 20, 2000)},
 	{"click_margin_px", AT(edge.click_margin_px), "0", RANGE(REAL, 0, 500)},
 	{"ends_drag", AT(edge.ends_drag), "false", PLAIN(BOOL)},
+	{"left", AT(edge.side_share[DIRECTION_LEFT]), "1", RANGE(REAL, 0, 8)},
+	{"right", AT(edge.side_share[DIRECTION_RIGHT]), "1", RANGE(REAL, 0, 8)},
+	{"top", AT(edge.side_share[DIRECTION_UP]), "1", RANGE(REAL, 0, 8)},
+	{"bottom", AT(edge.side_share[DIRECTION_DOWN]), "1", RANGE(REAL, 0, 8)},
+	{"snap_mm", AT(edge.snap_mm), "0", RANGE(REAL, 0, 50)},
+	{0},
+};
+
+static const struct setting relative[] = {
+	{"enabled", AT(relative.enabled), "false", PLAIN(BOOL)},
+	{"gain_x", AT(relative.gain.x), "1", RANGE(REAL, 0.05, 20)},
+	{"gain_y", AT(relative.gain.y), "1", RANGE(REAL, 0.05, 20)},
+	{"capture", AT(relative.capture), "none", PLAIN(ACTION)},
+	{"trust_s", AT(relative.trust_s), "3", RANGE(REAL, 0, 86400)},
+	{0},
+};
+
+static const struct setting gain[] = {
+	{"x", IN(struct gain_settings, gain.x), "1", RANGE(REAL, 0.05, 20)},
+	{"y", IN(struct gain_settings, gain.y), "1", RANGE(REAL, 0.05, 20)},
 	{0},
 };
 
@@ -252,6 +279,7 @@ static const struct setting control[] = {
 
 const struct section sections[] = {
 	{SECTION(game), .machine = true},
+	{SECTION(launch)},
 	{SECTION(kiosk), .machine = true},
 	{SECTION(touch)},
 	{SECTION(bind)},
@@ -260,6 +288,7 @@ const struct section sections[] = {
 	{SECTION(look)},
 	{SECTION(pacing)},
 	{SECTION(edge)},
+	{SECTION(relative)},
 	{SECTION(shortcut)},
 	{SECTION(cursor)},
 	{SECTION(picture)},
@@ -268,6 +297,7 @@ const struct section sections[] = {
 	{SECTION(overlay)},
 	{SECTION(feedback)},
 	{SECTION(region), ENTRIES(regions, region_count, REGIONS_MAX)},
+	{SECTION(gain), ENTRIES(gains, gain_count, GAINS_MAX)},
 	{SECTION(device), .machine = true, ENTRIES(devices, device_count, DEVICES_MAX)},
 	{SECTION(layer), ENTRIES(layers, layer_count, LAYERS_MAX)},
 	{SECTION(control), ENTRIES(controls, control_count, CONTROLS_MAX)},

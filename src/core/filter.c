@@ -90,7 +90,7 @@ struct filter *filter_create(const struct settings *settings, struct sink sink) 
 	context->sink = (struct sink){.emit = pass_event_on, .data = filter};
 	context->facts.focus_loss = FOCUS_LOST_WINDOW;
 	filter->sink = sink;
-	filter->pointer.context = context;
+	pointer_init(&filter->pointer, context);
 	filter->pacer.context = context;
 	filter->pacer.pointer = &filter->pointer;
 	filter->controls.context = context;
@@ -279,7 +279,7 @@ void filter_set_hints(struct filter *filter, const struct hints *hints, uint64_t
 }
 
 void filter_set_pointer_terms(struct filter *filter, const struct pointer_terms *terms) {
-	filter->pointer.terms = *terms;
+	pointer_set_terms(&filter->pointer, terms);
 }
 
 void filter_pointer_warped(struct filter *filter, struct point game_px) {

@@ -1,4 +1,5 @@
-/* tapbooth-keeper STOP_TIMEOUT_MS GAME [ARGS...]. include/session/keeper.h says what it does. */
+/* tapbooth-keeper STOP_TIMEOUT_MS [NAME=VALUE...] -- GAME [ARGS...]; see include/session/keeper.h.
+ */
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -6,6 +7,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
@@ -110,7 +112,7 @@ static void keep(pid_t leader, int signal_fd, int stop_timeout_ms) {
 }
 
 int main(int argc, char **argv) {
-	if (argc < 3 || fcntl(KEEPER_SOCKET_FD, F_SETFD, FD_CLOEXEC) != 0) {
+	if (argc < 4 || fcntl(KEEPER_SOCKET_FD, F_SETFD, FD_CLOEXEC) != 0) {
 		fputs("tapbooth-keeper is run by tapbooth\n", stderr);
 		return EXIT_FAILURE;
 	}
@@ -121,7 +123,13 @@ int main(int argc, char **argv) {
 	sigprocmask(SIG_BLOCK, &watched, NULL);
 	int signal_fd = signalfd(-1, &watched, SFD_NONBLOCK | SFD_CLOEXEC);
 	prctl(PR_SET_CHILD_SUBREAPER, 1);
-	pid_t leader = start(argv + 2);
+	char **word = argv + 2;
+	for (; word[1] && strcmp(*word, "--") != 0; word++) {
+		char *value = *word;
+		const char *name = strsep(&value, "=");
+		setenv(name, value ? value : "", false);
+	}
+	pid_t leader = start(word + 1);
 	if (leader) {
 		keep(leader, signal_fd, (int)strtol(argv[1], NULL, 10));
 	} else {

@@ -21,7 +21,6 @@
 enum {
 	QUICK_EXIT_MS = 10000, // a shorter run lengthens the back-off
 	QUICK_EXITS_TO_FAIL = 3,
-	LAUNCHER_WAIT_MS = 15000,
 	STATUS_NOT_RUNNABLE = 126,
 	STATUS_NOT_FOUND = 127,
 	STATUS_SIGNALLED = 128,
@@ -110,7 +109,7 @@ static uint64_t phase_end_us(const struct game *game) {
 	}
 	if (game->phase == GAME_RUNNING && run->launcher_has_gone &&
 		run->windowless_since_us != NEVER) {
-		return run->windowless_since_us + ms_to_us(LAUNCHER_WAIT_MS);
+		return run->windowless_since_us + ms_to_us(game->settings->launch.wait_s * 1000);
 	}
 	return NEVER;
 }
@@ -254,19 +253,32 @@ static void find_keeper(char path[PATH_MAX]) {
 	}
 }
 
+static void append_word(struct wl_array *argv, char *word) {
+	char **slot = (char **)wl_array_add(argv, sizeof *slot);
+	if (!slot) {
+		abort();
+	}
+	*slot = word;
+}
+
+static void append_words(struct wl_array *argv, char *const *words) {
+	for (; words && *words; words++) {
+		append_word(argv, *words);
+	}
+}
+
 /* In a session of its own, so that what kills tapbooth's process group spares it. Returns an errno.
  */
 static int spawn_keeper(struct game *game, char *path, int socket_fd) {
-	size_t count = 0;
-	while (game->argv[count]) {
-		count++;
-	}
 	char timeout_ms[16];
 	snprintf(timeout_ms, sizeof timeout_ms, "%d", game->settings->game.stop_timeout_ms);
-	char **argv = (char **)allocate((count + 3) * sizeof *argv);
-	argv[0] = path;
-	argv[1] = timeout_ms;
-	memcpy((void *)(argv + 2), (const void *)game->argv, count * sizeof *argv);
+	struct wl_array argv = {0};
+	append_words(&argv, (char *[]){path, timeout_ms, NULL});
+	append_words(&argv, game->environment.we_wordv);
+	append_words(&argv, (char *[]){"--", game->argv[0], NULL});
+	append_words(&argv, game->arguments.we_wordv);
+	append_words(&argv, game->argv + 1);
+	append_word(&argv, NULL);
 
 	sigset_t none;
 	sigset_t all;
@@ -283,11 +295,12 @@ static int spawn_keeper(struct game *game, char *path, int socket_fd) {
 	posix_spawn_file_actions_adddup2(&actions, socket_fd, KEEPER_SOCKET_FD);
 	// Old games use select(), which breaks past the usual limit.
 	setrlimit(RLIMIT_NOFILE, &game->descriptor_limit);
-	int error = posix_spawn(&game->run.keeper_pid, path, &actions, &attributes, argv, environ);
+	int error = posix_spawn(
+		&game->run.keeper_pid, path, &actions, &attributes, (char **)argv.data, environ);
 	raise_descriptor_limit(game);
 	posix_spawn_file_actions_destroy(&actions);
 	posix_spawnattr_destroy(&attributes);
-	free((void *)argv);
+	wl_array_release(&argv);
 	return error;
 }
 
@@ -321,6 +334,9 @@ struct game *game_create(
 	struct game *game = allocate(sizeof *game);
 	*game = (struct game){.settings = settings, .is_kiosk = is_kiosk, .argv = argv, .loop = loop};
 	wl_signal_init(&game->changed);
+	// Once, so that nothing on the socket can choose what runs.
+	wordexp(settings->launch.environment, &game->environment, WRDE_NOCMD);
+	wordexp(settings->launch.arguments, &game->arguments, WRDE_NOCMD);
 	getrlimit(RLIMIT_NOFILE, &game->descriptor_limit);
 	raise_descriptor_limit(game);
 	return game;
@@ -330,5 +346,7 @@ void game_destroy(struct game *game) {
 	if (game->run.keeper_source) {
 		close_keeper(&game->run);
 	}
+	wordfree(&game->environment);
+	wordfree(&game->arguments);
 	free(game);
 }

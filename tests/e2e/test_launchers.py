@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from harness import TAPBOOTH, wait_until
+from harness import TAPBOOTH, wait_equal, wait_until
 from harness.probe import click
 from harness.process import descendants, is_running
 
@@ -48,7 +48,7 @@ def test_restart_and_quit_cover_the_whole_tree_and_leave_no_zombie(rig):
 
 def test_a_helper_that_outlives_the_game_is_ended_and_hides_no_failure(rig):
     script = 'setsid -f sleep 600; "$@" & exit 0'
-    booth, probe = launch(rig, "wayland", script)
+    booth, probe = launch(rig, "wayland", script, settings={"launch.wait_s": 2})
     booth.do("sleep 2500")  # a window keeps it going
     family = descendants(booth.process.pid)
     probe.write(b"exit 17\n")
@@ -60,6 +60,24 @@ def test_a_launcher_that_fails_takes_all_that_it_started_with_it(rig):
     script = "setsid sleep 600 >/dev/null 2>&1 & echo $!; exit 3"
     result = rig.run(TAPBOOTH, "--headless", "--", "sh", "-c", script, status=3, timeout=10)
     assert not is_running(int(result.stdout))
+
+
+def test_a_profile_gives_the_game_an_environment_and_arguments(rig):
+    text = "[launch]\nenvironment = ONE=1 TWO='a b' MINE=theirs\n"
+    text += "arguments = -c 'echo $ONE $TWO $MINE $0'\n"
+    command = TAPBOOTH, "--headless", "--profile", rig.write("game.ini", text), "--", "sh", "last"
+    assert rig.run(*command, env={"MINE": "mine"}, status=0).stdout == "1 a b mine last\n"
+
+
+def test_the_socket_cannot_change_what_runs(rig):
+    booth = rig.booth("sh", "-c", "echo \"[$ONE]\" >>seen; sleep 600")
+    assert "once" in booth.ask("set launch.environment ONE=1")["error"]
+    assert "once" in booth.ask("set launch.arguments -x")["error"]
+    seen = rig.folder / "seen"
+    wait_until(seen.exists, "the first run")
+    profile = rig.write("other.ini", "[launch]\nenvironment = ONE=1\n")
+    booth.do(f"profile {profile}", "restart")
+    wait_equal(lambda: seen.read_text().split(), ["[]", "[]"])
 
 
 def test_a_stopped_game_that_cannot_be_pinged_gets_no_stale_presses(rig):

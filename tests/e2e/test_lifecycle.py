@@ -65,7 +65,8 @@ def test_a_game_that_ignores_sigterm_is_killed_after_the_deadline(rig):
 
 def test_what_a_game_leaves_behind_is_ended_with_it(rig):
     script = "sleep 600 >/dev/null 2>&1 & echo $!"
-    straggler = int(rig.run(*HEADLESS, "--", "sh", "-c", script, status=0).stdout)
+    flags = "--set", "launch.wait_s=1"
+    straggler = int(rig.run(*HEADLESS, *flags, "--", "sh", "-c", script, status=0).stdout)
     wait_until(lambda: not is_running(straggler), "the straggler to end")
 
 

@@ -102,6 +102,6 @@ def test_an_absolute_mouse_turns_a_locked_shooter(rig):
     game = play_locked(rig, "sdl", host=host, flags=["--profile=fps"])
     host.xdotool("mousemove", 400, 300, "click", 1)
     game.probe.wait_for("button", state="up")
-    game.probe.forget()
+    assert game.probe.travel() == (0, 0)
     host.xdotool("mousemove", 450, 280)
     wait_equal(game.probe.travel, pytest.approx((50, -20), abs=1))

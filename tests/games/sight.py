@@ -1,17 +1,21 @@
 """Reads a real game's state off its picture. Pictures are arrays of rows of RGB."""
 
+import random
+
 import numpy
 
 from harness import wait_until
+from harness.picture import CURSOR, box
 
 LOADING_S = 120
 
 
-def start(rig, profile, *game, mode="1280x800", px_per_mm=6, env=None):
+def start(rig, profile, *game, mode="1280x800", px_per_mm=6, env=None, controls=True):
     """The game with its controls showing, once it has a window."""
     # Games answer SIGTERM with a question.
     settings = {"output.mode": mode, "touch.px_per_mm": px_per_mm, "game.stop_timeout_ms": 100}
-    booth = rig.booth(*game, flags=["--touch", "--profile", profile], settings=settings, env=env)
+    flags = ["--profile", profile, *(["--touch"] if controls else [])]
+    booth = rig.booth(*game, flags=flags, settings=settings, env=env)
     wait_until(lambda: booth.status("game.window"), "the game's window", LOADING_S)
     return booth
 
@@ -69,3 +73,32 @@ def locate(patch, picture):
     error = (error + (patch**2).sum()) / patch.size
     y, x = numpy.unravel_index(error.argmin(), error.shape)
     return (int(x), int(y)) if error[y, x] < patch.var() / 2 else None
+
+
+def find_cursor(booth):
+    """The corner of a small white block that is alone on black, or None."""
+    picture = booth.status("picture")
+    x, y, width, height = (int(picture[key]) for key in ("x", "y", "width", "height"))
+    found = box(booth.screenshot().crop((x, y, x + width, y + height)), CURSOR)
+    return (found[0] + x, found[1] + y) if found and max(found[2:]) < 20 else None
+
+
+def cursor_errors_px(booth, taps, game_width_px):
+    """How far such a cursor ends from each of some random taps, in the game's own pixels."""
+    booth.do("set touch.double_tap_ms 0")
+    picture = booth.status("picture")
+    chance = random.Random(taps)
+    errors = []
+    for _ in range(taps):
+        x = int(picture["x"] + chance.uniform(0.06, 0.94) * picture["width"])
+        y = int(picture["y"] + chance.uniform(0.06, 0.94) * picture["height"])
+        booth.do(f"tap {x} {y}", "wait idle")
+
+        def error_px():
+            found = find_cursor(booth) or (-1000, -1000)
+            return max(abs(found[0] - x), abs(found[1] - y)) * game_width_px / picture["width"]
+
+        wait_until(lambda: error_px() < 30, f"the cursor to come to {x},{y}")
+        errors.append(error_px())
+    print("errors:", *(round(error, 1) for error in errors))
+    return errors

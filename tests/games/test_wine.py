@@ -1,15 +1,20 @@
-"""Windows programs: Wine's own minesweeper and file manager."""
+"""Windows programs: Wine's own minesweeper and file manager, and two that the tests compile."""
+
+from pathlib import Path
 
 import pytest
 
 from harness import wait_equal, wait_until
-from sight import LOADING_S, look, part, share, start
+from harness.picture import box
+from sight import LOADING_S, cursor_errors_px, find_cursor, look, part, share, start
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("wine")]
 
 # The board's window is 154x201, shown three times the size. A cell is 16 px.
 BOARD_LEFT, BOARD_TOP, CELL_PX = 15, 156, 48
 SECOND_NAME = 170, 107, 40, 14
+GAME_BLUE = 0, 0, 255
+FACE = 245, 245, 245  # of a dialog
 CELL_GREEN, FLAG_RED = (0, 128, 0), (255, 0, 0)
 
 
@@ -18,10 +23,10 @@ def prefix(tmp_path_factory):
     return tmp_path_factory.mktemp("wine")
 
 
-def start_wine(rig, prefix, title, *program, mode):
+def start_wine(rig, prefix, title, *program, mode, profile="winemine", **options):
     env = {"WINEPREFIX": prefix, "WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml="}
     rig.callback(rig.run, "wineserver", "--kill", env=env)
-    booth = start(rig, "winemine", "wine", *program, mode=mode, env=env)
+    booth = start(rig, profile, "wine", *program, mode=mode, env=env, **options)
     wait_until(lambda: title in (booth.status("game.title") or ""), title, LOADING_S)
     return booth
 
@@ -60,3 +65,45 @@ def test_a_sloppy_double_tap_opens_the_folder_under_the_finger(rig, prefix):
     # Windows allows one pixel between the clicks.
     booth.do("tap 184 113", "sleep 60", "tap 194 120")
     booth.wait_status("game.title", "beta")
+
+
+def compile_for_windows(rig, name):
+    source = Path(__file__).with_name("programs") / f"{name}.c"
+    libraries = "-mwindows", "-ldinput8", "-ldxguid"
+    compiler = "x86_64-w64-mingw32-gcc"
+    rig.run(compiler, "-o", f"{name}.exe", source, *libraries, status=0, timeout=120)
+    return f"{name}.exe"
+
+
+def test_random_taps_put_a_directinput_cursor_under_the_finger(rig, prefix):
+    program = compile_for_windows(rig, "dinput"), 1.5, 0.75
+    options = {"mode": "1280x800", "profile": "wine-dinput", "controls": False}
+    booth = start_wine(rig, prefix, "dinput", *program, **options)
+    booth.do("set relative.gain_x 1.5", "set relative.gain_y 0.75")
+    booth.wait_status("pointer.constraint", "locked")
+    wait_until(lambda: find_cursor(booth), "its cursor")
+    assert max(cursor_errors_px(booth, 100, 640)) <= 4
+
+
+def settled_box(booth, colour):
+    """Where that colour is, once it fills the picture."""
+    found, picture = box(booth.screenshot(), colour), booth.status("picture")
+    return found if found == tuple(picture[key] for key in ("x", "y", "width", "height")) else None
+
+
+def test_a_launchers_dialog_then_its_game_then_its_error_box_each_take_a_tap(rig, prefix):
+    program = "start", compile_for_windows(rig, "launcher")
+    booth = start_wine(rig, prefix, "Launcher", *program, mode="1280x800", controls=False)
+
+    def tap_the_button(area):
+        x, y, width, height = area
+        booth.do(f"tap {x + width // 2} {y + height * 3 // 4}")
+
+    tap_the_button(wait_until(lambda: box(booth.screenshot(), (255, 255, 255), FACE), "a dialog"))
+    booth.wait_status("game.title", "Game")
+    game = wait_until(lambda: settled_box(booth, GAME_BLUE), "the game")
+    booth.do("tap 200 200")
+    error_box = wait_until(lambda: box(booth.screenshot(), FACE), "the error box")
+    assert box(booth.screenshot(), GAME_BLUE) == game
+    tap_the_button(error_box)
+    assert booth.process.wait(60) == 17

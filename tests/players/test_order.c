@@ -84,7 +84,7 @@ static bool is_on_a_control(struct point at_px) {
 static void tap_the_game(void) {
 	struct point at_px;
 	do {
-		at_px = (struct point){20 + pick(1880), 20 + pick(1040)};
+		at_px = (struct point){30 + pick(1860), 30 + pick(1020)};
 	} while (is_on_a_control(at_px) ||
 		(played.tap_count > 0 &&
 			point_distance(at_px, played.taps_px[played.tap_count - 1]) < 150));

@@ -34,6 +34,7 @@ foreach name : [
   'core_pacing',
   'core_pen',
   'core_picture',
+  'core_pointer',
   'core_properties',
 ]
   test(

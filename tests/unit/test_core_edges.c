@@ -299,6 +299,27 @@ static void a_real_mouse_is_never_filtered(void **state) {
 	expect("");
 }
 
+static void each_side_has_a_band_of_its_own(void **state) {
+	set("edge.top", "0");
+	set("edge.right", "2");
+	tap(900, 0);
+	expect("@900,0 L+ L-");
+	tap(1915, 1075);
+	expect("@1867,1053 @1915,1075 L+ L- @1867,1053");
+	drag(1, 900, 500, 900, 0);
+	wait_ms(1000);
+	assert_false(filter_status(rig.filter).edge_scrolling);
+}
+
+static void a_finger_near_an_open_side_is_on_it(void **state) {
+	set("edge.top", "0");
+	set("edge.snap_mm", "3");
+	tap(900, 29);
+	tap(600, 30);
+	tap(1900, 500);
+	expect_switches("L+@900,0 L-@900,0 L+@600,30 L-@600,30 L+@1900,500 L-@1900,500");
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		RIG_TEST(the_pointer_starts_at_the_centre),
@@ -325,6 +346,8 @@ int main(void) {
 		RIG_TEST(the_pointer_parks_when_its_region_goes),
 		RIG_TEST(a_control_at_an_edge_does_not_disable_it),
 		RIG_TEST(a_real_mouse_is_never_filtered),
+		RIG_TEST(each_side_has_a_band_of_its_own),
+		RIG_TEST(a_finger_near_an_open_side_is_on_it),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,7 +9,9 @@ enum {
 	NAME_MAX_BYTES = 40,
 	TEXT_MAX_BYTES = 128,
 	COMMAND_MAX_BYTES = 4096,
+	LAUNCH_MAX_BYTES = 512,
 	REGIONS_MAX = 64,
+	GAINS_MAX = 8,
 	DEVICES_MAX = 16,
 	LAYERS_MAX = 16,
 	CONTROLS_MAX = 512,
@@ -99,6 +101,20 @@ struct edge_settings {
 	int pulse_ms;
 	bool ends_drag;
 	double click_margin_px;
+	double side_share[DIRECTION_COUNT]; // of the band's width
+	double snap_mm;
+};
+
+struct relative_settings {
+	bool enabled;
+	struct point gain; // the game's pixels for each count of the mouse
+	struct action capture;
+	double trust_s;
+};
+
+struct gain_settings {
+	char name[NAME_MAX_BYTES]; // the game's size, as in "640x480"
+	struct point gain;
 };
 
 struct region_settings {
@@ -183,6 +199,7 @@ struct settings {
 	} look;
 	struct pacing_settings pacing;
 	struct edge_settings edge;
+	struct relative_settings relative;
 	struct action shortcuts[SHORTCUT_COUNT][2]; // primary and alternate
 	struct {
 		enum presence force;
@@ -218,11 +235,16 @@ struct settings {
 		int restart_guard_ms, stop_timeout_ms, backoff_ms, backoff_max_ms;
 	} game;
 	struct {
+		char environment[LAUNCH_MAX_BYTES], arguments[LAUNCH_MAX_BYTES];
+		int wait_s;
+	} launch;
+	struct {
 		bool allow_vt_switch, allow_quit;
 	} kiosk;
 
-	int region_count, device_count, layer_count, control_count;
+	int region_count, gain_count, device_count, layer_count, control_count;
 	struct region_settings regions[REGIONS_MAX];
+	struct gain_settings gains[GAINS_MAX];
 	struct device_settings devices[DEVICES_MAX];
 	struct layer_settings layers[LAYERS_MAX];
 	struct control_settings controls[CONTROLS_MAX];

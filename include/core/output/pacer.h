@@ -16,6 +16,7 @@ struct pacer {
 	struct cadence cadence;
 	struct pointer *pointer;
 	struct mark moved;
+	struct mark prepared;     // the last step of finding a game's own cursor
 	struct mark switched;     // a gesture's last press or release
 	struct mark triggered;    // anyone else's last button or notch
 	bool last_was_notch;      // notches need not wait for each other

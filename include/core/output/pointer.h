@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "core/base/context.h"
+#include "core/output/relative.h"
 
 enum restraint { RESTRAINT_NONE, RESTRAINT_CONFINED, RESTRAINT_LOCKED };
 
@@ -38,9 +38,23 @@ struct pointer {
 	struct point believed_px;     // lags while a lock would take a move to rest for a turn
 	struct point cursor_px;       // leads while a mouse moves and the game does not listen
 	struct point mouse_output_px; // where a mouse that reports positions last was
+	uint64_t mouse_moved_us;      // 0 if that place is not known
+	struct relative_cursor relative;
 	enum resting_place rest;
 	bool finger_has_aimed;
 };
+
+/* What must be done before a finger's position can be sent. */
+enum pointer_need { POINTER_READY, POINTER_NEEDS_CAPTURE, POINTER_NEEDS_SWEEP };
+
+void pointer_init(struct pointer *pointer, struct context *context);
+void pointer_set_terms(struct pointer *pointer, const struct pointer_terms *terms);
+/* Focus has come back, and anything may have happened meanwhile. */
+void pointer_forget(struct pointer *pointer);
+
+enum pointer_need pointer_need(const struct pointer *pointer);
+/* Takes one step towards POINTER_READY, the last of which ends at that point. */
+void pointer_prepare(struct pointer *pointer, struct point game_px);
 
 /* A finger has chosen a place, which a later pointer_move() brings. */
 void pointer_note_aim(struct pointer *pointer);

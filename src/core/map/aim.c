@@ -43,7 +43,7 @@ double aim_drag_gain(const struct aim *aim, double speed_mm_per_s) {
 }
 
 struct point aim_game_px(const struct aim *aim) {
-	return screen_to_game(screen_of(aim), aim->meant_px);
+	return screen_to_game(screen_of(aim), edge_snap(aim->pacer->context, aim->meant_px));
 }
 
 struct point aim_click_game_px(const struct aim *aim) {

@@ -5,4 +5,5 @@ core_sources += files(
   'order.c',
   'pacer.c',
   'pointer.c',
+  'relative.c',
 )

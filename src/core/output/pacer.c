@@ -96,6 +96,34 @@ static void send(struct pacer *pacer, const struct step *step) {
 	}
 }
 
+/* Whether the game's cursor must be found first. Never under a held button, which would drag. */
+static bool must_prepare(const struct pacer *pacer, const struct step *step) {
+	if (pointer_need(pacer->pointer) == POINTER_READY ||
+		(step->kind != STEP_MOVE && !is_button_press(step))) {
+		return false;
+	}
+	for (uint16_t code = BTN_MOUSE; code_is_button(code); code++) {
+		if (ledger_count(&pacer->ledger, code) > 0) {
+			return false;
+		}
+	}
+	return true;
+}
+
+static void prepare(struct pacer *pacer, const struct step *step) {
+	if (pointer_need(pacer->pointer) == POINTER_NEEDS_CAPTURE) {
+		struct step keys = {.kind = STEP_PRESS,
+			.holder = HOLDER_SCRIPT,
+			.chord = pacer->context->settings->relative.capture.chord};
+		pacer_send_now(pacer, keys);
+		keys.kind = STEP_RELEASE;
+		pacer_send_now(pacer, keys);
+	}
+	pointer_prepare(
+		pacer->pointer, step->kind == STEP_MOVE ? step->game_px : pacer->pointer->at_px);
+	pacer->moved = pacer->prepared = mark_now(pacer);
+}
+
 /* Waiting */
 
 static uint64_t seen_us(const struct pacer *pacer, struct mark mark) {
@@ -161,6 +189,9 @@ static uint64_t next_due_us(const struct pacer *pacer, int *index) {
 			!(order_waits_for(step, mode) & effects_ahead)) {
 			uint64_t due_us = step->holder == HOLDER_GESTURE ? gesture_step_due_us(pacer, step)
 															 : switch_step_due_us(pacer, step);
+			if (step->kind == STEP_MOVE || is_button_press(step)) {
+				due_us = later(due_us, seen_us(pacer, pacer->prepared));
+			}
 			if (due_us < soonest_us) {
 				soonest_us = due_us;
 				*index = i;
@@ -186,7 +217,11 @@ static void take_and_send(struct pacer *pacer, int index) {
 
 void pacer_run(struct pacer *pacer) {
 	for (int index = 0; pacer->count > 0 && next_due_us(pacer, &index) <= pacer->context->now_us;) {
-		take_and_send(pacer, index);
+		if (must_prepare(pacer, &pacer->queue[index])) {
+			prepare(pacer, &pacer->queue[index]);
+		} else {
+			take_and_send(pacer, index);
+		}
 	}
 }
 
@@ -293,6 +328,7 @@ void pacer_release_all(struct pacer *pacer) {
 }
 
 void pacer_resume(struct pacer *pacer) {
+	pointer_forget(pacer->pointer);
 	cadence_expect_frames(&pacer->cadence, pacer->context->now_us);
 	pacer->moved = mark_now(pacer);
 }

@@ -2,12 +2,19 @@
 
 #include <math.h>
 
+static const uint64_t MOUSE_PAUSE_US = 100000;
+static const double MOUSE_JUMP_SHARE = 0.125; // of the output's width
+
 static bool is_locked(const struct pointer *pointer) {
 	return pointer->terms.restraint == RESTRAINT_LOCKED;
 }
 
 static bool is_looking(const struct pointer *pointer) {
 	return context_mode(pointer->context) == MODE_LOOK;
+}
+
+static bool is_relative(const struct pointer *pointer) {
+	return pointer->context->settings->relative.enabled && !is_looking(pointer);
 }
 
 /* A locked native game hears only of deltas. Xwayland takes positions even then. */
@@ -64,6 +71,23 @@ static void send(struct pointer *pointer, struct pointer_frame frame) {
 	context_emit(pointer->context, (struct event){.kind = EVENT_POINTER_FRAME, .frame = &frame});
 }
 
+void pointer_init(struct pointer *pointer, struct context *context) {
+	*pointer = (struct pointer){.context = context, .relative.context = context};
+}
+
+void pointer_set_terms(struct pointer *pointer, const struct pointer_terms *terms) {
+	// A game that captures or frees the mouse often warps it too.
+	if (terms->restraint != pointer->terms.restraint) {
+		pointer->relative.state = CURSOR_LOST;
+	}
+	pointer->terms = *terms;
+}
+
+void pointer_forget(struct pointer *pointer) {
+	pointer->relative.state = CURSOR_LOST;
+	pointer->mouse_moved_us = 0;
+}
+
 /* Fingers */
 
 void pointer_note_aim(struct pointer *pointer) {
@@ -71,16 +95,49 @@ void pointer_note_aim(struct pointer *pointer) {
 	pointer->finger_has_aimed = true;
 }
 
-void pointer_move(struct pointer *pointer, struct point game_px) {
-	struct pointer_frame frame =
-		frame_to(pointer, game_px, pointer->finger_has_aimed && !is_looking(pointer));
-	pointer->at_px = game_px;
-	pointer->cursor_px = frame.at_px;
+static void send_relative(struct pointer *pointer, struct pointer_frame frame) {
+	frame.sends_position = !is_locked(pointer);
 	send(pointer, frame);
+}
+
+void pointer_move(struct pointer *pointer, struct point game_px) {
+	bool aimed = pointer->finger_has_aimed && !is_looking(pointer);
+	pointer->at_px = game_px;
+	pointer->cursor_px = confine(pointer, game_px);
+	if (!is_relative(pointer)) {
+		send(pointer, frame_to(pointer, game_px, aimed));
+	} else if (pointer->relative.state == CURSOR_KNOWN) {
+		send_relative(pointer, relative_move(&pointer->relative, game_px));
+	} else {
+		send(pointer, frame_by(pointer, (struct point){0, 0}));
+	}
+}
+
+enum pointer_need pointer_need(const struct pointer *pointer) {
+	const struct relative_cursor *cursor = &pointer->relative;
+	if (!is_relative(pointer) || !pointer->finger_has_aimed || relative_is_trusted(cursor)) {
+		return POINTER_READY;
+	}
+	bool can_capture =
+		pointer->context->settings->relative.capture.chord.count > 0 && !is_locked(pointer);
+	return can_capture && cursor->state == CURSOR_LOST ? POINTER_NEEDS_CAPTURE
+													   : POINTER_NEEDS_SWEEP;
+}
+
+void pointer_prepare(struct pointer *pointer, struct point game_px) {
+	struct relative_cursor *cursor = &pointer->relative;
+	if (pointer_need(pointer) == POINTER_NEEDS_CAPTURE) {
+		cursor->state = CURSOR_CAPTURED;
+	} else if (cursor->state == CURSOR_IN_NEAR_CORNER) {
+		send_relative(pointer, relative_move(cursor, game_px));
+	} else {
+		send_relative(pointer, relative_sweep(cursor));
+	}
 }
 
 void pointer_turn(struct pointer *pointer, struct point delta) {
 	pointer->rest = REST_ANYWHERE;
+	pointer->relative.state = CURSOR_LOST;
 	send(pointer, frame_by(pointer, delta));
 }
 
@@ -98,6 +155,7 @@ void pointer_shove(struct pointer *pointer, struct point delta_px) {
 
 static void send_mouse(struct pointer *pointer, struct pointer_frame frame) {
 	pointer->rest = REST_ANYWHERE;
+	pointer->relative.state = CURSOR_LOST;
 	pointer->cursor_px = frame.at_px;
 	if (context_game_listens(pointer->context)) {
 		pointer->at_px = frame.at_px;
@@ -105,13 +163,26 @@ static void send_mouse(struct pointer *pointer, struct pointer_frame frame) {
 	}
 }
 
+/* Under a lock it gives distances, as any other mouse does. */
 void pointer_mouse_to(struct pointer *pointer, struct point output_px) {
-	struct point game_px = screen_to_game(&pointer->context->facts.screen, output_px);
+	const struct context *context = pointer->context;
+	const struct screen *screen = &context->facts.screen;
+	struct point game_px = screen_to_game(screen, output_px);
+	struct point delta = point_sub(output_px, pointer->mouse_output_px);
+	// A mouse that left the window and came back elsewhere has not travelled that way for the game.
+	bool jumped = pointer->mouse_moved_us == 0 ||
+		(context->now_us - pointer->mouse_moved_us > MOUSE_PAUSE_US &&
+			hypot(delta.x, delta.y) > MOUSE_JUMP_SHARE * screen->output_px.width);
 	struct pointer_frame frame = frame_to(pointer, game_px, !is_looking(pointer));
-	if (is_looking(pointer) && is_locked(pointer)) {
-		add_delta(&frame, point_sub(output_px, pointer->mouse_output_px));
+	if (is_locked(pointer) && !jumped) {
+		frame.sends_position = false;
+		add_delta(&frame,
+			is_looking(pointer)
+				? delta
+				: point_sub(game_px, screen_to_game(screen, pointer->mouse_output_px)));
 	}
 	pointer->mouse_output_px = output_px;
+	pointer->mouse_moved_us = context->now_us;
 	send_mouse(pointer, frame);
 }
 
@@ -137,8 +208,9 @@ void pointer_mouse_by(struct pointer *pointer, const struct mouse_motion *motion
 /* The game */
 
 void pointer_warped(struct pointer *pointer, struct point game_px) {
-	// Xwayland answers each delta with a warp, by which time the finger has moved on.
-	if (pointer->terms.is_x11 && takes_deltas(pointer)) {
+	// Xwayland answers each delta with a warp, by which time the finger has moved on. A game with a
+	// cursor of its own warps only the one that it does not show.
+	if ((pointer->terms.is_x11 && takes_deltas(pointer)) || is_relative(pointer)) {
 		return;
 	}
 	// A game may warp a finger's pointer a little way in from its edge, and still scroll.
