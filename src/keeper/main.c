@@ -18,7 +18,10 @@
 #include "util/clock.h"
 #include "util/process.h"
 
-enum { ENDING_POLL_MS = 20 }; // a process may fork while its family is being killed
+enum {
+	ENDING_POLL_MS = 20, // a process may fork while its family is being killed
+	ORPHANED_MS = 2000,  // without tapbooth nobody can answer a game that asks whether to quit
+};
 
 static void report(struct keeper_report news) {
 	send(KEEPER_SOCKET_FD, &news, sizeof news, MSG_NOSIGNAL);
@@ -101,7 +104,11 @@ static void keep(pid_t leader, int signal_fd, int stop_timeout_ms) {
 		bool terminated =
 			read(signal_fd, &signal, sizeof signal) > 0 && signal.ssi_signo != SIGCHLD;
 		if (!kill_us && (terminated || waits[1].revents)) {
-			recv(KEEPER_SOCKET_FD, &stop_timeout_ms, sizeof stop_timeout_ms, MSG_DONTWAIT);
+			bool orphaned =
+				recv(KEEPER_SOCKET_FD, &stop_timeout_ms, sizeof stop_timeout_ms, MSG_DONTWAIT) == 0;
+			if (orphaned && stop_timeout_ms > ORPHANED_MS) {
+				stop_timeout_ms = ORPHANED_MS;
+			}
 			kill_us = clock_now_us() + (uint64_t)stop_timeout_ms * 1000;
 			signal_descendants(SIGTERM);
 			signal_descendants(SIGCONT);
