@@ -21,6 +21,9 @@ By default a tap is a left click, a long press a right click, a drag a left drag
 two fingers moving together a right drag, and a pinch the wheel. *tapbooth*(5)
 says how to change that.
 
+A swipe in from the left edge of the screen opens a menu, with a keyboard, a
+magnifier, and settings that are kept for each game.
+
 # OPTIONS
 
 *--profile* _NAME_|_FILE_
@@ -44,7 +47,7 @@ says how to change that.
 
 *--kiosk*
 	Restart the game when it ends, show the legend on the first run, and allow
-	no terminal switch and no quit key. See *[kiosk]* and *[game]* in
+	no terminal switch, no quit key and no menu. See *[kiosk]*, *[menu]* and *[game]* in
 	*tapbooth*(5).
 
 *--headless*
@@ -121,6 +124,9 @@ variables, such as *WLR_BACKENDS* and *WLR_RENDERER*.
 
 _/etc/xdg/tapbooth/tapbooth.ini_, _~/.config/tapbooth/tapbooth.ini_
 	Settings.
+
+_~/.local/state/tapbooth/games/GAME.ini_
+	What the player has changed for that game.
 
 _~/.local/state/tapbooth/legend-dismissed_
 	While this empty file exists, a kiosk starts without the legend.

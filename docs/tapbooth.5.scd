@@ -48,11 +48,23 @@ Each key below is shown with its default.
 # THE MACHINE'S SETTINGS
 
 These are *[game]*, *[kiosk]*, *[output]*, *[device]*, *[keyboard]*,
-*touch.px_per_mm*, *touch.mend_ms* and *touch.grip_border_mm*.
+*menu.items*, *touch.px_per_mm*, *touch.mend_ms* and *touch.grip_border_mm*.
 *tapboothctl profile* keeps them as they are, wherever they came from. The new
 profile can replace one, unless it was set while running,
 by *tapboothctl set* or a tool such as wlr-randr. *tapboothctl reload* keeps
 nothing: it reads the files and flags afresh.
+
+# THE PLAYER'S FILE
+
+The menu writes each change to it at once, and *tapboothctl save* writes all that
+*set* has changed. It holds only what differs from the layers below it: never a
+*--set*, and of the machine's settings only *[keyboard]*. It is replaced
+atomically. If that fails the screen says why, the change stays in use, and the next
+save or the exit tries again.
+
+tapbooth rewrites the file only while its first line is the comment that says so.
+Any other file there is read and left alone. If it does not load, the game starts
+without it.
 
 # ACTIONS
 
@@ -65,7 +77,8 @@ released in reverse:
 - *button-left*, *button-right*, *button-middle*, *button-side*, *button-extra*
 - *wheel-up*, *wheel-down*, *wheel-left*, *wheel-right*, last in the chord
 
-or one of these alone: *legend*, *controls*, *release-pointer*, *quit*, *restart*.
+or one of these alone: *legend*, *controls*, *release-pointer*, *quit*, *restart*,
+*menu*, *keyboard*, *magnifier*. The key of that name is *Menu*, with a capital.
 A drag can also be *pan*, which does what *[pan]* says; *scroll*, which turns the
 wheel where the fingers landed; or *hover*, which only moves the pointer, even into
 the edge band.
@@ -232,6 +245,9 @@ lacks, tapbooth warns and *--check-config* fails.
 *invert* = false
 	For a game whose map moves against the fingers.
 
+*gain* = 1
+	From 0.25 to 3: pointer travel per finger travel, for styles *drag* and *steps*.
+
 *inertia_ms* = 0
 	A pan let go at over 150 mm/s glides on, as far as it would go in this time.
 	0 is off. With style *drag* the glide ends at the screen's edge.
@@ -247,7 +263,7 @@ lacks, tapbooth warns and *--check-config* fails.
 
 *pan* = 1, *zoom* = 1, *rotate* = 1
 	From 0.25 to 3: for a pan by keys or edges, a pinch, and a twist or tilt. Other pans
-	follow the fingers.
+	have *pan.gain*.
 
 # [look]
 
@@ -425,6 +441,42 @@ applies to it. *tapbooth --list-devices* shows the names.
 *opacity* = 0.8, *font* = sans-serif
 	The one font must hold every character of the labels.
 
+*place* = over
+	*beside* keeps the picture clear of the buttons. Each takes a strip along its
+	anchor's side, and the picture shrinks if the bars are too narrow for that.
+
+*fade_s* = 0
+	Controls fade to a trace after this long unused, and still work. 0 never does.
+
+*slide* = false
+	A finger that slides from one button to another lets go of the first and
+	presses the second.
+
+# [menu]
+
+*items* = auto
+	*none*, or any of *keyboard*, *escape*, *magnifier*, *controls*, *mode*,
+	*settings*, *legend*, *restart* and *quit*. *auto* is all of them, but none with
+	*--kiosk*. A *quit* named here works whatever *kiosk.allow_quit* says.
+
+*side* = left
+	Or *right*, *top* or *bottom*.
+
+*gesture* = swipe
+	*swipe*: a finger lands at that edge and goes 4 mm inwards within half a second.
+	*hold*: it rests there for a long press. *none* leaves only the *menu* action.
+
+*edge_mm* = 2
+	How near the edge it must land. Raise it for a panel that notices a finger late.
+
+*handle_ms* = 3000
+	How long a tab marks that edge once the game shows. 0 never shows it.
+
+# [magnifier]
+
+*form* = zoom, *factor* = 3
+	*zoom* or *loupe*, and how much it enlarges, from 2 to 4.
+
 # [feedback]
 
 *ring* = true
@@ -448,6 +500,9 @@ applies to it. *tapbooth --list-devices* shows the names.
 
 *layer* = main
 	One layer shows at a time.
+
+*hidden* = false
+	Takes away a control that an earlier file has made.
 
 *anchor* = bottom-right
 	*top-left*, *top*, *top-right*, *left*, *centre*, *right*, *bottom-left*,

@@ -80,11 +80,14 @@ the game could not get fails and says why. An _MS_ of 0 makes it instant.
 	List the bindings; open or close the legend on screen.
 
 *controls*
-	List the controls on screen, with their places.
+	List all that can be touched, with its place: controls, the menu, the keyboard.
 
 *get* [_KEY_]++
 *set* _KEY_ _VALUE_
 	Read or change settings, named _section_._key_ as in *tapbooth*(5).
+
+*save*
+	Keep what *set* has changed, in the player's file for this game.
 
 *profile* [_NAME_|_FILE_]++
 *reload*

@@ -38,6 +38,7 @@ struct app {
 	unsigned builtins_due; // of builtin_bit()
 	const struct window *announced_window;
 	uint64_t redraw_us;
+	struct framing framing; // that the picture was last arranged by
 };
 
 /* Takes the configuration over, runs the game, and returns the exit status. */

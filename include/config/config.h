@@ -38,8 +38,17 @@ struct config {
 	struct settings settings;
 };
 
-/* These three return NULL and fill `error` on failure. */
+struct assignment {
+	const char *key, *value;
+};
+
+/* These return NULL and fill `error` on failure. */
 struct config *config_load(const struct config_sources *sources, struct config_error *error);
+/* Only stacks the layers: there is no keymap, and keys have names but no codes. */
+struct config *config_read_unchecked(
+	const struct config_sources *sources, struct config_error *error);
+struct config *config_with_all(const struct config *base, const struct assignment *assignments,
+	int count, struct config_error *error);
 struct config *config_with(
 	const struct config *base, const char *key, const char *value, struct config_error *error);
 /*

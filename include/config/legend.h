@@ -3,7 +3,7 @@
 
 #include "core/filter.h"
 
-enum { LEGEND_ROWS_MAX = BIND_COUNT + SHORTCUT_COUNT + 2 };
+enum { LEGEND_ROWS_MAX = BIND_COUNT + SHORTCUT_COUNT + 3 };
 
 struct legend_row {
 	char input[2 * ACTION_TEXT_MAX + 8];   // "Long press"

@@ -10,6 +10,7 @@ enum value_type {
 	VALUE_INT,
 	VALUE_REAL,
 	VALUE_CHOICE,
+	VALUE_SET, // of choices: a bit for each
 	VALUE_TEXT,
 	VALUE_NAME,    // of a layer: text in lower case
 	VALUE_COMMAND, // words, quoted as in a shell

@@ -9,6 +9,8 @@ enum { VALUE_TEXT_MAX = COMMAND_MAX_BYTES };
 bool value_parse(
 	const struct setting *setting, const char *text, void *value, struct config_error *error);
 void value_format(const struct setting *setting, const void *value, char text[VALUE_TEXT_MAX]);
+/* Writes a line of INI that reads back as that text. */
+void value_print(FILE *stream, const char *key, const char *text);
 
 bool is_utf8(const char *text);
 bool starts_with_no_break_space(const char *text);

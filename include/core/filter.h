@@ -79,6 +79,7 @@ struct filter_status {
 	int holds[HOLD_COUNT];
 	const char *layer;
 	bool controls_shown;
+	struct own_facts own;
 	bool pen_in_range, has_seen_pen;
 };
 

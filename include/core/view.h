@@ -1,6 +1,7 @@
 /* What the filter offers to whoever draws it. */
 #pragma once
 
+#include "core/base/framing.h"
 #include "core/filter.h"
 #include "core/input/controls.h"
 
@@ -23,4 +24,5 @@ enum control_look filter_control_look(const struct filter *filter, int index);
 /* Returns how many fingers are down. */
 int filter_fingers(const struct filter *filter, struct finger_view fingers[CONTACTS_MAX]);
 struct ring_view filter_ring(const struct filter *filter);
+struct lens filter_lens(const struct filter *filter);
 const struct hints *filter_hints(const struct filter *filter);

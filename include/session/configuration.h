@@ -5,11 +5,18 @@
 
 #include "config/config.h"
 
+enum { UNDO_STEPS_MAX = 32 };
+
 struct configuration {
 	struct config *current;
 	struct config_sources sources;
 	char *chosen_profile; // through the socket, in place of the command line's
 	struct wl_signal changed;
+	// Before each of the player's changes, oldest first. Anyone else's change ends them.
+	struct config *earlier[UNDO_STEPS_MAX];
+	int earlier_count;
+	bool is_without_player; // at the start, because their file did not load
+	bool has_unsaved;       // a save has failed, and the next one makes up for it
 };
 
 /* Takes `config` over. `game` is the executable, which picks the player's layer. */
@@ -22,3 +29,17 @@ bool configuration_adopt(struct configuration *configuration, struct config *con
 /* Reads the files again, for another profile unless that is NULL. Fills `error` on failure. */
 bool configuration_reload(
 	struct configuration *configuration, const char *profile, struct config_error *error);
+
+/* These three save the player's layer. If that fails they fill `error`, and the change stands. */
+
+/* Saves all that differs from the files. */
+bool configuration_save(struct configuration *configuration, struct config_error *error);
+/* Takes `config` over and applies it, as the player's own change. */
+bool configuration_change(
+	struct configuration *configuration, struct config *config, struct config_error *error);
+/* Takes back the player's last change. There must be one. */
+bool configuration_undo(struct configuration *configuration, struct config_error *error);
+
+static inline bool configuration_can_undo(const struct configuration *configuration) {
+	return configuration->earlier_count > 0;
+}

@@ -6,9 +6,12 @@
 struct control_sprites {
 	bool drawn;
 	uint32_t revision;
+	uint64_t used_us;
 	int count;
 	struct control_sprite *items;
 };
 
-void control_sprites_update(struct control_sprites *sprites, const struct easel *easel);
+const char *control_label(const struct control_settings *control);
+/* Returns when they next change by themselves. */
+uint64_t control_sprites_update(struct control_sprites *sprites, const struct easel *easel);
 void control_sprites_clear(struct control_sprites *sprites);

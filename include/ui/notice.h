@@ -18,4 +18,5 @@ void notice_screen_init(
 	struct notice_screen *notice, const struct filter *filter, struct game *game);
 /* Comes and goes with the game's state. */
 void notice_screen_follow_game(struct notice_screen *notice, uint64_t now_us);
+struct rect notice_button_px(const struct notice_screen *notice);
 void notice_screen_draw(struct notice_screen *notice, const struct easel *easel);

@@ -32,6 +32,9 @@ static void handle_filter_event(void *data, const struct event *event) {
 		say("touch %u: %s %s", event->serial, event->kind == EVENT_STATE ? "state" : "gesture",
 			event->name);
 	}
+	if (event->kind == EVENT_GESTURE) {
+		keyboard_note_gesture(&app->overlay->menu.keyboard);
+	}
 	ipc_publish(app->ipc, event);
 }
 
@@ -53,6 +56,7 @@ static void handle_configuration_changed(void *owner, void *data) {
 	filter_set_settings(app->filter, &config->settings, clock_now_us());
 	seat_keyboard_use_layout(&app->keyboard, config->keymap);
 	overlay_invalidate(app->overlay);
+	platform_note_change(&app->platform);
 	idle_reset(&app->idle);
 	outputs_apply(app->outputs);
 	step_run(app);
@@ -92,6 +96,11 @@ static void watch_signals(struct app *app) {
 	}
 	signal(SIGCHLD, SIG_DFL);
 	signal(SIGPIPE, SIG_IGN);
+	// Past a limit on the size of files, a save must fail and not end the game.
+	sigset_t too_large;
+	sigemptyset(&too_large);
+	sigaddset(&too_large, SIGXFSZ);
+	pthread_sigmask(SIG_BLOCK, &too_large, NULL);
 	pthread_atfork(NULL, NULL, unblock_signals);
 }
 
@@ -111,7 +120,11 @@ static void create_parts(struct app *app, char *const *game_argv) {
 	app->xwayland = xwayland_create(windows);
 	app->watchdog = (struct watchdog){
 		.windows = windows, .picture = app->picture, .filter = filter, .game = app->game};
-	app->overlay = overlay_create(&platform->scene->tree, filter, app->game);
+	app->overlay = overlay_create(&platform->scene->tree,
+		(struct menu_subjects){.filter = filter,
+			.configuration = &app->configuration,
+			.game = app->game,
+			.modifiers = &app->keyboard.wlr.modifiers});
 	constraints_init(&app->constraints, windows, filter);
 	seat_pointer_init(&app->pointer, app->picture, &app->constraints);
 	seat_keyboard_init(&app->keyboard, platform->seat, app->configuration.current->keymap);
@@ -181,6 +194,10 @@ static int play(struct app *app) {
 	log_started();
 	if (!app->outputs->chosen) {
 		say("waiting for an output before starting the game");
+	}
+	if (app->configuration.is_without_player) {
+		menu_say(&app->overlay->menu, "Your saved settings are not in use",
+			"Their file has an error; the log names it", clock_now_us());
 	}
 	app->can_step = true;
 	step_run(app);

@@ -6,6 +6,7 @@
 
 #include "app/app.h"
 #include "compositor/input/list_devices.h"
+#include "config/player.h"
 #include "util/log.h"
 #include "util/memory.h"
 
@@ -25,9 +26,15 @@ static int run(const struct options *options, struct config *config) {
 	return status;
 }
 
-static int perform(const struct options *options) {
+static int perform(struct options *options) {
 	struct config_error error;
 	struct config *config = config_load(&options->sources, &error);
+	// Someone with only the tablet cannot mend their file, so it must not keep them from the game.
+	if (!config && options->task == TASK_RUN && player_has_file(options->sources.game)) {
+		struct config_error unused;
+		options->sources.game = NULL;
+		config = config_load(&options->sources, &unused);
+	}
 	if (!config) {
 		say("%s", error.text);
 		return EXIT_FAILURE;

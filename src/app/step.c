@@ -16,6 +16,7 @@ static void run_requests(struct app *app) {
 	if (due & builtin_bit(CODE_LEGEND)) {
 		legend_screen_show(legend, !legend->wanted);
 	}
+	menu_act(&app->overlay->menu, due, clock_now_us());
 	if (due & builtin_bit(CODE_RESTART)) {
 		game_restart(app->game);
 	}
@@ -63,6 +64,7 @@ static struct facts gather_facts(struct app *app) {
 		.touch_disabled = app->options->touch == PRESENCE_HIDE,
 		.legend_open = legend_is_open(app),
 		.menu_open = windows_have_menu(&app->windows),
+		.own = menu_facts(&app->overlay->menu),
 		.game_unresponsive = watchdog_is_alarmed(&app->watchdog),
 	};
 }
@@ -94,7 +96,9 @@ static void act_on_facts(struct app *app) {
 	xwayland_fit_screen(app->xwayland, output ? output->refresh : 0);
 	struct facts old = *filter_facts(app->filter);
 	struct facts facts = gather_facts(app);
-	bool rearranged = picture_arrange(app->picture, &facts.screen);
+	app->framing = menu_framing(&app->overlay->menu, &facts.screen);
+	bool rearranged =
+		picture_arrange(app->picture, &app->framing, outputs_scale(app->outputs), &facts.screen);
 	if (!same_canvas(&old.screen, &facts.screen)) {
 		overlay_invalidate(app->overlay);
 	}
@@ -127,8 +131,11 @@ static void act_on_facts(struct app *app) {
 }
 
 static bool facts_are_stale(const struct app *app) {
-	return app->platform.facts_stale ||
-		legend_is_open(app) != filter_facts(app->filter)->legend_open;
+	const struct facts *told = filter_facts(app->filter);
+	struct own_facts own = menu_facts(&app->overlay->menu);
+	struct framing framing = menu_framing(&app->overlay->menu, &told->screen);
+	return app->platform.facts_stale || legend_is_open(app) != told->legend_open ||
+		!own_facts_equal(&own, &told->own) || !framing_equal(&framing, &app->framing);
 }
 
 /* The step */
@@ -142,6 +149,9 @@ static void show_state(struct app *app) {
 		nested->restrain(nested, constraints_restraint(&app->constraints));
 	}
 	cursor_draw(app->cursor);
+	picture_show_lens(
+		app->picture, app->overlay->lens, filter_lens(app->filter), outputs_scale(app->outputs));
+	menu_list(&app->overlay->menu);
 	app->redraw_us = overlay_draw(app->overlay, outputs_scale(app->outputs), clock_now_us());
 	ipc_wake(app->ipc);
 }
@@ -172,7 +182,7 @@ void step_run(struct app *app) {
 }
 
 bool step_is_due(const struct app *app) {
-	return facts_are_stale(app) || app->builtins_due;
+	return facts_are_stale(app) || app->builtins_due || menu_has_news(&app->overlay->menu);
 }
 
 uint64_t step_deadline(const struct app *app) {

@@ -6,8 +6,6 @@
 
 #include "config/value.h"
 
-enum { XKB_CODE_OFFSET = 8 };
-
 /* One part of a chord: a code of ours, or a symbol to look for on the keyboard layout. */
 struct part {
 	const char *name;
@@ -30,6 +28,9 @@ static const struct part PARTS[] = {
 	{"release-pointer", .code = CODE_RELEASE_POINTER},
 	{"quit", .code = CODE_QUIT},
 	{"restart", .code = CODE_RESTART},
+	{"menu", .code = CODE_MENU},
+	{"keyboard", .code = CODE_KEYBOARD},
+	{"magnifier", .code = CODE_MAGNIFIER},
 	{"pan", .code = CODE_PAN},
 	{"scroll", .code = CODE_SCROLL},
 	{"hover", .code = CODE_HOVER},
@@ -46,7 +47,11 @@ static const struct part PARTS[] = {
 
 static const struct part *const PARTS_END = PARTS + sizeof PARTS / sizeof *PARTS;
 
-static struct part part_named(const char *name) {
+/* Menu is also a key. Only "menu" in lower case, where an action can stand, is ours. */
+static struct part part_named(const char *name, bool may_be_action) {
+	if (strcasecmp(name, "menu") == 0 && !(may_be_action && strcmp(name, "menu") == 0)) {
+		return (struct part){.symbol = XKB_KEY_Menu};
+	}
 	for (const struct part *part = PARTS; part < PARTS_END; part++) {
 		if (strcasecmp(part->name, name) == 0) {
 			return *part;
@@ -153,7 +158,7 @@ bool action_parse(enum value_type type, const char *text, struct xkb_keymap *key
 	size_t used = 0;
 	for (char *rest = buffer; rest;) {
 		const char *written = trim(strsep(&rest, "+"));
-		struct part part = part_named(written);
+		struct part part = part_named(written, type != VALUE_SHORTCUT && used == 0 && !rest);
 		if (!check_part(type, part, written, used == 0, !rest, error)) {
 			return false;
 		}

@@ -63,24 +63,49 @@ static void share_keymap(struct config *config, const struct config *previous) {
 	}
 }
 
+/* The player may have moved a button of a profile that is not in use now. It stays out of sight. */
+static void hide_if_idle(struct control_settings *control) {
+	bool is_idle = control->type == CONTROL_BUTTON && strcmp(control->action.text, "none") == 0 &&
+		!control->switch_to[0];
+	control->hidden = control->hidden || is_idle;
+}
+
 /* `base`, if not NULL, gives the machine's settings. */
+static bool stack_layers(
+	struct draft *draft, const struct config *base, const struct config_sources *sources) {
+	struct settings *settings = &draft->config->settings;
+	draft->must_not_wait = base || sources->must_not_wait;
+	table_preset(settings);
+	bool valid =
+		sources->file ? draft_read_file(draft, sources->file) : draft_read_standard_files(draft);
+	valid = valid && carry_machine(draft, base, false);
+	valid = valid && (!sources->profile || draft_read_profile(draft, sources->profile));
+	int players_first = settings->control_count;
+	valid = valid && (!sources->game || draft_read_player_file(draft, sources->game));
+	int players_end = settings->control_count;
+	for (int i = 0; i < sources->override_count; i++) {
+		valid = valid && apply_override(draft, sources->overrides[i]);
+	}
+	for (int i = players_first; i < players_end; i++) {
+		hide_if_idle(&settings->controls[i]);
+	}
+	return valid && carry_machine(draft, base, true);
+}
+
+struct config *config_read_unchecked(
+	const struct config_sources *sources, struct config_error *error) {
+	struct draft draft;
+	return draft_begin(&draft, error) ? draft_finish(&draft, stack_layers(&draft, NULL, sources))
+									  : NULL;
+}
+
 static struct config *load(
 	const struct config *base, const struct config_sources *sources, struct config_error *error) {
 	struct draft draft;
 	if (!draft_begin(&draft, error)) {
 		return NULL;
 	}
-	draft.must_not_wait = base || sources->must_not_wait;
-	table_preset(&draft.config->settings);
-	bool valid =
-		sources->file ? draft_read_file(&draft, sources->file) : draft_read_standard_files(&draft);
-	valid = valid && carry_machine(&draft, base, false);
-	valid = valid && (!sources->profile || draft_read_profile(&draft, sources->profile));
-	valid = valid && (!sources->game || draft_read_player_file(&draft, sources->game));
-	for (int i = 0; i < sources->override_count; i++) {
-		valid = valid && apply_override(&draft, sources->overrides[i]);
-	}
-	valid = valid && carry_machine(&draft, base, true);
+	bool valid = stack_layers(&draft, base, sources);
 	share_keymap(draft.config, base ? base : sources->previous);
 	valid = valid && draft_check(&draft);
 	if (valid && sources->check_layout) {
@@ -105,8 +130,24 @@ static bool runs_the_same(const struct settings *a, const struct settings *b) {
 		strcmp(a->launch.arguments, b->launch.arguments) == 0;
 }
 
+static bool set_live(struct draft *draft, const struct assignment *assignment) {
+	struct field field;
+	bool valid = draft_set(draft, (struct place){0}, assignment->key, assignment->value) &&
+		table_find(&draft->config->settings, assignment->key, false, &field, draft->error);
+	bool *live = valid ? live_mark(draft->config, &field) : NULL;
+	if (live) {
+		*live = true;
+	}
+	return valid;
+}
+
 struct config *config_with(
 	const struct config *base, const char *key, const char *value, struct config_error *error) {
+	return config_with_all(base, &(struct assignment){.key = key, .value = value}, 1, error);
+}
+
+struct config *config_with_all(const struct config *base, const struct assignment *assignments,
+	int count, struct config_error *error) {
 	struct draft draft;
 	if (!draft_begin(&draft, error)) {
 		return NULL;
@@ -117,17 +158,14 @@ struct config *config_with(
 		offsetof(struct config, settings.controls) +
 			(size_t)base->settings.control_count * sizeof *base->settings.controls);
 	config->keymap = NULL;
-	struct field field;
-	bool valid = draft_set(&draft, (struct place){0}, key, value) &&
-		table_find(&config->settings, key, false, &field, error);
-	bool *live = valid ? live_mark(config, &field) : NULL;
-	if (live) {
-		*live = true;
+	bool valid = true;
+	for (int i = 0; i < count; i++) {
+		valid = valid && set_live(&draft, &assignments[i]);
 	}
 	share_keymap(config, base);
 	valid = valid && draft_check(&draft);
 	if (valid && !runs_the_same(&config->settings, &base->settings)) {
-		valid = config_fail(error, "%s is read once, when tapbooth starts", key);
+		valid = config_fail(error, "%s is read once, when tapbooth starts", assignments[0].key);
 	}
 	return draft_finish(&draft, valid);
 }

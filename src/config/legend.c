@@ -46,6 +46,9 @@ static const char *code_words(uint16_t code) {
 		{CODE_RELEASE_POINTER, "Release the pointer"},
 		{CODE_QUIT, "Quit"},
 		{CODE_RESTART, "Restart the game"},
+		{CODE_MENU, "Menu"},
+		{CODE_KEYBOARD, "Keyboard"},
+		{CODE_MAGNIFIER, "Magnifier"},
 		{CODE_PAN, "Move the map"},
 		{CODE_SCROLL, "Scroll a list"},
 		{CODE_HOVER, "Look without clicking"},
@@ -139,10 +142,27 @@ static void add_shortcut(struct legend *legend, const struct action chords[2], u
 	}
 }
 
+static void add_menu(struct legend *legend, const struct menu_settings *menu) {
+	static const char *const sides[] = {[DIRECTION_LEFT] = "left",
+		[DIRECTION_RIGHT] = "right",
+		[DIRECTION_UP] = "top",
+		[DIRECTION_DOWN] = "bottom"};
+	if (menu->gesture != MENU_BY_NOTHING) {
+		struct legend_row *row = add_row(legend, "", code_words(CODE_MENU));
+		snprintf(row->input, sizeof row->input, "%s the %s edge",
+			menu->gesture == MENU_BY_HOLD ? "Hold at" : "Swipe in from", sides[menu->side]);
+	}
+}
+
 void legend_fill(struct legend *legend, const struct settings *settings,
 	const struct filter_status *status, bool can_quit) {
 	legend->row_count = 0;
-	if (status->mode == MODE_LOOK) {
+	if (status->own.has_menu) {
+		add_menu(legend, &settings->menu);
+	}
+	if (status->own.has_loupe) {
+		add_row(legend, "Slide, then lift", "Aim with the loupe, and click");
+	} else if (status->mode == MODE_LOOK) {
 		add_row(legend, "Swipe", "Look around");
 	} else if (status->mode == MODE_HOVER || status->mode == MODE_TRACKPAD) {
 		add_row(legend, "Slide", "Move the pointer");

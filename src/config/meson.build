@@ -7,6 +7,7 @@ config_sources = files(
   'field.c',
   'file.c',
   'legend.c',
+  'player.c',
   'print.c',
   'table.c',
   'value.c',

@@ -31,6 +31,14 @@ void config_each(const struct config *config, config_visitor *visit, void *data)
 	table_each(&config->settings, visit_as_text, &(struct visit){.visit = visit, .data = data});
 }
 
+void value_print(FILE *stream, const char *key, const char *text) {
+	bool needs_quotes = text[0] &&
+		(strchr(" ;", text[0]) || starts_with_no_break_space(text) ||
+			text[strlen(text) - 1] == ' ');
+	const char *quote = needs_quotes ? "\"" : "";
+	fprintf(stream, "%s =%s%s%s%s\n", key, text[0] ? " " : "", quote, text, quote);
+}
+
 static bool print_field(void *data, const struct field *field) {
 	FILE *stream = data;
 	const struct section *section = field->section;
@@ -40,12 +48,7 @@ static bool print_field(void *data, const struct field *field) {
 	}
 	char value[VALUE_TEXT_MAX];
 	value_format(field->setting, field->value, value);
-	bool needs_quotes = value[0] &&
-		(strchr(" ;", value[0]) || starts_with_no_break_space(value) ||
-			value[strlen(value) - 1] == ' ');
-	const char *quote = needs_quotes ? "\"" : "";
-	fprintf(
-		stream, "%s =%s%s%s%s\n", field->setting->key, value[0] ? " " : "", quote, value, quote);
+	value_print(stream, field->setting->key, value);
 	return true;
 }
 

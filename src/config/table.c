@@ -97,6 +97,7 @@ static const struct setting pan[] = {
 			[PAN_EDGES] = "edges")},
 	{"button", AT(pan.button), "button-right", PLAIN(ACTION)},
 	{"invert", AT(pan.invert), "false", PLAIN(BOOL)},
+	{"gain", AT(pan.gain), "1", RANGE(REAL, 0.25, 3)},
 	{"min_hold_ms", AT(pan.min_hold_ms), "250", MILLISECONDS(0)},
 	{"inertia_ms", AT(pan.inertia_ms), "0", RANGE(INT, 0, 2000)},
 	{"left", AT(pan.keys[DIRECTION_LEFT]), "Left", PLAIN(ACTION)},
@@ -215,7 +216,29 @@ static const struct setting overlay[] = {
 	{"show", AT(overlay.show), "auto", ONE_OF(presence_names)},
 	{"layer", AT(overlay.layer), MAIN_LAYER, PLAIN(NAME)},
 	{"opacity", AT(overlay.opacity), "0.8", RANGE(REAL, 0.1, 1)},
+	{"place", AT(overlay.place), "over", CHOICE([PLACE_OVER] = "over", [PLACE_BESIDE] = "beside")},
+	{"fade_s", AT(overlay.fade_s), "0", RANGE(INT, 0, 3600)},
+	{"slide", AT(overlay.slide), "false", PLAIN(BOOL)},
 	{"font", AT(overlay.font), "sans-serif", PLAIN(TEXT)},
+	{0},
+};
+
+static const struct setting menu[] = {
+	{"items", AT(menu.items), "auto", PLAIN(SET), .choices = menu_item_names, .machine = true},
+	{"side", AT(menu.side), "left",
+		CHOICE([DIRECTION_LEFT] = "left", [DIRECTION_RIGHT] = "right", [DIRECTION_UP] = "top",
+			[DIRECTION_DOWN] = "bottom")},
+	{"gesture", AT(menu.gesture), "swipe",
+		CHOICE([MENU_BY_SWIPE] = "swipe", [MENU_BY_HOLD] = "hold", [MENU_BY_NOTHING] = "none")},
+	{"edge_mm", AT(menu.edge_mm), "2", RANGE(REAL, 0.1, 30)},
+	{"handle_ms", AT(menu.handle_ms), "3000", MILLISECONDS(0)},
+	{0},
+};
+
+static const struct setting magnifier[] = {
+	{"form", AT(magnifier.form), "zoom",
+		CHOICE([MAGNIFIER_ZOOM] = "zoom", [MAGNIFIER_LOUPE] = "loupe")},
+	{"factor", AT(magnifier.factor), "3", RANGE(REAL, MAGNIFIER_LEAST, MAGNIFIER_MOST)},
 	{0},
 };
 
@@ -251,11 +274,8 @@ static const struct setting control[] = {
 	{"layer", IN_CONTROL(layer), MAIN_LAYER, PLAIN(NAME)},
 	{"label", IN_CONTROL(label), "", PLAIN(TEXT)},
 	{"round", IN_CONTROL(round), "false", PLAIN(BOOL)},
-	{"anchor", IN_CONTROL(anchor), "bottom-right",
-		CHOICE([ANCHOR_TOP_LEFT] = "top-left", [ANCHOR_TOP] = "top",
-			[ANCHOR_TOP_RIGHT] = "top-right", [ANCHOR_LEFT] = "left", [ANCHOR_CENTRE] = "centre",
-			[ANCHOR_RIGHT] = "right", [ANCHOR_BOTTOM_LEFT] = "bottom-left",
-			[ANCHOR_BOTTOM] = "bottom", [ANCHOR_BOTTOM_RIGHT] = "bottom-right")},
+	{"hidden", IN_CONTROL(hidden), "false", PLAIN(BOOL)},
+	{"anchor", IN_CONTROL(anchor), "bottom-right", ONE_OF(anchor_names)},
 	{"x", IN_CONTROL(x), "0", RANGE(LENGTH, -2000, 2000)},
 	{"y", IN_CONTROL(y), "0", RANGE(LENGTH, -2000, 2000)},
 	{"width", IN_CONTROL(width), "11", RANGE(LENGTH, 1, 2000)},
@@ -295,6 +315,8 @@ const struct section sections[] = {
 	{SECTION(output), .machine = true},
 	{SECTION(keyboard), .machine = true},
 	{SECTION(overlay)},
+	{SECTION(menu)},
+	{SECTION(magnifier)},
 	{SECTION(feedback)},
 	{SECTION(region), ENTRIES(regions, region_count, REGIONS_MAX)},
 	{SECTION(gain), ENTRIES(gains, gain_count, GAINS_MAX)},

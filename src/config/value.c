@@ -65,13 +65,29 @@ static int find_word(const char *const *words, const char *text) {
 	return -1;
 }
 
-static bool fail_choice(const char *const *choices, struct config_error *error) {
+static bool fail_choice(
+	const char *how_many, const char *const *choices, struct config_error *error) {
 	char list[256] = "";
 	for (; *choices; choices++) {
 		size_t used = strlen(list);
 		snprintf(list + used, sizeof list - used, "%s%s", used ? ", " : "", *choices);
 	}
-	return config_fail(error, "expected one of %s", list);
+	return config_fail(error, "expected %s %s", how_many, list);
+}
+
+static bool parse_set(
+	const struct setting *setting, char *text, unsigned *bits, struct config_error *error) {
+	*bits = 0;
+	while (text) {
+		const char *word = strsep(&text, " \t,");
+		int bit = find_word(setting->choices, word);
+		if (bit >= 0) {
+			*bits |= 1U << bit;
+		} else if (word[0] && strcasecmp(word, "none") != 0) {
+			return fail_choice("none, or any of", setting->choices, error);
+		}
+	}
+	return true;
 }
 
 static bool parse_bool(const char *text, bool *value, struct config_error *error) {
@@ -233,7 +249,9 @@ bool value_parse(
 			fail_numbers(setting, clean, "a number", error);
 	case VALUE_CHOICE:
 		*(int *)value = find_word(setting->choices, clean);
-		return *(int *)value >= 0 || fail_choice(setting->choices, error);
+		return *(int *)value >= 0 || fail_choice("one of", setting->choices, error);
+	case VALUE_SET:
+		return parse_set(setting, clean, value, error);
 	case VALUE_TEXT:
 	case VALUE_NAME:
 	case VALUE_COMMAND:
@@ -286,6 +304,16 @@ static void format_size(char text[VALUE_TEXT_MAX], struct size size, double refr
 	}
 }
 
+static void format_set(char text[VALUE_TEXT_MAX], const char *const *choices, unsigned bits) {
+	format_word(text, "none");
+	char *end = text;
+	for (unsigned bit = 0; choices[bit]; bit++) {
+		if (bits & 1U << bit) {
+			end = stpcpy(stpcpy(end, end == text ? "" : " "), choices[bit]);
+		}
+	}
+}
+
 void value_format(const struct setting *setting, const void *value, char text[VALUE_TEXT_MAX]) {
 	const struct length *length = value;
 	const struct output_mode *mode = value;
@@ -302,6 +330,9 @@ void value_format(const struct setting *setting, const void *value, char text[VA
 		break;
 	case VALUE_CHOICE:
 		format_word(text, setting->choices[*(const int *)value]);
+		break;
+	case VALUE_SET:
+		format_set(text, setting->choices, *(const unsigned *)value);
 		break;
 	case VALUE_TEXT:
 	case VALUE_NAME:

@@ -28,6 +28,7 @@ static void let_go_of_controls(struct filter *filter) {
 static void let_go_of_gestures(struct filter *filter) {
 	mender_flush(&filter->mender);
 	pen_let_go(&filter->pen);
+	router_drop_waiting(&filter->router);
 	router_drop(&filter->router, ROUTE_GESTURE);
 }
 
@@ -70,6 +71,7 @@ static void settle(struct filter *filter) {
 static void catch_up(struct filter *filter, uint64_t now_us) {
 	filter->context.now_us = now_us;
 	mender_advance(&filter->mender);
+	router_advance(&filter->router);
 	gesture_advance(&filter->machine);
 }
 
@@ -120,7 +122,9 @@ void filter_advance(struct filter *filter, uint64_t now_us) {
 }
 
 uint64_t filter_deadline(const struct filter *filter) {
-	return earlier(earlier(mender_deadline(&filter->mender), filter->machine.deadline_us),
+	uint64_t routing_us =
+		earlier(mender_deadline(&filter->mender), router_deadline(&filter->router));
+	return earlier(earlier(routing_us, filter->machine.deadline_us),
 		earlier(bindings_deadline(&filter->bindings), pacer_deadline(&filter->pacer)));
 }
 
@@ -226,6 +230,13 @@ void filter_set_facts(struct filter *filter, const struct facts *facts, uint64_t
 		memset(filter->held_on_device, 0, sizeof filter->held_on_device);
 	} else if (!size_equal(old.screen.output_px, facts->screen.output_px)) {
 		let_go(filter);
+	} else if (facts->own.has_loupe != old.own.has_loupe) {
+		let_go_of_gestures(filter);
+	}
+	if (facts->own.is_modal && !old.own.is_modal) {
+		let_go(filter);
+		pacer_let_go(&filter->pacer, HOLDER_DEVICE);
+		pacer_let_go(&filter->pacer, HOLDER_SCRIPT);
 	}
 	context->facts = *facts;
 	if (!listened && context_game_listens(context)) {

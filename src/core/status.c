@@ -18,7 +18,8 @@ unsigned filter_suppression(const struct filter *filter) {
 		(camera_key_is_taken(&bindings->camera) ? SUPPRESSED_BY_PAN_KEY : 0) |
 		(context->facts.focus_loss ? SUPPRESSED_BY_FOCUS : 0) |
 		(context->facts.legend_open ? SUPPRESSED_BY_LEGEND : 0) |
-		(context->facts.menu_open ? SUPPRESSED_BY_MENU : 0) | (held ? SUPPRESSED_BY_HOLD : 0) |
+		(context->facts.menu_open || context->facts.own.is_modal ? SUPPRESSED_BY_MENU : 0) |
+		(held ? SUPPRESSED_BY_HOLD : 0) |
 		(context_mode(context) == MODE_LOOK ? SUPPRESSED_BY_LOOK : 0) |
 		(bindings->began_exempt ? SUPPRESSED_BY_EXEMPT_DRAG : 0);
 }
@@ -67,6 +68,7 @@ struct filter_status filter_status(const struct filter *filter) {
 		.holds = {filter->holds[HOLD_CURSOR], filter->holds[HOLD_EDGE_SCROLL]},
 		.layer = filter->controls.layer,
 		.controls_shown = controls_shown(&filter->controls),
+		.own = context->facts.own,
 		.pen_in_range = filter->pen.last.in_range,
 		.has_seen_pen = filter->pen.was_ever_in_range,
 	};
@@ -131,4 +133,13 @@ struct ring_view filter_ring(const struct filter *filter) {
 	return (struct ring_view){.active = gesture_awaits_long_press(machine),
 		.output_px = machine->fingers[0].landing_px,
 		.landed_us = machine->fingers[0].landed_us};
+}
+
+struct lens filter_lens(const struct filter *filter) {
+	const struct gesture_machine *machine = &filter->machine;
+	if (machine->state != STATE_AIMING) {
+		return (struct lens){0};
+	}
+	return lens_place(&filter->context.facts.screen, machine->fingers[0].output_px,
+		gesture_aim_px(machine), filter->settings.magnifier.factor);
 }

@@ -58,6 +58,18 @@ static bool add_change(
 	return (phase != TOUCH_CANCEL && frame->count < CHANGES_MAX) || end_frame(recorder);
 }
 
+/* A replay starts with no legend and no notice, but opens the menu as the recording did. */
+static bool is_played(const char *route) {
+	static const char *const played[] = {
+		"gesture", "control", "edge", "menu", "keyboard", "magnifier"};
+	for (size_t i = 0; i < sizeof played / sizeof *played; i++) {
+		if (strcmp(route, played[i]) == 0) {
+			return true;
+		}
+	}
+	return false;
+}
+
 /*
  * A replay should do to the game what the run did. So a finger that went nowhere is left out, like
  * one that was down before the recording began, and one that was cut short is cancelled.
@@ -72,7 +84,7 @@ static bool handle_touch(struct recorder *recorder, const json_object *event) {
 		return true; // the pen's own reports make it again
 	}
 	const char *route = get_text(event, "to");
-	if (strcmp(route, "gesture") != 0 && strcmp(route, "control") != 0) {
+	if (!is_played(route)) {
 		phase = TOUCH_CANCEL;
 	}
 	for (int index = 0; index < CONTACTS_MAX; index++) {

@@ -41,12 +41,12 @@ static const char *why_lost(const struct filter *filter, const struct touch *tou
 	if (filter_status(filter).pen_in_range) {
 		return "a pen is in range, so the finger was taken for a palm";
 	}
-	if (touch->phase != TOUCH_DOWN) {
-		return "cut short by a change of settings, mode, layer or screen";
+	if (!rect_contains(facts->screen.picture_px, touch->output_px)) {
+		return "the finger landed on the bars, outside the picture";
 	}
-	return rect_contains(facts->screen.picture_px, touch->output_px)
+	return touch->phase == TOUCH_DOWN
 		? "the finger was in the grip border, in a layer's guard time, or one too many"
-		: "the finger landed on the bars, outside the picture";
+		: "cut short by a change of settings, mode, layer or screen";
 }
 
 void inject_note_route(struct client *client, const struct event *event) {

@@ -2,7 +2,6 @@
 #include <wlr/backend/wayland.h>
 #include <wlr/backend/x11.h>
 
-#include "core/input/layout.h"
 #include "ipc/client.h"
 
 static json_object *put_object(json_object *parent, const char *key) {
@@ -109,6 +108,13 @@ static void report_devices(json_object *reply, const struct devices *devices) {
 	}
 }
 
+static void report_menu(json_object *reply, const struct menu *menu) {
+	const char *form = menu_settings(menu)->magnifier.form == MAGNIFIER_LOUPE ? "loupe" : "zoom";
+	put_text(reply, "page", menu->page ? menu->page->name : "none");
+	put_text(reply, "magnifier", menu->magnifier.is_on ? form : "off");
+	put_text(reply, "message", menu_is_saying(menu) ? menu->said.title : NULL);
+}
+
 void report_status(json_object *reply, const struct ipc *ipc) {
 	static const char *const restraints[] = {[RESTRAINT_NONE] = "none",
 		[RESTRAINT_CONFINED] = "confined",
@@ -147,6 +153,7 @@ void report_status(json_object *reply, const struct ipc *ipc) {
 	put_bool(reply, "controls_shown", status.controls_shown);
 	put_bool(reply, "legend_open", facts->legend_open);
 	put_bool(reply, "menu_open", facts->menu_open);
+	report_menu(reply, &subjects->overlay->menu);
 	put_text(reply, "notice", notices[subjects->overlay->notice.shown]);
 	put_bool(reply, "has_touch_device", facts->has_touch_device);
 	report_devices(reply, subjects->devices);
@@ -186,22 +193,20 @@ void report_legend(json_object *reply, const struct ipc_subjects *subjects) {
 	}
 }
 
-void report_controls(json_object *reply, const struct ipc_subjects *subjects) {
+static void add_target(void *data, const struct widget *widget) {
 	static const char *const states[] = {[LOOK_RESTING] = "resting",
 		[LOOK_PRESSED] = "pressed",
 		[LOOK_LATCHED] = "latched",
 		[LOOK_LOCKED] = "locked"};
-	const struct filter *filter = subjects->filter;
-	const struct settings *settings = &subjects->configuration->current->settings;
-	json_object *controls = put(reply, "controls", json_object_new_array());
-	for (int i = 0; i < settings->control_count; i++) {
-		enum control_look look = filter_control_look(filter, i);
-		if (look != LOOK_ABSENT) {
-			json_object *control = append_object(controls);
-			put_text(control, "name", settings->controls[i].name);
-			put_rect(
-				control, layout_control(&settings->controls[i], &filter_facts(filter)->screen));
-			put_text(control, "state", states[look]);
-		}
-	}
+	json_object *control = append_object(data);
+	put_text(control, "name", widget->name);
+	put_rect(control, widget->area_px);
+	put_text(control, "state", states[widget->look]);
+	put_text(control, "label", widget->label);
+	put_text(control, "detail", widget->detail ? widget->detail : "");
+}
+
+void report_controls(json_object *reply, const struct ipc_subjects *subjects) {
+	overlay_each_target(
+		subjects->overlay, add_target, put(reply, "controls", json_object_new_array()));
 }

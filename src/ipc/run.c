@@ -77,6 +77,20 @@ static json_object *run_set(const struct ipc_subjects *subjects, const struct co
 	return run_get(subjects, command->name);
 }
 
+static json_object *run_save(const struct ipc_subjects *subjects) {
+	struct config_error error;
+	char path[PATH_MAX];
+	if (!configuration_save(subjects->configuration, &error)) {
+		menu_say_unsaved(&subjects->overlay->menu, &error, clock_now_us());
+		platform_step_now(subjects->platform);
+		return reply_error("failed", "save: %s", error.text);
+	}
+	json_object *reply = reply_ok();
+	config_player_path(subjects->configuration->sources.game, path);
+	put_text(reply, "path", path);
+	return reply;
+}
+
 static json_object *run_profile(
 	const struct ipc_subjects *subjects, const struct command *command) {
 	struct config_error error;
@@ -220,6 +234,8 @@ json_object *job_run(struct client *client) {
 		return run_get(subjects, command->text);
 	case VERB_SET:
 		return run_set(subjects, command);
+	case VERB_SAVE:
+		return run_save(subjects);
 	case VERB_PROFILE:
 	case VERB_RELOAD:
 		return run_profile(subjects, command);

@@ -7,9 +7,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
+#include "config/player.h"
 #include "util/log.h"
 
 static void marker_path(char path[PATH_MAX]) {
@@ -26,18 +26,6 @@ bool state_legend_dismissed(void) {
 	char path[PATH_MAX];
 	marker_path(path);
 	return access(path, F_OK) == 0;
-}
-
-/* On failure `path` is cut to the folder that could not be made. */
-static bool make_folders_for(char *path) {
-	for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-		*slash = '\0';
-		if (access(path, F_OK) != 0 && mkdir(path, 0700) != 0) {
-			return false;
-		}
-		*slash = '/';
-	}
-	return true;
 }
 
 void state_dismiss_legend(void) {

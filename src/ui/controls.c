@@ -10,7 +10,10 @@
 static const double GAP_MM = 0.55; // drawn inside its area, so that neighbours stand apart
 static const double LINE_MM = 0.24;
 static const double CORNER_MM = 2;
-static const double KNOB_SHARE = 0.42; // of a stick's radius
+static const double KNOB_SHARE = 0.42;  // of a stick's radius
+static const double FADED_SHARE = 0.22; // of their opacity
+
+enum { FADE_MS = 400 };
 
 struct control_sprite {
 	enum control_look look;
@@ -21,20 +24,11 @@ static double line_px(const struct easel *easel) {
 	return fmax(1, easel_px(easel, LINE_MM));
 }
 
-static const char *label_of(const struct control_settings *control) {
+const char *control_label(const struct control_settings *control) {
 	if (control->label[0]) {
 		return control->label;
 	}
 	return control->action.chord.count ? control->action.text : control->name;
-}
-
-/* A control may be far larger than the output, and its picture need not be. */
-static struct rect visible_part(const struct easel *easel, struct rect area) {
-	struct size output = easel->screen->output_px;
-	double left = clamp(area.x, 0, output.width);
-	double top = clamp(area.y, 0, output.height);
-	return (struct rect){left, top, clamp(area.x + area.width, 0, output.width) - left,
-		clamp(area.y + area.height, 0, output.height) - top};
 }
 
 static double stick_radius_px(const struct easel *easel, const struct control_settings *control) {
@@ -48,7 +42,7 @@ static void draw_button(struct control_sprite *sprite, const struct easel *easel
 	enum control_look look = sprite->look;
 	struct rect area = layout_control(control, easel->screen);
 	struct rect face = rect_inset(area, easel_px(easel, GAP_MM));
-	cairo_t *cairo = sprite_begin(easel, visible_part(easel, area));
+	cairo_t *cairo = sprite_begin(easel, easel_visible_part(easel, area));
 
 	struct colour fill = look == LOOK_PRESSED ? HELD : GLASS;
 	struct colour ink = look == LOOK_PRESSED || look == LOOK_LOCKED ? DARK_INK : INK;
@@ -57,7 +51,7 @@ static void draw_button(struct control_sprite *sprite, const struct easel *easel
 	paint_plate(cairo, look == LOOK_LOCKED ? ACCENT : fill, latched ? ACCENT : faded(INK, 0.7),
 		line_px(easel) * (latched ? 2 : 1));
 
-	const char *label = label_of(control);
+	const char *label = control_label(control);
 	double side_px = fmin(face.width, face.height);
 	bool glyph = strlen(label) == 1 || ((unsigned char)label[0] >= 0xc0 && strlen(label) <= 3);
 	double size_px =
@@ -72,13 +66,12 @@ static void draw_button(struct control_sprite *sprite, const struct easel *easel
 		paint_colour(cairo, look == LOOK_LATCHED ? ACCENT : faded(ink, latched ? 1 : 0.4));
 		cairo_fill(cairo);
 	}
-	sprite_show(&sprite->body, easel, cairo, easel->settings->overlay.opacity);
+	sprite_show(&sprite->body, easel, cairo, 1);
 }
 
 static void draw_stick(struct control_sprite *sprite, const struct easel *easel,
 	const struct control_settings *control) {
 	bool held = sprite->look == LOOK_PRESSED;
-	double opacity = easel->settings->overlay.opacity * (held ? 1 : 0.7);
 	double radius = stick_radius_px(easel, control);
 	double margin = 3 * line_px(easel);
 	const struct point origin = {0, 0};
@@ -93,12 +86,12 @@ static void draw_stick(struct control_sprite *sprite, const struct easel *easel,
 		paint_line(cairo, faded(INK, 0.8), 1.5 * line_px(easel));
 		cairo_rotate(cairo, M_PI_2);
 	}
-	sprite_show(&sprite->body, easel, cairo, opacity);
+	sprite_show(&sprite->body, easel, cairo, 1);
 
 	cairo = sprite_begin(easel, square_around(origin, radius * KNOB_SHARE + margin));
 	paint_outline(cairo, square_around(origin, radius * KNOB_SHARE), INFINITY);
 	paint_plate(cairo, faded(INK, held ? 0.9 : 0.35), INK, line_px(easel));
-	sprite_show(&sprite->knob, easel, cairo, opacity);
+	sprite_show(&sprite->knob, easel, cairo, 1);
 }
 
 /* Under the finger, or at rest low in its area, where a thumb would land. */
@@ -144,21 +137,51 @@ static void update_control(struct control_sprite *sprite, const struct easel *ea
 	}
 }
 
-void control_sprites_update(struct control_sprites *sprites, const struct easel *easel) {
-	uint32_t revision = filter_controls_revision(easel->filter);
-	if (sprites->drawn && sprites->revision == revision) {
-		return;
-	}
+static void redraw(struct control_sprites *sprites, const struct easel *easel) {
 	if (!sprites->drawn && easel->settings->control_count > 0) {
 		int count = easel->settings->control_count;
 		sprites->items = calloc((size_t)count, sizeof *sprites->items);
 		sprites->count = sprites->items ? count : 0;
 	}
 	sprites->drawn = true;
-	sprites->revision = revision;
 	for (int i = 0; i < sprites->count; i++) {
 		update_control(&sprites->items[i], easel, i);
 	}
+}
+
+/* Returns when their opacity next changes. */
+static uint64_t fade(struct control_sprites *sprites, const struct easel *easel) {
+	const struct settings *settings = easel->settings;
+	bool fades = false;
+	for (int i = 0; i < sprites->count && settings->overlay.fade_s > 0; i++) {
+		fades = fades || sprites->items[i].look == LOOK_RESTING;
+		if (sprites->items[i].look != LOOK_RESTING && sprites->items[i].look != LOOK_ABSENT) {
+			fades = false;
+			break;
+		}
+	}
+	uint64_t fades_us = sprites->used_us + 1000 * ms_to_us(settings->overlay.fade_s);
+	double progress = fades ? easel_progress(easel, fades_us, FADE_MS) : 0;
+	for (int i = 0; i < sprites->count; i++) {
+		struct control_sprite *sprite = &sprites->items[i];
+		double opacity = settings->overlay.opacity * (1 - progress * (1 - FADED_SHARE));
+		if (settings->controls[i].type == CONTROL_STICK && sprite->look != LOOK_PRESSED) {
+			opacity *= 0.7;
+		}
+		sprite_set_opacity(&sprite->body, opacity);
+		sprite_set_opacity(&sprite->knob, opacity);
+	}
+	return fades && progress < 1 ? later(fades_us, easel_next_frame_us(easel)) : NEVER;
+}
+
+uint64_t control_sprites_update(struct control_sprites *sprites, const struct easel *easel) {
+	uint32_t revision = filter_controls_revision(easel->filter);
+	if (!sprites->drawn || sprites->revision != revision) {
+		sprites->revision = revision;
+		sprites->used_us = easel->now_us;
+		redraw(sprites, easel);
+	}
+	return fade(sprites, easel);
 }
 
 void control_sprites_clear(struct control_sprites *sprites) {

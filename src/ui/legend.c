@@ -39,7 +39,10 @@ static void follow_finger(struct own_screen *input, const struct touch *touch, u
 void legend_screen_init(
 	struct legend_screen *legend, const struct filter *filter, const struct game *game) {
 	*legend = (struct legend_screen){
-		.input = {.name = "legend", .takes_finger = takes_finger, .touch = follow_finger},
+		.input = {.name = "legend",
+			.yields_edge = true,
+			.takes_finger = takes_finger,
+			.touch = follow_finger},
 		.filter = filter,
 		.game = game,
 		.wanted = game->is_kiosk && !state_legend_dismissed(),

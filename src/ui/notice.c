@@ -6,7 +6,7 @@
 #include "core/input/layout.h"
 #include "ui/paint.h"
 
-static struct rect button_px(const struct notice_screen *notice) {
+struct rect notice_button_px(const struct notice_screen *notice) {
 	static const struct control_settings button = {
 		.anchor = ANCHOR_CENTRE, .width = {.value = 48}, .height = {.value = 16}};
 	return layout_control(&button, &filter_facts(notice->filter)->screen);
@@ -33,7 +33,7 @@ static bool listens(const struct notice_screen *notice, uint64_t now_us) {
 
 static bool takes_finger(struct own_screen *input, struct point output_px, uint64_t now_us) {
 	const struct notice_screen *notice = wl_container_of(input, notice, input);
-	return listens(notice, now_us) && rect_contains(button_px(notice), output_px);
+	return listens(notice, now_us) && rect_contains(notice_button_px(notice), output_px);
 }
 
 static void follow_finger(struct own_screen *input, const struct touch *touch, uint64_t now_us) {
@@ -75,7 +75,7 @@ void notice_screen_draw(struct notice_screen *notice, const struct easel *easel)
 	memcpy(notice->drawn_fate, fate, sizeof notice->drawn_fate);
 	const char *title =
 		notice->shown == NOTICE_FAILURE ? "The game keeps failing" : "The game has ended";
-	struct rect button = button_px(notice);
+	struct rect button = notice_button_px(notice);
 	double unit = button.height / 4;
 	struct rect line = {
 		unit, button.y - 8 * unit, easel->screen->output_px.width - 2 * unit, 3 * unit};

@@ -100,6 +100,12 @@ void sprite_centre_on(struct sprite *sprite, const struct easel *easel, struct p
 	}
 }
 
+void sprite_set_opacity(struct sprite *sprite, double opacity) {
+	if (sprite->node) {
+		wlr_scene_buffer_set_opacity(sprite->node, (float)opacity);
+	}
+}
+
 void sprite_clear(struct sprite *sprite) {
 	if (sprite->node) {
 		wlr_scene_node_destroy(&sprite->node->node);

@@ -81,7 +81,7 @@ def test_a_gesture_that_the_game_cannot_get_says_why(rig):
     game = rig.play("wayland", "--size=600x600")
     booth = game.booth
     assert undelivered(booth.ask("tap 10 300"), "bars")
-    assert booth.do("touch down 4 10 300")["ignored"] == [4]
+    assert booth.do("touch down 4 30 300")["ignored"] == [4]
     booth.do("touch up 4", "focus off")
     assert undelivered(booth.ask("tap 640 360"), "focus")
     assert undelivered(booth.ask("key a"), "focus")

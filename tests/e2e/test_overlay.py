@@ -38,7 +38,7 @@ def test_every_button_is_drawn_translucent_and_a_finger_wide(
     settings = {"output.mode": mode, "output.transform": transform, "touch.px_per_mm": px_per_mm}
     game = rig.play("wayland", "--fps=0", flags=["--profile", profile], settings=settings)
     bare = bare_picture(game)
-    game.booth.do("set overlay.show show", f"layer {layer}")
+    game.booth.do("set overlay.place over", "set overlay.show show", f"layer {layer}")
     wait_until(lambda: changed_box(game.booth, bare), "the controls")
     picture = game.booth.screenshot()
     for control in game.booth.do("controls")["controls"]:
@@ -168,7 +168,7 @@ def test_a_useless_state_folder_does_not_stop_the_game(rig, state):
     # Not even root can write under /proc.
     game = start_kiosk(rig, env={"XDG_STATE_HOME": "/proc"} if state == "read-only" else {})
     assert game.touch("tap 400 300", "tap 900 300").buttons() == click(900, 300)
-    assert "the legend will show again" in game.booth.process.output
+    wait_until(lambda: "the legend will show again" in game.booth.process.output, "the warning")
 
 
 def test_the_restart_button_is_deaf_at_first_and_then_restarts(rig):

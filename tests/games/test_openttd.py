@@ -15,6 +15,7 @@ COAST, STATUS_BAR = (880, 540, 128, 128), (400, 790, 500, 8)
 def booth(rig):
     game = "openttd", "-v", "sdl", "-s", "null", "-m", "null", "-x", "-g", "-G", 1
     booth = start(rig, "openttd", *game)
+    booth.do("set overlay.place over")  # so that the screen's pixels are the game's
 
     def shows_the_map():
         picture = look(booth)

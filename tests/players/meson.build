@@ -1,4 +1,4 @@
-foreach name : ['order', 'screens']
+foreach name : ['menu', 'order', 'screens']
   test(
     name,
     executable(

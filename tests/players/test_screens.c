@@ -33,6 +33,7 @@ static void the_restart_button_is_deaf_at_first(void **state) {
 	down(1, 960, 540);
 	cancel(1);
 	assert_int_equal(game->phase, GAME_RESTING);
+	wait_ms(100);
 	tap(960, 540);
 	settle();
 	assert_int_equal(game->phase, GAME_WAITING);

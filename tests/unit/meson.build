@@ -29,6 +29,7 @@ foreach name : [
   'core_edges',
   'core_focus',
   'core_gestures',
+  'core_glass',
   'core_hands',
   'core_mending',
   'core_pacing',

@@ -2,14 +2,20 @@
 #pragma once
 
 #include <wlr/types/wlr_compositor.h>
+#include <wlr/types/wlr_scene.h>
 
 #include "compositor/shell/window.h"
+#include "core/base/framing.h"
 
 struct picture *picture_create(struct windows *windows, struct filter *filter);
 void picture_destroy(struct picture *picture);
 
 /* Fills in the screen's picture_px and game_px. Returns whether any surface came, went or moved. */
-bool picture_arrange(struct picture *picture, struct screen *screen);
+bool picture_arrange(struct picture *picture, const struct framing *framing, double output_scale,
+	struct screen *screen);
+/* Shows what the loupe sees in `parent`, straight from the game's buffers, or stops doing so. */
+void picture_show_lens(
+	struct picture *picture, struct wlr_scene_tree *parent, struct lens lens, double output_scale);
 /* When the game last drew. */
 uint64_t picture_last_frame_us(const struct picture *picture);
 

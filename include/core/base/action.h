@@ -17,6 +17,9 @@ enum {
 	CODE_RELEASE_POINTER,
 	CODE_QUIT,
 	CODE_RESTART,
+	CODE_MENU,
+	CODE_KEYBOARD,
+	CODE_MAGNIFIER,
 	// What a drag can do besides holding something.
 	CODE_PAN,
 	CODE_SCROLL,
@@ -24,6 +27,7 @@ enum {
 	CODE_COUNT,
 };
 
+enum { XKB_CODE_OFFSET = 8 }; // from an evdev code to xkb's
 enum { CHORD_MAX = 4 };
 
 /* Codes pressed in order and released in reverse. An empty chord does nothing. */

@@ -14,7 +14,11 @@ struct context {
 	struct filter_stats stats;
 };
 
+/* Under the loupe one finger aims, as it hovers, and several keep their gestures. */
 static inline enum mode context_mode(const struct context *context) {
+	if (context->facts.own.has_loupe) {
+		return MODE_HOVER;
+	}
 	return context->hints.has_mode ? context->hints.mode : context->settings->touch.mode;
 }
 

@@ -40,13 +40,15 @@ enum route {
 	ROUTE_GESTURE,
 	ROUTE_CONTROL,
 	ROUTE_OWN_SCREEN,
+	ROUTE_EDGE, // calls the menu, or may yet; if it does not, it lands anew
 	ROUTE_IGNORED,
 	ROUTE_REFUSED, // the game cannot take more input
 };
 
 /* Whether a finger on that route does anything. */
 static inline bool route_acts(enum route route) {
-	return route == ROUTE_GESTURE || route == ROUTE_CONTROL || route == ROUTE_OWN_SCREEN;
+	return route == ROUTE_GESTURE || route == ROUTE_CONTROL || route == ROUTE_OWN_SCREEN ||
+		route == ROUTE_EDGE;
 }
 
 /* One wl_pointer frame of motion, in the game's pixels. */

@@ -25,6 +25,19 @@ struct hints {
 	struct rect regions_game_px[HINTED_REGIONS_MAX];
 };
 
+/* What our own menu and its pages are doing. */
+struct own_facts {
+	bool has_menu;
+	bool is_modal; // a page has the whole glass
+	bool hides_controls;
+	bool has_loupe;
+};
+
+static inline bool own_facts_equal(const struct own_facts *a, const struct own_facts *b) {
+	return a->has_menu == b->has_menu && a->is_modal == b->is_modal &&
+		a->hides_controls == b->hides_controls && a->has_loupe == b->has_loupe;
+}
+
 /* What the compositor knows about the world. */
 struct facts {
 	struct screen screen;
@@ -32,7 +45,8 @@ struct facts {
 	bool has_touch_device;
 	bool touch_disabled;
 	bool legend_open;
-	bool menu_open;
+	bool menu_open; // one of the game's
+	struct own_facts own;
 	bool game_unresponsive; // its input is dropped, lest it get a flood later
 };
 

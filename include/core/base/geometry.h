@@ -56,6 +56,8 @@ bool rect_empty(struct rect rect);
 bool rect_contains(struct rect rect, struct point point);
 bool rect_overlaps(struct rect a, struct rect b);
 struct rect rect_union(struct rect a, struct rect b);
+/* Empty if they do not overlap. */
+struct rect rect_intersection(struct rect a, struct rect b);
 struct point rect_centre(struct rect rect);
 /* Shrinks every side, but never past the middle pixel. */
 struct rect rect_inset(struct rect rect, double margin);
@@ -63,6 +65,7 @@ struct rect rect_inset(struct rect rect, double margin);
 struct point rect_clamp(struct rect rect, struct point point);
 /* Where a point of `from` falls when `from` is stretched over `to`. */
 struct point rect_map(struct rect from, struct rect to, struct point point);
+struct rect rect_map_rect(struct rect from, struct rect to, struct rect rect);
 
 enum scaling { SCALING_FIT, SCALING_INTEGER, SCALING_STRETCH };
 
@@ -72,7 +75,7 @@ struct rect fit_picture(enum scaling scaling, struct size game_px, struct size o
 /* What a finger can touch. Output pixels are physical, and upright as the player sees them. */
 struct screen {
 	struct size output_px;
-	struct rect picture_px; // the part of the output that shows the game
+	struct rect picture_px; // where the game shows; a zoom takes it beyond the output
 	struct rect game_px;    // the same area in the game's coordinates; empty without a window
 	double px_per_mm;
 };

@@ -74,6 +74,7 @@ struct pan_settings {
 	enum pan_style style;
 	struct action button;
 	bool invert;
+	double gain; // of a pan that holds a button
 	int min_hold_ms;
 	int inertia_ms;                      // 0: none
 	struct action keys[DIRECTION_COUNT]; // each moves the camera that way
@@ -165,6 +166,7 @@ struct control_settings {
 	char layer[NAME_MAX_BYTES];
 	char label[NAME_MAX_BYTES];
 	bool round;
+	bool hidden;
 	enum anchor anchor;
 	struct length x, y, width, height; // x and y lead inwards from the anchor
 	struct action action;              // for a stick, the outer ring's
@@ -176,6 +178,39 @@ struct control_settings {
 enum presence { PRESENCE_AUTO, PRESENCE_SHOW, PRESENCE_HIDE };
 enum restart { RESTART_AUTO, RESTART_NEVER, RESTART_ALWAYS, RESTART_TAP };
 enum picture_filter { PICTURE_LINEAR, PICTURE_NEAREST };
+
+enum control_place { PLACE_OVER, PLACE_BESIDE };
+enum magnifier_form { MAGNIFIER_ZOOM, MAGNIFIER_LOUPE };
+enum { MAGNIFIER_LEAST = 2, MAGNIFIER_MOST = 4 };
+
+enum menu_gesture { MENU_BY_SWIPE, MENU_BY_HOLD, MENU_BY_NOTHING };
+
+enum menu_item {
+	MENU_KEYBOARD,
+	MENU_ESCAPE,
+	MENU_MAGNIFIER,
+	MENU_CONTROLS,
+	MENU_MODE,
+	MENU_SETTINGS,
+	MENU_LEGEND,
+	MENU_RESTART,
+	MENU_QUIT,
+	MENU_ITEMS_AUTO, // stands for all of the above, but for none in a kiosk
+};
+
+enum { MENU_ITEM_COUNT = MENU_ITEMS_AUTO };
+
+static inline unsigned menu_item_bit(enum menu_item item) {
+	return 1U << item;
+}
+
+struct menu_settings {
+	unsigned items;      // of menu_item_bit()
+	enum direction side; // the edge that lies that way
+	enum menu_gesture gesture;
+	double edge_mm;
+	int handle_ms;
+};
 
 /* Shortcut n runs the built-in action CODE_LEGEND + n. */
 enum { SHORTCUT_COUNT = CODE_QUIT - CODE_LEGEND + 1 };
@@ -224,8 +259,16 @@ struct settings {
 		enum presence show;
 		char layer[NAME_MAX_BYTES];
 		double opacity;
+		enum control_place place;
+		int fade_s; // 0: never
+		bool slide;
 		char font[NAME_MAX_BYTES];
 	} overlay;
+	struct menu_settings menu;
+	struct {
+		enum magnifier_form form;
+		double factor;
+	} magnifier;
 	struct {
 		bool ring, debug;
 	} feedback;
@@ -253,10 +296,17 @@ struct settings {
 /* Names as settings and replies spell them, indexed by the enum and ended by NULL. */
 extern const char *const mode_names[];
 extern const char *const presence_names[];
+extern const char *const anchor_names[];
+extern const char *const menu_item_names[];
+
+/* The unit step from the edge that lies that way towards the middle. */
+struct point direction_inwards(enum direction side);
 
 /* Whether a gesture has an action, and the mode lets it be used. */
 bool binding_is_live(const struct settings *settings, enum mode mode, enum binding binding);
 /* Whether a control is on that layer or a section declares it. */
 bool layer_exists(const struct settings *settings, const char *name);
+/* Whether it shows while that layer does. */
+bool control_is_on_layer(const struct control_settings *control, const char *layer);
 /* Whether a finger on one could stay on the other: they differ at most in looks and place. */
 bool control_acts_alike(const struct control_settings *a, const struct control_settings *b);

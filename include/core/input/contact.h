@@ -22,6 +22,7 @@ struct contact_event {
 	enum contact_change change;
 	int slot; // below CONTACTS_MAX; the finger's from its landing to its end
 	struct point output_px;
+	uint64_t waited_us; // for a landing: how long the edge has kept it back
 	const void *source; // these three as in struct touch
 	int32_t id;
 	bool trusted;

@@ -43,6 +43,7 @@ enum gesture_state {
 	STATE_DRAGGING,
 	STATE_HELD, // rested long enough, but may yet drag
 	STATE_LONG_PRESSED,
+	STATE_AIMING, // one finger, under the loupe
 	STATE_TAPPED, // no finger is down, but one that comes at once drags
 	STATE_TWO_PENDING,
 	STATE_TAP_LIFTING, // one finger is left of a tap of several
@@ -134,6 +135,8 @@ void gesture_advance(struct gesture_machine *machine);
 void gesture_stop(struct gesture_machine *machine);
 /* Whether the one finger down will make a long press if it goes on resting. */
 bool gesture_awaits_long_press(const struct gesture_machine *machine);
+/* In STATE_AIMING: where a lift would click. */
+struct point gesture_aim_px(const struct gesture_machine *machine);
 
 extern const char *const gesture_state_names[];
 /* Counts a gesture, tells watchers its name, and hands it on. */

@@ -62,6 +62,7 @@ void drag_glide(struct gesture_machine *machine);
 void single_begin(struct gesture_machine *machine, bool follows_tap);
 void single_handle_pending(struct gesture_machine *machine, const struct stimulus *stimulus);
 void single_handle_dragging(struct gesture_machine *machine, const struct stimulus *stimulus);
+void single_handle_aiming(struct gesture_machine *machine, const struct stimulus *stimulus);
 void single_handle_held(struct gesture_machine *machine, const struct stimulus *stimulus);
 
 /* multiple_touch.c */

@@ -12,6 +12,12 @@ static inline bool control_is_pad(const struct control_settings *control) {
 
 /* In whole output pixels. */
 struct rect layout_control(const struct control_settings *control, const struct screen *screen);
+/* The reverse: sets the control's place, from the anchor that is nearest. */
+void layout_place(
+	struct control_settings *control, struct rect area_px, const struct screen *screen);
+/* What the buttons of a layer leave of the output. The whole of it, if that would be too little. */
+struct rect layout_room(
+	const struct settings *settings, const char *layer, const struct screen *screen);
 
 enum layout_fault { LAYOUT_FINE, LAYOUT_OFF_SCREEN, LAYOUT_TOO_SMALL, LAYOUT_OVERLAP };
 

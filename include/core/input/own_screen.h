@@ -6,6 +6,7 @@
 /* The functions run inside the filter, and must not call back into it, except to read. */
 struct own_screen {
 	const char *name; // of its fingers' route
+	bool yields_edge; // the menu can be called through it
 	bool (*takes_finger)(struct own_screen *screen, struct point output_px, uint64_t now_us);
 	/* Every change of a finger that it took, with the finger's position. */
 	void (*touch)(struct own_screen *screen, const struct touch *touch, uint64_t now_us);

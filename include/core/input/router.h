@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/input/controls.h"
+#include "core/input/edge_swipe.h"
 #include "core/input/gesture.h"
 #include "core/input/own_screen.h"
 
@@ -21,6 +22,11 @@ struct router {
 	struct own_screen *top_screen;
 	uint64_t waking_until_us; // fingers that land until then are part of waking the screen
 	bool takes_only_pen;      // one is in range, so a finger is a palm
+	struct {
+		bool is_waiting; // for its verdict; there is one such finger at most
+		struct contact_event landing;
+		struct edge_swipe swipe;
+	} edge;
 	int contact_count;
 	struct contact contacts[CONTACTS_MAX];
 };
@@ -30,6 +36,11 @@ struct contact router_foresee(const struct router *router, const struct touch *t
 /* Tells watchers of a touch, with the route that its slot has or would get, and returns that. */
 enum route router_announce(const struct router *router, int slot, const struct touch *touch);
 void router_change(struct router *router, const struct contact_event *event);
+/* Gives a finger that waits at the edge its verdict, if the time has come. */
+void router_advance(struct router *router);
+uint64_t router_deadline(const struct router *router);
+/* Cancels a finger that waits at the edge. */
+void router_drop_waiting(struct router *router);
 /* Cancels the fingers on a route. They stay down, ignored. */
 void router_drop(struct router *router, enum route route);
 /* The same for those on one control, which also ends its latch. */

@@ -38,6 +38,8 @@ void pacer_run(struct pacer *pacer);
 
 /* Drops a touch's first unsent press and its steps after that. Returns whether there was one. */
 bool pacer_withdraw(struct pacer *pacer, uint32_t serial);
+/* Releases, in its turn, all that a holder has pressed or is about to. */
+void pacer_let_go(struct pacer *pacer, enum holder holder);
 /* Drops every unsent step and releases everything, at once. */
 void pacer_release_all(struct pacer *pacer);
 /* The game listens again: the next press waits as if the pointer had just arrived. */

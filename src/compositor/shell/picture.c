@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <wlr/types/wlr_scene.h>
+#include <wlr/util/transform.h>
 
 #include "util/clock.h"
 #include "util/memory.h"
@@ -15,6 +16,9 @@ struct picture {
 	struct hooks hooks;
 	bool changed; // since the filter was last told
 	uint64_t last_frame_us;
+	struct lens lens;
+	struct wlr_scene_tree *lens_tree; // NULL while there is no loupe
+	bool lens_is_stale;
 };
 
 /* One for every surface, in its `data`. */
@@ -133,13 +137,15 @@ static void place(struct piece *piece, struct rect game_px, struct rect fitted_p
 	wlr_scene_node_set_enabled(&piece->node->node, true);
 }
 
-bool picture_arrange(struct picture *picture, struct screen *screen) {
+bool picture_arrange(struct picture *picture, const struct framing *framing, double output_scale,
+	struct screen *screen) {
 	collect(picture);
 	const struct window *main = windows_main(picture->windows);
 	struct rect game_px = main ? main->kind->frame(main) : (struct rect){0};
 	struct size logical_px = picture->windows->output_px;
-	struct rect fitted_px = fit_picture(filter_settings(picture->filter)->picture.scaling,
-		(struct size){game_px.width, game_px.height}, logical_px);
+	struct rect fitted_px =
+		framing_place(framing, filter_settings(picture->filter)->picture.scaling,
+			(struct size){game_px.width, game_px.height}, output_scale);
 
 	struct wlr_scene_node *below = NULL;
 	struct piece *piece;
@@ -155,9 +161,72 @@ bool picture_arrange(struct picture *picture, struct screen *screen) {
 	screen->game_px = game_px;
 	screen->picture_px = (struct rect){fitted_px.x * scale, fitted_px.y * scale,
 		fitted_px.width * scale, fitted_px.height * scale};
+	picture->lens_is_stale = true;
 	bool changed = picture->changed;
 	picture->changed = false;
 	return changed;
+}
+
+/* The loupe */
+
+/* Shows the part of a piece that the lens sees. All rectangles are in logical pixels. */
+static void copy_to_lens(const struct piece *piece, struct wlr_scene_tree *tree, struct lens lens) {
+	const struct wlr_scene_buffer *node = piece->node;
+	struct rect whole = {node->node.x, node->node.y, node->dst_width, node->dst_height};
+	struct rect seen = rect_intersection(whole, lens.from_px);
+	struct wlr_buffer *buffer = piece->surface->buffer ? &piece->surface->buffer->base : NULL;
+	struct wlr_scene_buffer *copy =
+		buffer && !rect_empty(seen) ? wlr_scene_buffer_create(tree, buffer) : NULL;
+	if (!copy) {
+		return;
+	}
+	struct wlr_fbox source;
+	wlr_surface_get_buffer_source_box(piece->surface, &source);
+	struct size turned = {node->transform & WL_OUTPUT_TRANSFORM_90 ? source.height : source.width,
+		node->transform & WL_OUTPUT_TRANSFORM_90 ? source.width : source.height};
+	struct rect part = rect_map_rect(whole, (struct rect){0, 0, turned.width, turned.height}, seen);
+	struct wlr_fbox box = {part.x, part.y, part.width, part.height};
+	wlr_fbox_transform(
+		&box, &box, wlr_output_transform_invert(node->transform), turned.width, turned.height);
+	box.x += source.x;
+	box.y += source.y;
+	struct rect to = rect_map_rect(lens.from_px, lens.to_px, seen);
+	wlr_scene_buffer_set_source_box(copy, &box);
+	wlr_scene_buffer_set_transform(copy, node->transform);
+	wlr_scene_buffer_set_filter_mode(copy, WLR_SCALE_FILTER_NEAREST);
+	wlr_scene_buffer_set_dest_size(
+		copy, (int)fmax(1, round(to.width)), (int)fmax(1, round(to.height)));
+	wlr_scene_node_set_position(&copy->node, (int)round(to.x), (int)round(to.y));
+}
+
+void picture_show_lens(
+	struct picture *picture, struct wlr_scene_tree *parent, struct lens lens, double output_scale) {
+	if (!picture->lens_is_stale && rect_equal(lens.from_px, picture->lens.from_px) &&
+		rect_equal(lens.to_px, picture->lens.to_px)) {
+		return;
+	}
+	picture->lens = lens;
+	picture->lens_is_stale = false;
+	if (picture->lens_tree) {
+		wlr_scene_node_destroy(&picture->lens_tree->node);
+	}
+	picture->lens_tree = rect_empty(lens.to_px) ? NULL : wlr_scene_tree_create(parent);
+	if (!picture->lens_tree) {
+		return;
+	}
+	struct rect pixel = {0, 0, output_scale, output_scale};
+	struct rect unit = {0, 0, 1, 1};
+	struct rect to = rect_map_rect(pixel, unit, lens.to_px);
+	struct wlr_scene_rect *black = wlr_scene_rect_create(
+		picture->lens_tree, (int)to.width, (int)to.height, (const float[]){0, 0, 0, 1});
+	if (black) {
+		wlr_scene_node_set_position(&black->node, (int)round(to.x), (int)round(to.y));
+	}
+	const struct piece *piece;
+	wl_list_for_each (piece, &picture->shown, link) {
+		copy_to_lens(piece, picture->lens_tree,
+			(struct lens){.from_px = rect_map_rect(pixel, unit, lens.from_px), .to_px = to});
+	}
 }
 
 /* Finding */

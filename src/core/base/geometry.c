@@ -42,6 +42,13 @@ struct rect rect_union(struct rect a, struct rect b) {
 		x, y, fmax(a.x + a.width, b.x + b.width) - x, fmax(a.y + a.height, b.y + b.height) - y};
 }
 
+struct rect rect_intersection(struct rect a, struct rect b) {
+	double x = fmax(a.x, b.x);
+	double y = fmax(a.y, b.y);
+	return (struct rect){x, y, fmax(0, fmin(a.x + a.width, b.x + b.width) - x),
+		fmax(0, fmin(a.y + a.height, b.y + b.height) - y)};
+}
+
 struct point rect_centre(struct rect rect) {
 	return (struct point){rect.x + floor(rect.width / 2), rect.y + floor(rect.height / 2)};
 }
@@ -63,6 +70,13 @@ struct point rect_map(struct rect from, struct rect to, struct point point) {
 	}
 	return (struct point){to.x + (point.x - from.x) * to.width / from.width,
 		to.y + (point.y - from.y) * to.height / from.height};
+}
+
+struct rect rect_map_rect(struct rect from, struct rect to, struct rect rect) {
+	struct point near = rect_map(from, to, (struct point){rect.x, rect.y});
+	struct point far =
+		rect_map(from, to, (struct point){rect.x + rect.width, rect.y + rect.height});
+	return (struct rect){near.x, near.y, far.x - near.x, far.y - near.y};
 }
 
 struct rect fit_picture(enum scaling scaling, struct size game_px, struct size output_px) {

@@ -1,5 +1,6 @@
 core_sources += files(
   'density.c',
+  'framing.c',
   'geometry.c',
   'settings.c',
 )

@@ -4,6 +4,18 @@
 
 const char *const mode_names[] = {"point", "direct", "hover", "trackpad", "look", NULL};
 const char *const presence_names[] = {"auto", "show", "hide", NULL};
+const char *const anchor_names[] = {"top-left", "top", "top-right", "left", "centre", "right",
+	"bottom-left", "bottom", "bottom-right", NULL};
+const char *const menu_item_names[] = {"keyboard", "escape", "magnifier", "controls", "mode",
+	"settings", "legend", "restart", "quit", "auto", NULL};
+
+struct point direction_inwards(enum direction side) {
+	static const struct point steps[] = {[DIRECTION_LEFT] = {1, 0},
+		[DIRECTION_RIGHT] = {-1, 0},
+		[DIRECTION_UP] = {0, 1},
+		[DIRECTION_DOWN] = {0, -1}};
+	return steps[side];
+}
 
 static bool mode_allows(enum mode mode, enum binding binding) {
 	bool points = mode == MODE_POINT || mode == MODE_TRACKPAD;
@@ -51,8 +63,12 @@ bool layer_exists(const struct settings *settings, const char *name) {
 	return strcmp(name, MAIN_LAYER) == 0;
 }
 
+bool control_is_on_layer(const struct control_settings *control, const char *layer) {
+	return !control->hidden && strcmp(control->layer, layer) == 0;
+}
+
 bool control_acts_alike(const struct control_settings *a, const struct control_settings *b) {
-	bool alike = strcmp(a->name, b->name) == 0 && a->type == b->type &&
+	bool alike = strcmp(a->name, b->name) == 0 && a->type == b->type && a->hidden == b->hidden &&
 		strcmp(a->layer, b->layer) == 0 && chord_equal(&a->action.chord, &b->action.chord);
 	for (enum direction direction = 0; direction < DIRECTION_COUNT; direction++) {
 		alike = alike && chord_equal(&a->keys[direction].chord, &b->keys[direction].chord);

@@ -28,7 +28,7 @@ bool controls_shown(const struct controls *controls) {
 	enum presence show = context->settings->overlay.show;
 	bool wanted = show == PRESENCE_AUTO ? context->facts.has_touch_device : show == PRESENCE_SHOW;
 	return wanted != controls->toggled && !context->facts.touch_disabled &&
-		!rect_empty(context->facts.screen.game_px);
+		!context->facts.own.hides_controls && !rect_empty(context->facts.screen.game_px);
 }
 
 const struct control_settings *controls_at(
@@ -37,7 +37,7 @@ const struct control_settings *controls_at(
 	const struct control_settings *pad = NULL;
 	for (int i = 0; i < settings->control_count && controls_shown(controls); i++) {
 		const struct control_settings *control = &settings->controls[i];
-		if (strcmp(control->layer, controls->layer) != 0 ||
+		if (!control_is_on_layer(control, controls->layer) ||
 			!rect_contains(layout_control(control, &controls->context->facts.screen), output_px)) {
 			continue;
 		}
@@ -155,6 +155,17 @@ void controls_land(struct controls *controls, int slot, const struct control_set
 	}
 }
 
+/* A button that changes the layer is never taken in passing. */
+static void slide(struct controls *controls, struct grip *grip, struct point output_px) {
+	const struct control_settings *next = controls_at(controls, output_px);
+	if (next && next != grip->control && next->type == CONTROL_BUTTON && !next->switch_to[0]) {
+		hold(controls, &grip->control->action, false);
+		hold(controls, &next->action, true);
+		grip->control = next;
+		controls->revision++;
+	}
+}
+
 void controls_move(struct controls *controls, int slot, struct point output_px) {
 	struct grip *grip = &controls->grips[slot];
 	if (grip->control->type == CONTROL_STICK) {
@@ -163,6 +174,9 @@ void controls_move(struct controls *controls, int slot, struct point output_px) 
 	} else if (grip->control->type == CONTROL_LOOK || grip->control->type == CONTROL_AIM) {
 		pacer_send_delta(
 			controls->pacer, swipe_look(&grip->swipe, output_px, controls->context), 0);
+	} else if (grip->control->type == CONTROL_BUTTON &&
+		controls->context->settings->overlay.slide) {
+		slide(controls, grip, output_px);
 	}
 }
 
@@ -208,7 +222,7 @@ void controls_enter_layer(struct controls *controls, const char *name) {
 
 enum control_look controls_look(const struct controls *controls, int index) {
 	const struct control_settings *control = &controls->context->settings->controls[index];
-	if (!controls_shown(controls) || strcmp(control->layer, controls->layer) != 0) {
+	if (!controls_shown(controls) || !control_is_on_layer(control, controls->layer)) {
 		return LOOK_ABSENT;
 	}
 	if (controls->latches[index] != LATCH_OFF) {

@@ -8,6 +8,7 @@ const char *const gesture_state_names[] = {[STATE_IDLE] = "idle",
 	[STATE_DRAGGING] = "dragging",
 	[STATE_HELD] = "held",
 	[STATE_LONG_PRESSED] = "long-pressed",
+	[STATE_AIMING] = "aiming",
 	[STATE_TAPPED] = "tapped",
 	[STATE_TWO_PENDING] = "two-pending",
 	[STATE_TAP_LIFTING] = "tap-lifting",
@@ -87,6 +88,9 @@ static void dispatch(struct gesture_machine *machine, const struct stimulus *sti
 	case STATE_HELD:
 		single_handle_held(machine, stimulus);
 		break;
+	case STATE_AIMING:
+		single_handle_aiming(machine, stimulus);
+		break;
 	case STATE_TWO_PENDING:
 		multiple_handle_pending(machine, stimulus);
 		break;
@@ -141,7 +145,7 @@ static void land(struct gesture_machine *machine, const struct contact_event *ev
 	machine->fingers[place] = (struct finger){.slot = event->slot,
 		.output_px = event->output_px,
 		.landing_px = event->output_px,
-		.landed_us = machine->context->now_us,
+		.landed_us = machine->context->now_us - event->waited_us,
 		.faded_us = NEVER};
 	if (place > 0) {
 		stimulate(machine, ON_LAND, place);

@@ -1,7 +1,8 @@
 #include "core/input/layout.h"
 
 #include <math.h>
-#include <string.h>
+
+static const double LEAST_ROOM_SHARE = 0.25; // of each side
 
 static double length_px(struct length length, double side_px, const struct screen *screen) {
 	return length.value * (length.percent ? side_px / 100 : screen->px_per_mm);
@@ -46,11 +47,92 @@ struct rect layout_control(const struct control_settings *control, const struct 
 		left, top, round(x + width + nudge) - left, round(y + height + nudge) - top};
 }
 
+static enum side nearest_side(double start_px, double size_px, double side_px) {
+	double middle = (start_px + size_px / 2) / side_px;
+	if (middle < 1.0 / 3) {
+		return SIDE_NEAR;
+	}
+	return middle > 2.0 / 3 ? SIDE_FAR : SIDE_MIDDLE;
+}
+
+static double offset_px(enum side side, double at_px, double size_px, double side_px) {
+	double from_anchor_px = at_px - start_px(side, 0, size_px, side_px);
+	return side == SIDE_FAR ? 0 - from_anchor_px : from_anchor_px;
+}
+
+/* In the unit that it has. */
+static void set_length(
+	struct length *length, double px, double side_px, const struct screen *screen) {
+	length->value = px / (length->percent ? side_px / 100 : screen->px_per_mm);
+}
+
+void layout_place(
+	struct control_settings *control, struct rect area_px, const struct screen *screen) {
+	struct size side = screen->output_px;
+	enum side across = nearest_side(area_px.x, area_px.width, side.width);
+	enum side down = nearest_side(area_px.y, area_px.height, side.height);
+	for (enum anchor anchor = 0; anchor <= ANCHOR_BOTTOM_RIGHT; anchor++) {
+		if (ANCHOR_SIDES[anchor].across == across && ANCHOR_SIDES[anchor].down == down) {
+			control->anchor = anchor;
+		}
+	}
+	set_length(
+		&control->x, offset_px(across, area_px.x, area_px.width, side.width), side.width, screen);
+	set_length(
+		&control->y, offset_px(down, area_px.y, area_px.height, side.height), side.height, screen);
+	set_length(&control->width, area_px.width, side.width, screen);
+	set_length(&control->height, area_px.height, side.height, screen);
+}
+
+/* Each button takes a strip along its anchor's side. One in a corner has two to choose from. */
+static struct rect room_left(const struct settings *settings, const char *layer,
+	const struct screen *screen, bool corners_take_columns) {
+	struct point near = {0, 0};
+	struct point far = {screen->output_px.width, screen->output_px.height};
+	for (int i = 0; i < settings->control_count; i++) {
+		const struct control_settings *control = &settings->controls[i];
+		if (!control_is_on_layer(control, layer) || control_is_pad(control)) {
+			continue;
+		}
+		struct rect area = layout_control(control, screen);
+		enum side across = ANCHOR_SIDES[control->anchor].across;
+		enum side down = ANCHOR_SIDES[control->anchor].down;
+		if (across != SIDE_MIDDLE && (down == SIDE_MIDDLE || corners_take_columns)) {
+			near.x = across == SIDE_NEAR ? fmax(near.x, area.x + area.width) : near.x;
+			far.x = across == SIDE_FAR ? fmin(far.x, area.x) : far.x;
+		} else {
+			near.y = down == SIDE_NEAR ? fmax(near.y, area.y + area.height) : near.y;
+			far.y = down == SIDE_FAR ? fmin(far.y, area.y) : far.y;
+		}
+	}
+	return (struct rect){near.x, near.y, far.x - near.x, far.y - near.y};
+}
+
+static double share_of_output(struct rect room, const struct screen *screen) {
+	return fmin(room.width / screen->output_px.width, room.height / screen->output_px.height);
+}
+
+struct rect layout_room(
+	const struct settings *settings, const char *layer, const struct screen *screen) {
+	struct rect between_columns = room_left(settings, layer, screen, true);
+	struct rect between_rows = room_left(settings, layer, screen, false);
+	struct rect room =
+		share_of_output(between_columns, screen) >= share_of_output(between_rows, screen)
+		? between_columns
+		: between_rows;
+	return share_of_output(room, screen) >= LEAST_ROOM_SHARE
+		? room
+		: (struct rect){0, 0, screen->output_px.width, screen->output_px.height};
+}
+
 enum layout_fault layout_check(const struct settings *settings, int index,
 	const struct screen *screen, const struct control_settings **other) {
 	const struct control_settings *control = &settings->controls[index];
 	struct rect rect = layout_control(control, screen);
 	struct rect output = {0, 0, screen->output_px.width, screen->output_px.height};
+	if (control->hidden) {
+		return LAYOUT_FINE;
+	}
 	if (!rect_equal(rect_union(output, rect), output)) {
 		return LAYOUT_OFF_SCREEN;
 	}
@@ -59,7 +141,7 @@ enum layout_fault layout_check(const struct settings *settings, int index,
 	}
 	for (*other = settings->controls; *other < control; ++*other) {
 		if (control_is_pad(*other) == control_is_pad(control) &&
-			strcmp((*other)->layer, control->layer) == 0 &&
+			control_is_on_layer(*other, control->layer) &&
 			rect_overlaps(layout_control(*other, screen), rect)) {
 			return LAYOUT_OVERLAP;
 		}

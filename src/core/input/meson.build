@@ -2,6 +2,7 @@ core_sources += files(
   'controls.c',
   'creep.c',
   'drag.c',
+  'edge_swipe.c',
   'gesture.c',
   'layout.c',
   'mender.c',

@@ -2,12 +2,15 @@
 
 #include <stddef.h>
 
+#include "core/input/layout.h"
+
 // The most steps that one touch can queue, notches aside: a drag, then a pan, then parking.
 enum { TOUCH_ROOM = 16 };
 
 const char *contact_route_name(const struct contact *contact) {
 	static const char *const names[] = {[ROUTE_GESTURE] = "gesture",
 		[ROUTE_CONTROL] = "control",
+		[ROUTE_EDGE] = "edge",
 		[ROUTE_IGNORED] = "ignored",
 		[ROUTE_REFUSED] = "refused"};
 	return contact->route == ROUTE_OWN_SCREEN ? contact->screen->name : names[contact->route];
@@ -110,12 +113,37 @@ static enum route choose_route(
 	return control ? ROUTE_CONTROL : ROUTE_GESTURE;
 }
 
-struct contact router_foresee(const struct router *router, const struct touch *touch) {
+/* Buttons and our own screens keep their part of the edge, and a pen all of it. */
+static bool waits_at_edge(const struct router *router, const struct contact *contact) {
+	const struct context *context = router->context;
+	const struct gesture_machine *machine = router->machine;
+	if (!edge_swipe_can_begin(context, contact->output_px) || context->facts.touch_disabled ||
+		contact->woke_screen || router->takes_only_pen) {
+		return false;
+	}
+	const struct control_settings *control = controls_at(router->controls, contact->output_px);
+	bool joins_gesture = (machine->state == STATE_PENDING || machine->state == STATE_TWO_PENDING) &&
+		context->now_us < machine->began_us + ms_to_us(context->settings->touch.multi_tap_ms);
+	if (contact->route == ROUTE_OWN_SCREEN) {
+		return contact->screen->yields_edge;
+	}
+	return !joins_gesture && (!control || control_is_pad(control));
+}
+
+static struct contact foresee_past_edge(const struct router *router, const struct touch *touch) {
 	struct contact contact = {
 		.source = touch->source, .id = touch->id, .output_px = touch->output_px};
 	contact.woke_screen =
 		router->context->facts.focus_loss & FOCUS_LOST_BLANK || joins_waking(router);
 	contact.route = choose_route(router, &contact, controls_at(router->controls, touch->output_px));
+	return contact;
+}
+
+struct contact router_foresee(const struct router *router, const struct touch *touch) {
+	struct contact contact = foresee_past_edge(router, touch);
+	if (waits_at_edge(router, &contact)) {
+		contact.route = ROUTE_EDGE;
+	}
 	return contact;
 }
 
@@ -128,10 +156,15 @@ enum route router_announce(const struct router *router, int slot, const struct t
 		bool has_landed = router->contacts[slot].route != ROUTE_FREE;
 		contact = has_landed ? router->contacts[slot] : router_foresee(router, touch);
 	}
+	// A finger that lifts while it waits at the edge was the game's, or no one's.
+	if (touch->phase == TOUCH_UP && router->edge.is_waiting && slot == router->edge.landing.slot) {
+		struct touch landing = touch_of(&contact, TOUCH_DOWN);
+		contact = foresee_past_edge(router, &landing);
+	}
 	uint32_t serial = machine->finger_count > 0 ? machine->serial : machine->serial + 1;
 	context_emit(router->context,
 		(struct event){.kind = EVENT_TOUCH,
-			.serial = contact.route == ROUTE_GESTURE ? serial : 0,
+			.serial = contact.route == ROUTE_GESTURE || contact.route == ROUTE_EDGE ? serial : 0,
 			.name = contact_route_name(&contact),
 			.route = contact.route,
 			.touch = touch});
@@ -140,20 +173,21 @@ enum route router_announce(const struct router *router, int slot, const struct t
 
 /* Following a finger */
 
-static void land(struct router *router, const struct contact_event *event) {
+static struct touch landing_of(const struct contact_event *event) {
+	return (struct touch){.source = event->source, .id = event->id, .output_px = event->output_px};
+}
+
+static void put_on_route(
+	struct router *router, const struct contact_event *event, struct contact contact) {
 	struct filter_stats *stats = &router->context->stats;
-	struct contact contact = router_foresee(router,
-		&(struct touch){.source = event->source, .id = event->id, .output_px = event->output_px});
 	if (router->context->facts.focus_loss & FOCUS_LOST_BLANK) {
 		router->waking_until_us =
 			router->context->now_us + ms_to_us(router->context->settings->touch.multi_tap_ms);
 	}
-	stats->fingers++;
 	if (contact.route == ROUTE_REFUSED && !any_on_route(router, ROUTE_REFUSED)) {
 		stats->refused_gestures++;
 	}
 	router->contacts[event->slot] = contact;
-	router->contact_count++;
 	if (contact.route == ROUTE_GESTURE) {
 		if (router->machine->state ==
 			STATE_IDLE) { // the last touch may have ended this very moment
@@ -165,6 +199,11 @@ static void land(struct router *router, const struct contact_event *event) {
 			controls_at(router->controls, event->output_px), event->output_px);
 	} else if (contact.route == ROUTE_OWN_SCREEN) {
 		tell_screen(router, &contact, TOUCH_DOWN);
+	} else if (contact.route == ROUTE_EDGE) {
+		router->edge.is_waiting = true;
+		router->edge.landing = *event;
+		router->edge.swipe = (struct edge_swipe){
+			.landing_px = event->output_px, .landed_us = router->context->now_us};
 	}
 }
 
@@ -178,6 +217,66 @@ static void move(struct router *router, const struct contact_event *event) {
 	} else if (contact->route == ROUTE_OWN_SCREEN) {
 		tell_screen(router, contact, TOUCH_MOVE);
 	}
+}
+
+/* The finger that waited at the edge lands where it did, and moves to where it is. */
+static void pass_edge(struct router *router) {
+	struct contact_event event = router->edge.landing;
+	struct point at_px = router->contacts[event.slot].output_px;
+	struct touch landing = landing_of(&event);
+	router->edge.is_waiting = false;
+	event.waited_us = router->context->now_us - router->edge.swipe.landed_us;
+	put_on_route(router, &event, foresee_past_edge(router, &landing));
+	if (!point_equal(at_px, event.output_px)) {
+		event.change = CONTACT_MOVE;
+		event.output_px = at_px;
+		move(router, &event);
+	}
+}
+
+void router_advance(struct router *router) {
+	if (!router->edge.is_waiting) {
+		return;
+	}
+	struct point at_px = router->contacts[router->edge.landing.slot].output_px;
+	enum edge_verdict verdict = edge_swipe_judge(&router->edge.swipe, router->context, at_px);
+	if (verdict == EDGE_IS_GAMES) {
+		pass_edge(router);
+	} else if (verdict == EDGE_CALLS_MENU) {
+		router->edge.is_waiting = false;
+		context_emit(router->context, (struct event){.kind = EVENT_BUILTIN, .code = CODE_MENU});
+	}
+}
+
+uint64_t router_deadline(const struct router *router) {
+	return router->edge.is_waiting ? edge_swipe_deadline(&router->edge.swipe, router->context)
+								   : NEVER;
+}
+
+void router_drop_waiting(struct router *router) {
+	if (router->edge.is_waiting) {
+		router->edge.is_waiting = false;
+		router->contacts[router->edge.landing.slot].route = ROUTE_IGNORED;
+	}
+}
+
+/* A further finger or a lift shows that the one at the edge is no swipe. */
+static void settle_edge_before(struct router *router, const struct contact_event *event) {
+	bool is_its_own = event->slot == router->edge.landing.slot;
+	if (event->change == CONTACT_LAND ||
+		(is_its_own && (event->change == CONTACT_FADE || event->change == CONTACT_LIFT))) {
+		pass_edge(router);
+	} else if (is_its_own &&
+		(event->change == CONTACT_CANCEL || event->change == CONTACT_RETRACT)) {
+		router_drop_waiting(router);
+	}
+}
+
+static void land(struct router *router, const struct contact_event *event) {
+	struct touch landing = landing_of(event);
+	router->context->stats.fingers++;
+	put_on_route(router, event, router_foresee(router, &landing));
+	router->contact_count++;
 }
 
 /* Takes the finger off its route, by a lift, a cancel or a retraction. */
@@ -198,12 +297,16 @@ static void detach(struct router *router, int slot, enum contact_change change) 
 }
 
 void router_change(struct router *router, const struct contact_event *event) {
+	if (router->edge.is_waiting) {
+		settle_edge_before(router, event);
+	}
 	switch (event->change) {
 	case CONTACT_LAND:
 		land(router, event);
 		break;
 	case CONTACT_MOVE:
 		move(router, event);
+		router_advance(router);
 		break;
 	case CONTACT_FADE:
 	case CONTACT_FLICKER:

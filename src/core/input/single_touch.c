@@ -62,6 +62,11 @@ void single_begin(struct gesture_machine *machine, bool follows_tap) {
 		begin_drag(machine, BIND_DRAG, finger);
 		return;
 	}
+	if (machine->context->facts.own.has_loupe) {
+		machine_enter(machine, STATE_AIMING);
+		machine_report(machine, GESTURE_LAND, finger->landing_px);
+		return;
+	}
 	machine_enter(machine, STATE_PENDING);
 	machine->deadline_us = single->due_us;
 	machine_report(machine, GESTURE_LAND, single->aim_px);
@@ -256,4 +261,29 @@ bool gesture_awaits_long_press(const struct gesture_machine *machine) {
 		!single->crossed && !creeps(single) && !single->pressed && !single->follows_tap;
 	return (machine->state == STATE_PENDING && is_undecided && can_rest(machine)) ||
 		machine->state == STATE_HELD;
+}
+
+/* Under the loupe */
+
+/* The aim moves so much slower than the finger that the loupe's picture keeps pace with it. */
+static struct point aim_of(const struct gesture_machine *machine, const struct finger *finger) {
+	const struct context *context = machine->context;
+	struct point travel_px = point_sub(finger->output_px, finger->landing_px);
+	return rect_clamp(context->facts.screen.picture_px,
+		point_add(
+			finger->landing_px, point_scale(travel_px, 1 / context->settings->magnifier.factor)));
+}
+
+struct point gesture_aim_px(const struct gesture_machine *machine) {
+	return aim_of(machine, &machine->fingers[0]);
+}
+
+void single_handle_aiming(struct gesture_machine *machine, const struct stimulus *stimulus) {
+	if (stimulus->kind == ON_LAND) {
+		multiple_begin(machine);
+	} else if (stimulus->kind == ON_MOVE) {
+		machine_report(machine, GESTURE_SLIDE, aim_of(machine, &stimulus->finger));
+	} else if (stimulus->kind == ON_LIFT && machine->may_click) {
+		machine_recognise(machine, GESTURE_CLICK, BIND_TAP, aim_of(machine, &stimulus->finger));
+	}
 }

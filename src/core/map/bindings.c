@@ -52,6 +52,10 @@ static double pan_sign(const struct bindings *bindings) {
 	return bindings->context->settings->pan.invert ? -1 : 1;
 }
 
+static double pan_gain(const struct bindings *bindings) {
+	return pan_sign(bindings) * bindings->context->settings->pan.gain;
+}
+
 /* Gestures */
 
 static void land(struct bindings *bindings, struct point output_px) {
@@ -187,7 +191,7 @@ static void scroll(struct bindings *bindings, struct point output_px) {
  */
 static void pan_by_drag(struct bindings *bindings, struct point output_px) {
 	struct point from_px = aim_hover_game_px(&bindings->aim);
-	aim_follow(&bindings->aim, output_px, pan_sign(bindings));
+	aim_follow(&bindings->aim, output_px, pan_gain(bindings));
 	struct point travel_px = point_sub(aim_hover_game_px(&bindings->aim), from_px);
 	double reach_px = fmax(fabs(travel_px.x), fabs(travel_px.y));
 	if (!bindings->has_moved && bindings->held.count > 0 && reach_px > 1) {
@@ -202,7 +206,7 @@ static void shove(struct bindings *bindings, struct point output_px) {
 	struct point game_per_output = {screen->game_px.width / screen->picture_px.width,
 		screen->game_px.height / screen->picture_px.height};
 	struct point step_px =
-		swipe_take(&bindings->swipe, output_px, point_scale(game_per_output, pan_sign(bindings)));
+		swipe_take(&bindings->swipe, output_px, point_scale(game_per_output, pan_gain(bindings)));
 	if (!point_is_zero(step_px)) {
 		push(bindings, (struct step){.kind = STEP_SHOVE, .game_px = step_px});
 	}

@@ -1,5 +1,6 @@
 #include "core/output/pacer.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Sending */
@@ -313,6 +314,27 @@ bool pacer_withdraw(struct pacer *pacer, uint32_t serial) {
 		}
 	}
 	return found;
+}
+
+/* How many holds on a code that holder will have once the queue is empty. */
+static int holds_to_come(const struct pacer *pacer, enum holder holder, uint16_t code) {
+	int holds = pacer->ledger.holds[code][holder];
+	for (const struct step *step = pacer->queue; step < pacer->queue + pacer->count; step++) {
+		for (int i = 0; step->holder == holder && i < step->chord.count; i++) {
+			if (step->chord.codes[i] == code) {
+				holds = step->kind == STEP_PRESS ? holds + 1 : (int)fmax(0, holds - 1);
+			}
+		}
+	}
+	return holds;
+}
+
+void pacer_let_go(struct pacer *pacer, enum holder holder) {
+	for (uint16_t code = KEY_MAX; code > 0; code--) {
+		for (int holds = holds_to_come(pacer, holder, code); holds > 0; holds--) {
+			pacer_switch(pacer, holder, &(struct chord){.codes = {code}, .count = 1}, false);
+		}
+	}
 }
 
 void pacer_release_all(struct pacer *pacer) {

@@ -16,7 +16,8 @@ from .process import Process, assert_no_sanitizer_report
 from .waiting import PATIENCE_S
 
 LEAK_SUPPRESSIONS = Path(__file__).with_name("leaks.supp")
-SETTINGS = {"output.mode": "1280x720", "touch.px_per_mm": 10}
+# With no handle, the game's picture is bare from the start.
+SETTINGS = {"output.mode": "1280x720", "touch.px_per_mm": 10, "menu.handle_ms": 0}
 # For fingers that the test times, which a busy machine can hold up.
 PATIENT = {"touch.long_press_ms": 5000}
 ENDED_BY_SIGTERM = {0, -signal.SIGTERM}

@@ -1,0 +1,28 @@
+/* Where the picture goes when it must make room or is magnified, and what the loupe shows. */
+#pragma once
+
+#include "core/base/geometry.h"
+
+struct framing {
+	struct rect room_px; // the part of the output that is the picture's
+	double zoom;         // 1 for none
+	struct point focus;  // what a zoom puts in the middle, in fractions of the picture
+	double covered_px;   // of the room's bottom; a zoomed picture can be moved up clear of it
+};
+
+bool framing_equal(const struct framing *a, const struct framing *b);
+/*
+ * The picture's rectangle, which a zoom makes larger than the output. It is in whole logical
+ * pixels, each `output_scale` of the framing's.
+ */
+struct rect framing_place(
+	const struct framing *framing, enum scaling scaling, struct size game_px, double output_scale);
+
+/* Shows one part of the output, enlarged, in another. Both are empty while there is no loupe. */
+struct lens {
+	struct rect from_px, to_px;
+};
+
+/* Above the finger or, at the top of the screen, beside it. */
+struct lens lens_place(
+	const struct screen *screen, struct point finger_px, struct point aim_px, double factor);

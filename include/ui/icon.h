@@ -1,0 +1,44 @@
+/* Line icons, which need no font. */
+#pragma once
+
+#include "ui/paint.h"
+
+enum icon {
+	ICON_NONE,
+	ICON_ADD,
+	ICON_ARROW_DOWN,
+	ICON_ARROW_LEFT,
+	ICON_ARROW_RIGHT,
+	ICON_ARROW_UP,
+	ICON_BACKSPACE,
+	ICON_BUTTONS,
+	ICON_CLOSE,
+	ICON_DELETE,
+	ICON_DONE,
+	ICON_EDIT,
+	ICON_ENTER,
+	ICON_ESCAPE,
+	ICON_FINGER,
+	ICON_GLOBE,
+	ICON_HELP,
+	ICON_HIDE,
+	ICON_KEYBOARD,
+	ICON_LABEL,
+	ICON_LARGER,
+	ICON_LOUPE,
+	ICON_MAGNIFIER,
+	ICON_MAP,
+	ICON_NEXT,
+	ICON_PICTURE,
+	ICON_POWER,
+	ICON_PREVIOUS,
+	ICON_RESTART,
+	ICON_SETTINGS,
+	ICON_SHIFT,
+	ICON_SMALLER,
+	ICON_SUBTRACT,
+	ICON_UNDO,
+};
+
+void paint_icon(
+	cairo_t *cairo, enum icon icon, struct point centre, double size_px, struct colour colour);

@@ -1,0 +1,52 @@
+#include "core/base/framing.h"
+
+#include <math.h>
+
+static const double LENS_SIDE_MM = 28;
+static const double FINGERTIP_MM = 11; // from its middle to the lens
+
+bool framing_equal(const struct framing *a, const struct framing *b) {
+	return rect_equal(a->room_px, b->room_px) && a->zoom == b->zoom &&
+		point_equal(a->focus, b->focus) && a->covered_px == b->covered_px;
+}
+
+/* Where a side of the picture starts in a side of the room. It leaves no gap that it could fill. */
+static double zoomed_start(double side, double room, double covered, double focus) {
+	double clear = room - covered;
+	return round(
+		side <= clear ? (clear - side) / 2 : clamp(room / 2 - focus * side, clear - side, 0));
+}
+
+struct rect framing_place(
+	const struct framing *framing, enum scaling scaling, struct size game_px, double output_scale) {
+	const struct rect *room_px = &framing->room_px;
+	// Down, as wlroots counts an output's logical pixels.
+	struct size room = {
+		floor(room_px->width / output_scale), floor(room_px->height / output_scale)};
+	struct rect picture = fit_picture(scaling, game_px, room);
+	if (framing->zoom > 1) {
+		picture.width = round(picture.width * framing->zoom);
+		picture.height = round(picture.height * framing->zoom);
+		picture.x = zoomed_start(picture.width, room.width, 0, framing->focus.x);
+		picture.y = zoomed_start(
+			picture.height, room.height, framing->covered_px / output_scale, framing->focus.y);
+	}
+	picture.x += round(room_px->x / output_scale);
+	picture.y += round(room_px->y / output_scale);
+	return picture;
+}
+
+struct lens lens_place(
+	const struct screen *screen, struct point finger_px, struct point aim_px, double factor) {
+	struct size output = screen->output_px;
+	double side = 2 * round(LENS_SIDE_MM / 2 * screen->px_per_mm);
+	double gap = FINGERTIP_MM * screen->px_per_mm;
+	struct point corner = {finger_px.x - side / 2, finger_px.y - gap - side};
+	// It swings round the fingertip as the top of the screen comes near.
+	double swing = clamp(-4 * corner.y, 0, gap + side / 2);
+	corner.x += finger_px.x < output.width / 2 ? swing : -swing;
+	double seen = side / factor;
+	return (struct lens){.from_px = {aim_px.x - seen / 2, aim_px.y - seen / 2, seen, seen},
+		.to_px = {
+			round(clamp(corner.x, 0, output.width - side)), round(fmax(0, corner.y)), side, side}};
+}
