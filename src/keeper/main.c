@@ -130,13 +130,13 @@ int main(int argc, char **argv) {
 	sigprocmask(SIG_BLOCK, &watched, NULL);
 	int signal_fd = signalfd(-1, &watched, SFD_NONBLOCK | SFD_CLOEXEC);
 	prctl(PR_SET_CHILD_SUBREAPER, 1);
-	char **word = argv + 2;
-	for (; word[1] && strcmp(*word, "--") != 0; word++) {
-		char *value = *word;
+	int index = 2;
+	for (; index < argc - 2 && strcmp(argv[index], "--") != 0; index++) {
+		char *value = argv[index];
 		const char *name = strsep(&value, "=");
 		setenv(name, value ? value : "", false);
 	}
-	pid_t leader = start(word + 1);
+	pid_t leader = start(argv + index + 1);
 	if (leader) {
 		keep(leader, signal_fd, (int)strtol(argv[1], NULL, 10));
 	} else {

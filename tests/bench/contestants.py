@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from harness import TAPBOOTH
 from harness.hosts import WaylandHost
 from harness.probe import Probe
-from harness.process import Process
+from harness.process import Process, descendants
 from harness.rig import Rig
 
 SWAY_CONFIG = "swaybg_command -\nswaynag_command -\ndefault_border none\nexec {}\n"
@@ -65,8 +65,11 @@ class Stage:
         return sum(int(text.split()[2]) for text in self._per_thread("*/schedstat"))
 
     def anonymous_kib(self) -> int:
-        status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(status.partition("RssAnon:")[2].split()[0])
+        """tapbooth's keeper counts as part of it."""
+        family = descendants(self.process.pid).items()
+        pids = [self.process.pid, *(pid for pid, name in family if name == "tapbooth-keeper")]
+        statuses = (Path(f"/proc/{pid}/status").read_text() for pid in pids)
+        return sum(int(status.partition("RssAnon:")[2].split()[0]) for status in statuses)
 
 
 @contextmanager

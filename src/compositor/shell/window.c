@@ -160,7 +160,7 @@ void window_raise(struct window *window) {
 void window_note_click(struct window *window) {
 	const struct window *focused = windows_focused(window->all);
 	bool can_type = window->role != WINDOW_MENU && window->role != WINDOW_NOTICE;
-	if (can_type && window != focused &&
+	if (can_type && focused && window != focused &&
 		(window->role == WINDOW_PALETTE || focused->role == WINDOW_PALETTE)) {
 		give_focus(window);
 	}

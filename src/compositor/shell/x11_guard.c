@@ -2,6 +2,7 @@
 
 #include <signal.h>
 #include <sys/socket.h>
+#include <time.h>
 #include <unistd.h>
 #include <wlr/xwayland.h>
 
@@ -9,10 +10,24 @@
 
 enum { PATIENCE_S = 5, WANTED_BUFFER_BYTES = 16 << 20 };
 
-static volatile sig_atomic_t x11_fd = -1, wayland_fd = -1, has_struck;
+// A second with less work than this was spent waiting, rather than drawing on a slow machine.
+static const long IDLE_CPU_MS = 5;
 
-/* The wait then fails, and Xwayland, having lost its compositor, exits. */
+static volatile sig_atomic_t x11_fd = -1, wayland_fd = -1, idle_seconds, has_struck;
+
+/* Once a second while armed. The wait then fails, and Xwayland, having lost its compositor, exits.
+ */
 static void handle_alarm(int number) {
+	static long last_cpu_ms;
+	struct timespec cpu;
+	clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &cpu);
+	long cpu_ms = cpu.tv_sec * 1000 + cpu.tv_nsec / 1000000;
+	idle_seconds = cpu_ms - last_cpu_ms < IDLE_CPU_MS ? idle_seconds + 1 : 1;
+	last_cpu_ms = cpu_ms;
+	if (idle_seconds < PATIENCE_S) {
+		alarm(1);
+		return;
+	}
 	shutdown(x11_fd, SHUT_RDWR);
 	shutdown(wayland_fd, SHUT_RDWR);
 	has_struck = true;
@@ -51,7 +66,8 @@ void x11_guard_arm(struct x11_guard *guard) {
 	}
 	x11_fd = xcb_get_file_descriptor(connection);
 	wayland_fd = wl_client_get_fd(xwayland->server->client);
-	alarm(PATIENCE_S);
+	idle_seconds = 0;
+	alarm(1);
 	if (!guard->until_idle) {
 		guard->until_idle = wl_event_loop_add_idle(guard->loop, handle_idle, guard);
 	}

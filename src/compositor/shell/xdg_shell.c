@@ -223,8 +223,9 @@ static void handle_popup_reposition(void *owner, void *data) {
 	if (!popup->wlr->base->initialized) {
 		return;
 	}
-	if (root && root->window.surface) {
-		const struct window *main = windows_main(root->window.all);
+	const struct window *main =
+		root && root->window.surface ? windows_main(root->window.all) : NULL;
+	if (main) {
 		struct rect game = main->kind->frame(main);
 		struct rect place = frame(&root->window);
 		struct wlr_box geometry = compat_xdg_geometry(root->wlr->base);
