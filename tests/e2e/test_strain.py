@@ -23,7 +23,8 @@ def test_a_control_far_larger_than_the_screen_takes_no_more_memory_than_the_scre
     before_mb = peak_memory_mb(game.booth.process.pid)
     game.booth.do("set control.a.width 2000", "set control.a.height 2000")
     assert game.touch("tap 400 300").keys() == [("a", "down"), ("a", "up")]
-    game.booth.do("set control.a.type stick", "set touch.px_per_mm 100", "set control.a.radius_mm 100")
+    game.booth.do("set control.a.type stick", "set control.a.radius_mm 100")
+    game.booth.do("set touch.px_per_mm 100")
     assert peak_memory_mb(game.booth.process.pid) - before_mb < 150
 
 
