@@ -97,8 +97,7 @@ static void act_on_facts(struct app *app) {
 	struct facts old = *filter_facts(app->filter);
 	struct facts facts = gather_facts(app);
 	app->framing = menu_framing(&app->overlay->menu, &facts.screen);
-	bool rearranged =
-		picture_arrange(app->picture, &app->framing, outputs_scale(app->outputs), &facts.screen);
+	bool rearranged = picture_arrange(app->picture, app->framing, &facts.screen);
 	if (!same_canvas(&old.screen, &facts.screen)) {
 		overlay_invalidate(app->overlay);
 	}

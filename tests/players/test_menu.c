@@ -41,7 +41,7 @@ static void step(void) {
 		menu_act(&glass.menu, builtins, rig.now_us);
 		struct screen *screen = &rig.facts.screen;
 		struct framing framing = menu_framing(&glass.menu, screen);
-		screen->picture_px = framing_place(&framing, SCALING_FIT, screen->output_px, 1);
+		screen->picture_px = framing_place(&framing, SCALING_FIT, screen->output_px);
 		rig.facts.own = menu_facts(&glass.menu);
 		tell_facts();
 	}
@@ -338,7 +338,12 @@ static struct point random_place(void) {
 	struct targets targets = list_targets();
 	int kind = below(10);
 	if (kind < 6 && targets.count > 0) {
-		return rect_centre(targets.items[below(targets.count)]->area_px);
+		const struct widget *widget = targets.items[below(targets.count)];
+		// Modifiers are few, and are what stays held.
+		for (int tries = 0; tries < 4 && !code_is_modifier((uint16_t)widget->index); tries++) {
+			widget = targets.items[below(targets.count)];
+		}
+		return rect_centre(widget->area_px);
 	}
 	return (struct point){kind < 8 && below(2) ? below(14) : below(1280), below(800)};
 }

@@ -124,22 +124,28 @@ static void a_modal_page_releases_all_and_stops_edge_scrolling(void **state) {
 static void a_zoom_reaches_every_corner_and_leaves_no_gap(void **state) {
 	const struct size game = {640, 480};
 	struct framing framing = {.room_px = {0, 0, 1280, 800}, .zoom = 3, .covered_px = 100};
-	struct rect picture = framing_place(&framing, SCALING_FIT, game, 1);
+	struct rect picture = framing_place(&framing, SCALING_FIT, game);
 	assert_true(rect_equal(picture, (struct rect){0, 0, 3201, 2400}));
 	framing.focus = (struct point){1, 1};
-	picture = framing_place(&framing, SCALING_FIT, game, 1);
+	picture = framing_place(&framing, SCALING_FIT, game);
 	assert_point(
 		((struct point){picture.x + picture.width, picture.y + picture.height}), 1280, 700);
 	framing.focus = (struct point){0.5, 0.25};
 	struct screen screen = {
-		.picture_px = framing_place(&framing, SCALING_FIT, game, 1), .game_px = {0, 0, 640, 480}};
+		.picture_px = framing_place(&framing, SCALING_FIT, game), .game_px = {0, 0, 640, 480}};
 	assert_point(screen_to_game(&screen, (struct point){641, 400}), 320, 120);
 }
 
 static void a_picture_fits_its_room_at_any_scale(void **state) {
 	struct framing framing = {.room_px = {100, 0, 1000, 400}, .zoom = 1};
-	assert_true(rect_equal(framing_place(&framing, SCALING_FIT, (struct size){800, 400}, 2),
+	framing = framing_rescale(framing, (struct size){1200, 800}, (struct size){600, 400});
+	assert_true(rect_equal(framing_place(&framing, SCALING_FIT, (struct size){800, 400}),
 		(struct rect){100, 0, 400, 200}));
+
+	// The whole output stays the whole, however a fractional scale was rounded.
+	framing.room_px = (struct rect){0, 0, 1920, 1080};
+	framing = framing_rescale(framing, (struct size){1920, 1080}, (struct size){1745, 981});
+	assert_true(rect_equal(framing.room_px, (struct rect){0, 0, 1745, 981}));
 }
 
 static void the_loupe_moves_finely_and_clicks_at_the_lift(void **state) {

@@ -11,8 +11,7 @@ struct picture *picture_create(struct windows *windows, struct filter *filter);
 void picture_destroy(struct picture *picture);
 
 /* Fills in the screen's picture_px and game_px. Returns whether any surface came, went or moved. */
-bool picture_arrange(struct picture *picture, const struct framing *framing, double output_scale,
-	struct screen *screen);
+bool picture_arrange(struct picture *picture, struct framing framing, struct screen *screen);
 /* Shows what the loupe sees in `parent`, straight from the game's buffers, or stops doing so. */
 void picture_show_lens(
 	struct picture *picture, struct wlr_scene_tree *parent, struct lens lens, double output_scale);

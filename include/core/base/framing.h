@@ -11,12 +11,10 @@ struct framing {
 };
 
 bool framing_equal(const struct framing *a, const struct framing *b);
-/*
- * The picture's rectangle, which a zoom makes larger than the output. It is in whole logical
- * pixels, each `output_scale` of the framing's.
- */
-struct rect framing_place(
-	const struct framing *framing, enum scaling scaling, struct size game_px, double output_scale);
+/* The same framing in the whole pixels of an output of another size. */
+struct framing framing_rescale(struct framing framing, struct size from_px, struct size to_px);
+/* The picture's rectangle, in whole pixels. A zoom makes it larger than the room. */
+struct rect framing_place(const struct framing *framing, enum scaling scaling, struct size game_px);
 
 /* Shows one part of the output, enlarged, in another. Both are empty while there is no loupe. */
 struct lens {

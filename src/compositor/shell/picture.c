@@ -137,15 +137,15 @@ static void place(struct piece *piece, struct rect game_px, struct rect fitted_p
 	wlr_scene_node_set_enabled(&piece->node->node, true);
 }
 
-bool picture_arrange(struct picture *picture, const struct framing *framing, double output_scale,
-	struct screen *screen) {
+bool picture_arrange(struct picture *picture, struct framing framing, struct screen *screen) {
 	collect(picture);
 	const struct window *main = windows_main(picture->windows);
 	struct rect game_px = main ? main->kind->frame(main) : (struct rect){0};
 	struct size logical_px = picture->windows->output_px;
+	framing = framing_rescale(framing, screen->output_px, logical_px);
 	struct rect fitted_px =
-		framing_place(framing, filter_settings(picture->filter)->picture.scaling,
-			(struct size){game_px.width, game_px.height}, output_scale);
+		framing_place(&framing, filter_settings(picture->filter)->picture.scaling,
+			(struct size){game_px.width, game_px.height});
 
 	struct wlr_scene_node *below = NULL;
 	struct piece *piece;

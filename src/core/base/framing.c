@@ -17,22 +17,28 @@ static double zoomed_start(double side, double room, double covered, double focu
 		side <= clear ? (clear - side) / 2 : clamp(room / 2 - focus * side, clear - side, 0));
 }
 
+struct framing framing_rescale(struct framing framing, struct size from_px, struct size to_px) {
+	struct rect room = rect_map_rect((struct rect){0, 0, from_px.width, from_px.height},
+		(struct rect){0, 0, to_px.width, to_px.height}, framing.room_px);
+	framing.room_px =
+		(struct rect){round(room.x), round(room.y), round(room.width), round(room.height)};
+	framing.covered_px *= from_px.height > 0 ? to_px.height / from_px.height : 0;
+	return framing;
+}
+
 struct rect framing_place(
-	const struct framing *framing, enum scaling scaling, struct size game_px, double output_scale) {
-	const struct rect *room_px = &framing->room_px;
-	// Down, as wlroots counts an output's logical pixels.
-	struct size room = {
-		floor(room_px->width / output_scale), floor(room_px->height / output_scale)};
-	struct rect picture = fit_picture(scaling, game_px, room);
+	const struct framing *framing, enum scaling scaling, struct size game_px) {
+	struct rect room = framing->room_px;
+	struct rect picture = fit_picture(scaling, game_px, (struct size){room.width, room.height});
 	if (framing->zoom > 1) {
 		picture.width = round(picture.width * framing->zoom);
 		picture.height = round(picture.height * framing->zoom);
 		picture.x = zoomed_start(picture.width, room.width, 0, framing->focus.x);
-		picture.y = zoomed_start(
-			picture.height, room.height, framing->covered_px / output_scale, framing->focus.y);
+		picture.y =
+			zoomed_start(picture.height, room.height, framing->covered_px, framing->focus.y);
 	}
-	picture.x += round(room_px->x / output_scale);
-	picture.y += round(room_px->y / output_scale);
+	picture.x += room.x;
+	picture.y += room.y;
 	return picture;
 }
 
