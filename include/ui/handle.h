@@ -5,8 +5,8 @@
 
 struct handle {
 	struct sprite sprite;
-	bool has_begun;
-	uint64_t fades_us;
+	bool has_begun, is_over;
+	uint64_t began_us;
 };
 
 /* Returns when it next changes. */

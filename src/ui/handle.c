@@ -1,5 +1,6 @@
 #include "ui/handle.h"
 
+#include <malloc.h>
 #include <math.h>
 
 #include "ui/icon.h"
@@ -31,23 +32,26 @@ uint64_t handle_update(struct handle *handle, const struct easel *easel) {
 	// Its time starts once there is a game to see, and no legend over it.
 	if (!handle->has_begun && !rect_empty(facts->screen.game_px) && !facts->legend_open) {
 		handle->has_begun = true;
-		handle->fades_us = easel->now_us + ms_to_us(settings->menu.handle_ms);
+		handle->began_us = easel->now_us;
 	}
-	if (facts->own.is_modal) {
-		handle->fades_us = 0; // the player has found the menu
-	}
+	handle->is_over = handle->is_over || facts->own.is_modal; // the player has found the menu
+	uint64_t fades_us = handle->began_us + ms_to_us(settings->menu.handle_ms);
 	bool is_wanted = facts->own.has_menu && !facts->touch_disabled &&
 		settings->menu.gesture != MENU_BY_NOTHING && settings->menu.handle_ms > 0;
-	if (!is_wanted || !handle->has_begun || easel->now_us >= handle->fades_us + ms_to_us(FADE_MS)) {
-		sprite_clear(&handle->sprite);
+	if (!is_wanted || !handle->has_begun || handle->is_over ||
+		easel->now_us >= fades_us + ms_to_us(FADE_MS)) {
+		if (handle->sprite.node) {
+			sprite_clear(&handle->sprite);
+			malloc_trim(0); // it may be all that is ever drawn
+		}
 		return NEVER;
 	}
 	if (!handle->sprite.node) {
 		draw(handle, easel);
 	}
-	if (easel->now_us < handle->fades_us) {
-		return handle->fades_us;
+	if (easel->now_us < fades_us) {
+		return fades_us;
 	}
-	sprite_set_opacity(&handle->sprite, 1 - easel_progress(easel, handle->fades_us, FADE_MS));
+	sprite_set_opacity(&handle->sprite, 1 - easel_progress(easel, fades_us, FADE_MS));
 	return easel_next_frame_us(easel);
 }

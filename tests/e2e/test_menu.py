@@ -18,7 +18,7 @@ def play(rig, system="wayland", *options, settings=None, **more):
 
 
 def items(booth):
-    return [name[5:] for name in targets(booth) if name.startswith("menu-") and name != "menu-close"]
+    return [name.removeprefix("menu-") for name in targets(booth) if name != "menu-close"]
 
 
 def is_bare(booth):
@@ -51,8 +51,10 @@ def test_opening_releases_what_is_held(rig):
 
 
 def test_the_handle_fades_and_leaves_no_font_and_no_wake_up(rig):
-    booth = play(rig, "wayland", "--fps=0", settings={"menu.handle_ms": 3000}).booth
+    booth = play(rig, "wayland", "--fps=0", settings={"menu.handle_ms": 60000}).booth
+    wait_until(lambda: booth.screenshot().getpixel((60, 380)) == RED, "the picture")
     assert booth.screenshot().getpixel((3, 380)) != RED
+    booth.do("set menu.handle_ms 1500")
     wait_until(lambda: is_bare(booth), "the handle to go")
     process = Path(f"/proc/{booth.process.pid}")
     assert "/fonts/" not in (process / "maps").read_text()

@@ -182,3 +182,15 @@ def test_real_panels(rig, name, presses):
         press, release = game.probe.events("button")
         moves = [event for event in game.probe.events("motion") if event.time_us > press.time_us]
         assert max(abs(event.y - press.y) for event in moves) > 100
+
+
+def test_a_recording_holds_a_tap_at_the_edge_and_what_was_done_in_the_menu(rig, wide_game):
+    recorder, trace = start_recording(rig, wide_game)
+    wide_game.booth.do("tap 2 500", "sleep 200", "drag 0 60 200 60 100", "sleep 200")
+    wide_game.booth.press("menu-escape")
+    wait_until(lambda: trace.read_text().count('"up"') == 3, "all three fingers")
+    recorder.stop()
+    wide_game.settle()
+    replay(wide_game, trace)
+    assert wide_game.probe.buttons() == click(2, 500)
+    assert wide_game.probe.keys() == [("Escape", "down"), ("Escape", "up")]

@@ -69,7 +69,8 @@ static int setup(void **state) {
 	rig_setup_tablet(state);
 	memset(&glass, 0, sizeof glass);
 	snprintf(glass.folder, sizeof glass.folder, "/tmp/tapbooth-XXXXXX");
-	setenv("XDG_STATE_HOME", mkdtemp(glass.folder), true);
+	assert_non_null(mkdtemp(glass.folder));
+	setenv("XDG_STATE_HOME", glass.folder, true);
 	configuration_init(&glass.configuration, config_load(&sources, &error), &sources, "game");
 	glass.changed.notify = use_settings;
 	wl_signal_add(&glass.configuration.changed, &glass.changed);

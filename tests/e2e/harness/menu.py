@@ -7,7 +7,7 @@ def targets(booth):
 
 def choose(booth, *names):
     """Swipes the menu open, and taps those."""
-    booth.do("drag 0 60 200 60 50")
+    booth.do("drag 0 60 200 60 0")
     booth.press(*names)
 
 
