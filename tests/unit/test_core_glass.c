@@ -61,6 +61,15 @@ static void two_fingers_from_the_edge_pan(void **state) {
 	expect_switches("R+@5,500 R-@305,500");
 }
 
+static void a_swipe_works_over_a_button_at_the_edge_and_so_does_the_button(void **state) {
+	use_profile("rts-keys");
+	struct point rim = {15, control_centre("escape").y};
+	swipe(rim, (struct point){200, 0}, 100);
+	expect("menu");
+	tap(rim.x, rim.y);
+	expect("Escape+ Escape-");
+}
+
 static void side_and_gesture_are_settings(void **state) {
 	static const struct {
 		const char *side;
@@ -247,6 +256,7 @@ int main(void) {
 		GLASS_TEST(a_tap_at_the_edge_presses_at_its_lift),
 		GLASS_TEST(a_long_press_at_the_edge_comes_on_time),
 		GLASS_TEST(two_fingers_from_the_edge_pan),
+		GLASS_TEST(a_swipe_works_over_a_button_at_the_edge_and_so_does_the_button),
 		GLASS_TEST(side_and_gesture_are_settings),
 		RIG_TEST(with_no_menu_the_edge_is_the_games),
 		RIG_TEST(the_menu_key_is_not_the_menu_action),

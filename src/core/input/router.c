@@ -2,8 +2,6 @@
 
 #include <stddef.h>
 
-#include "core/input/layout.h"
-
 // The most steps that one touch can queue, notches aside: a drag, then a pan, then parking.
 enum { TOUCH_ROOM = 16 };
 
@@ -113,7 +111,7 @@ static enum route choose_route(
 	return control ? ROUTE_CONTROL : ROUTE_GESTURE;
 }
 
-/* Buttons and our own screens keep their part of the edge, and a pen all of it. */
+/* Our own screens keep their part of the edge, and a pen all of it. */
 static bool waits_at_edge(const struct router *router, const struct contact *contact) {
 	const struct context *context = router->context;
 	const struct gesture_machine *machine = router->machine;
@@ -121,13 +119,12 @@ static bool waits_at_edge(const struct router *router, const struct contact *con
 		contact->woke_screen || router->takes_only_pen) {
 		return false;
 	}
-	const struct control_settings *control = controls_at(router->controls, contact->output_px);
 	bool joins_gesture = (machine->state == STATE_PENDING || machine->state == STATE_TWO_PENDING) &&
 		context->now_us < machine->began_us + ms_to_us(context->settings->touch.multi_tap_ms);
 	if (contact->route == ROUTE_OWN_SCREEN) {
 		return contact->screen->yields_edge;
 	}
-	return !joins_gesture && (!control || control_is_pad(control));
+	return !joins_gesture;
 }
 
 static struct contact foresee_past_edge(const struct router *router, const struct touch *touch) {
