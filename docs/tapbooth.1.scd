@@ -29,7 +29,7 @@ magnifier, and settings that are kept for each game.
 *--profile* _NAME_|_FILE_
 	Apply a profile. General ones: *rts* (the defaults), *rts-keys*, *direct*,
 	*trackpad*, *fps*. For games: *openttd*, *7kaa*, *chocolate-doom*,
-	*winemine*.
+	*winemine*, *dosbox*, *dosbox-captured*, *scummvm*, *wine-dinput*.
 
 *--config* _FILE_
 	Read _FILE_ in place of the system and user files.
@@ -99,7 +99,7 @@ magnifier, and settings that are kept for each game.
 	Read the configuration again. If it is invalid, nothing changes.
 
 *SIGTERM*, *SIGINT*
-	End the game's process group, by force after *game.stop_timeout_ms*, and
+	End all the game's processes, by force after *game.stop_timeout_ms*, and
 	exit.
 
 # EXIT STATUS
@@ -108,8 +108,13 @@ The game's, or 128 plus the number of the signal that ended it. Otherwise 0 when
 asked to quit, 1 for a bad configuration or no usable backend, 2 for a bad command
 line, and 126 or 127 if the game cannot be run or found.
 
-tapbooth follows the process that it started, not its window. A launcher script
-must wait for the game, or *exec* it: what is left in the group is ended.
+A launcher may exit with status 0 and leave the game running, in any session. What
+it leaves is the game, until none is left or none has had a window for
+*launch.wait_s*. The status is then that of the window's owner, if its parent has
+gone, else of the last to end. If the first process fails, the rest are ended.
+
+A small process, *tapbooth-keeper*, is the parent of them all. If tapbooth is
+killed, it ends them within two seconds.
 
 # ENVIRONMENT
 

@@ -23,7 +23,7 @@ static void draw_map(struct debug_view *debug, const struct easel *easel) {
 	const struct hints *hints = &debug->drawn_hints;
 	cairo_t *cairo = sprite_begin(easel, screen->picture_px);
 	outline_game_rect(cairo, screen, screen->game_px);
-	outline_game_rect(cairo, screen, rect_inset(screen->game_px, edge_band_px(&settings->edge)));
+	outline_game_rect(cairo, screen, edge_inside(&settings->edge, screen->game_px));
 	cairo_set_fill_rule(cairo, CAIRO_FILL_RULE_EVEN_ODD);
 	paint_colour(cairo, BAND);
 	cairo_fill(cairo);
