@@ -47,7 +47,7 @@ Each key below is shown with its default.
 
 # THE MACHINE'S SETTINGS
 
-These are *[game]*, *[kiosk]*, *[output]*, *[device]*, *[keyboard]*,
+These are *[game]*, *[kiosk]*, *[output]*, *[device]*, *[keyboard]*, *[touchpad]*,
 *menu.items*, *touch.px_per_mm*, *touch.mend_ms* and *touch.grip_border_mm*.
 *tapboothctl profile* keeps them as they are, wherever they came from. The new
 profile can replace one, unless it was set while running,
@@ -104,6 +104,10 @@ the edge band.
 
 *restart_guard_ms* = 600
 	How long a new Restart button ignores touches.
+
+*pause* = never
+	*blank* stops the game's processes half a second after the screen goes dark,
+	and lets them go on as it wakes. A network game will lose its connection.
 
 *backoff_ms* = 250, *backoff_max_ms* = 30000
 	The wait before a restart. It doubles with each run shorter than 10 s. After
@@ -394,13 +398,22 @@ lacks, tapbooth warns and *--check-config* fails.
 *transform* = auto
 	*normal*, *90*, *180*, *270*, *flipped*, *flipped-90*, *flipped-180* or
 	*flipped-270*. *auto* is the panel's own orientation. Touch follows.
+	*sensor* follows the accelerometer, through *tapbooth-companion*(1), and turns
+	only while no finger is down.
+
+*turns* = landscape
+	The ways up that *sensor* uses: *landscape*, *portrait* or *any*.
 
 *scale* = 1
 	Physical pixels per logical pixel.
 
 *blank_s* = 0
-	Blank the screen after this long without input; 0 never does. A game can
-	inhibit it. The touch or key that wakes it does not reach the game.
+	Blank the screen after this long without input; 0 never does. The touch or key
+	that wakes it does not reach the game.
+
+*allow_inhibit* = true
+	Whether the game can keep the screen from blanking. On SDL's Wayland driver a
+	game does so all the time, unless it asks otherwise. An X11 game never can.
 
 # [device NAME]
 
@@ -428,6 +441,12 @@ applies to it. *tapbooth --list-devices* shows the names.
 
 *layout* =, *variant* =, *options* =
 	As for xkb. Empty takes *XKB_DEFAULT_LAYOUT* and its kin, else *us*.
+
+# [touchpad]
+
+*tap* = true, *natural_scroll* = false
+	For a keyboard cover: whether a tap clicks, and whether two fingers move the
+	content rather than the scroll bar.
 
 # [overlay]
 
@@ -526,6 +545,15 @@ applies to it. *tapbooth --list-devices* shows the names.
 
 *radius_mm* = 14, *dead_zone* = 0.2
 	A stick's reach, and the share of it that does nothing.
+
+*gamepad* = none
+	The part of a gamepad that it works, in place of the actions above. Those are
+	its fallback, for when _/dev/uinput_ cannot be opened. A stick can be
+	*left-stick*, *right-stick*, or *left-trigger* or *right-trigger*, which it pulls
+	upwards; from *dead_zone* to *radius_mm* is the full range. A button can be
+	either trigger, *a*, *b*, *x*, *y*, *left-shoulder*, *right-shoulder*,
+	*left-thumb*, *right-thumb*, *back*, *start*, *guide*, *dpad-up*, *dpad-down*,
+	*dpad-left* or *dpad-right*.
 
 # SEE ALSO
 

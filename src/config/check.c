@@ -164,6 +164,24 @@ static bool check_binding(void *data, const struct field *field) {
 	return draft_blame(draft, action, sizeof *action);
 }
 
+static bool check_gamepad_parts(struct draft *draft) {
+	const struct settings *settings = &draft->config->settings;
+	for (int i = 0; i < settings->control_count; i++) {
+		const struct control_settings *control = &settings->controls[i];
+		enum gamepad_part part = control->gamepad;
+		bool fits = control->type != CONTROL_LOOK &&
+			(gamepad_part_is_trigger(part) ||
+				gamepad_part_is_stick(part) == (control->type == CONTROL_STICK));
+		if (part != GAMEPAD_NONE && !fits) {
+			config_fail(draft->error,
+				"this type of control cannot be %s; expected a stick or trigger for a stick, and a button or trigger for a button",
+				gamepad_part_names[part]);
+			return draft_blame(draft, &control->gamepad, sizeof control->gamepad);
+		}
+	}
+	return true;
+}
+
 bool draft_check(struct draft *draft) {
 	struct settings *settings = &draft->config->settings;
 	unquote_words(settings->launch.environment);
@@ -174,7 +192,7 @@ bool draft_check(struct draft *draft) {
 	bool valid = (draft->config->keymap || compile_keymap(draft)) &&
 		table_each(settings, resolve_action, draft) &&
 		table_each(settings, check_written_shortcut, draft) &&
-		table_each(settings, check_field, draft);
+		table_each(settings, check_field, draft) && check_gamepad_parts(draft);
 	bool warns = valid && !table_each(settings, check_binding, draft);
 	draft->config->warning = warns ? *draft->error : (struct config_error){0};
 	return valid;
@@ -206,7 +224,8 @@ static struct screen reference_screen(const struct settings *settings) {
 	const struct output_mode *mode = &settings->output.mode;
 	struct size size = {.width = mode->width_px ? mode->width_px : 1280,
 		.height = mode->height_px ? mode->height_px : 800};
-	bool sideways = settings->output.transform % 2 == 1; // as in wl_output_transform
+	int transform = settings->output.transform;
+	bool sideways = transform < TRANSFORM_AUTO && transform % 2 == 1; // as in wl_output_transform
 	struct density_clues clues = {
 		.setting_px_per_mm = settings->touch.px_per_mm, .output_scale = settings->output.scale};
 	return (struct screen){

@@ -15,7 +15,7 @@
 #define MILLISECONDS(low) RANGE(INT, low, 60000)
 
 const char *const transform_names[] = {"normal", "90", "180", "270", "flipped", "flipped-90",
-	"flipped-180", "flipped-270", "auto", NULL};
+	"flipped-180", "flipped-270", "auto", "sensor", NULL};
 
 static const struct setting game[] = {
 	{"command", AT(game.command), "", PLAIN(COMMAND)},
@@ -23,6 +23,7 @@ static const struct setting game[] = {
 		CHOICE([RESTART_AUTO] = "auto", [RESTART_NEVER] = "never", [RESTART_ALWAYS] = "always",
 			[RESTART_TAP] = "tap")},
 	{"restart_guard_ms", AT(game.restart_guard_ms), "600", MILLISECONDS(0)},
+	{"pause", AT(game.pause), "never", CHOICE([PAUSE_NEVER] = "never", [PAUSE_BLANK] = "blank")},
 	{"backoff_ms", AT(game.backoff_ms), "250", MILLISECONDS(10)},
 	{"backoff_max_ms", AT(game.backoff_max_ms), "30000", RANGE(INT, 10, 3600000)},
 	{"stop_timeout_ms", AT(game.stop_timeout_ms), "5000", MILLISECONDS(1)},
@@ -200,8 +201,12 @@ static const struct setting output[] = {
 	{"name", AT(output.name), "", PLAIN(TEXT)},
 	{"mode", AT(output.mode), "auto", RANGE(MODE, 16, 16384)},
 	{"transform", AT(output.transform), "auto", ONE_OF(transform_names)},
+	{"turns", AT(output.turns), "landscape",
+		CHOICE([TURNS_LANDSCAPE] = "landscape", [TURNS_PORTRAIT] = "portrait",
+			[TURNS_ANY] = "any")},
 	{"scale", AT(output.scale), "1", RANGE(REAL, 0.5, 8)},
 	{"blank_s", AT(output.blank_s), "0", RANGE(INT, 0, 604800)},
+	{"allow_inhibit", AT(output.allow_inhibit), "true", PLAIN(BOOL)},
 	{0},
 };
 
@@ -209,6 +214,12 @@ static const struct setting keyboard[] = {
 	{"layout", AT(keyboard.layout), "", PLAIN(TEXT)},
 	{"variant", AT(keyboard.variant), "", PLAIN(TEXT)},
 	{"options", AT(keyboard.options), "", PLAIN(TEXT)},
+	{0},
+};
+
+static const struct setting touchpad[] = {
+	{"tap", AT(touchpad.tap), "true", PLAIN(BOOL)},
+	{"natural_scroll", AT(touchpad.natural_scroll), "false", PLAIN(BOOL)},
 	{0},
 };
 
@@ -288,6 +299,7 @@ static const struct setting control[] = {
 	{"down", IN_CONTROL(keys[DIRECTION_DOWN]), "none", PLAIN(ACTION)},
 	{"radius_mm", IN_CONTROL(radius_mm), "14", RANGE(REAL, 4.5, 100)},
 	{"dead_zone", IN_CONTROL(dead_zone), "0.2", RANGE(REAL, 0, 0.9)},
+	{"gamepad", IN_CONTROL(gamepad), "none", ONE_OF(gamepad_part_names)},
 	{0},
 };
 
@@ -314,6 +326,7 @@ const struct section sections[] = {
 	{SECTION(picture)},
 	{SECTION(output), .machine = true},
 	{SECTION(keyboard), .machine = true},
+	{SECTION(touchpad), .machine = true},
 	{SECTION(overlay)},
 	{SECTION(menu)},
 	{SECTION(magnifier)},

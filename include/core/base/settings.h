@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/action.h"
+#include "core/base/gamepad.h"
 #include "core/base/geometry.h"
 
 /* Sizes of text include the NUL. */
@@ -173,10 +174,13 @@ struct control_settings {
 	char switch_to[NAME_MAX_BYTES];
 	struct action keys[DIRECTION_COUNT];
 	double radius_mm, dead_zone;
+	enum gamepad_part gamepad; // in place of its actions, while there is a gamepad
 };
 
 enum presence { PRESENCE_AUTO, PRESENCE_SHOW, PRESENCE_HIDE };
 enum restart { RESTART_AUTO, RESTART_NEVER, RESTART_ALWAYS, RESTART_TAP };
+enum pause { PAUSE_NEVER, PAUSE_BLANK };
+enum turns { TURNS_LANDSCAPE, TURNS_PORTRAIT, TURNS_ANY };
 enum picture_filter { PICTURE_LINEAR, PICTURE_NEAREST };
 
 enum control_place { PLACE_OVER, PLACE_BESIDE };
@@ -214,7 +218,7 @@ struct menu_settings {
 
 /* Shortcut n runs the built-in action CODE_LEGEND + n. */
 enum { SHORTCUT_COUNT = CODE_QUIT - CODE_LEGEND + 1 };
-enum { TRANSFORM_AUTO = 8 }; // after the eight of wl_output_transform
+enum { TRANSFORM_AUTO = 8, TRANSFORM_SENSOR }; // after the eight of wl_output_transform
 
 struct output_mode {
 	int width_px, height_px; // 0: the output's preferred mode
@@ -249,12 +253,17 @@ struct settings {
 		char name[NAME_MAX_BYTES];
 		struct output_mode mode;
 		int transform;
+		enum turns turns;
 		double scale;
 		int blank_s;
+		bool allow_inhibit;
 	} output;
 	struct {
 		char layout[NAME_MAX_BYTES], variant[NAME_MAX_BYTES], options[TEXT_MAX_BYTES];
 	} keyboard;
+	struct {
+		bool tap, natural_scroll;
+	} touchpad;
 	struct {
 		enum presence show;
 		char layer[NAME_MAX_BYTES];
@@ -275,6 +284,7 @@ struct settings {
 	struct {
 		char command[COMMAND_MAX_BYTES];
 		enum restart restart;
+		enum pause pause;
 		int restart_guard_ms, stop_timeout_ms, backoff_ms, backoff_max_ms;
 	} game;
 	struct {

@@ -1,6 +1,7 @@
 core_sources += files(
   'density.c',
   'framing.c',
+  'gamepad.c',
   'geometry.c',
   'settings.c',
 )

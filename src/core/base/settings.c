@@ -69,7 +69,8 @@ bool control_is_on_layer(const struct control_settings *control, const char *lay
 
 bool control_acts_alike(const struct control_settings *a, const struct control_settings *b) {
 	bool alike = strcmp(a->name, b->name) == 0 && a->type == b->type && a->hidden == b->hidden &&
-		strcmp(a->layer, b->layer) == 0 && chord_equal(&a->action.chord, &b->action.chord);
+		strcmp(a->layer, b->layer) == 0 && a->gamepad == b->gamepad &&
+		chord_equal(&a->action.chord, &b->action.chord);
 	for (enum direction direction = 0; direction < DIRECTION_COUNT; direction++) {
 		alike = alike && chord_equal(&a->keys[direction].chord, &b->keys[direction].chord);
 	}
