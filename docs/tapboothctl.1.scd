@@ -86,6 +86,10 @@ the game could not get fails and says why. An _MS_ of 0 makes it instant.
 *set* _KEY_ _VALUE_
 	Read or change settings, named _section_._key_ as in *tapbooth*(5).
 
+*try* [_KEY_ _VALUE_]
+	Change a setting until the connection ends; alone, put all back at once.
+	Outside a script, *try* runs until it is interrupted.
+
 *save*
 	Keep what *set* has changed, in the player's file for this game.
 
@@ -106,6 +110,9 @@ the game could not get fails and says why. An _MS_ of 0 makes it instant.
 
 *layer* _NAME_
 	Switch the layer of on-screen controls.
+
+*say* _TEXT_
+	Show a message on the screen for six seconds. " | " starts its second line.
 
 *help* [_COMMAND_]
 	List the commands of the running tapbooth.

@@ -62,6 +62,11 @@ struct injected {
 	struct chord chords[CHORDS_HELD_MAX];
 };
 
+/* The settings that a client has tried: objects of key to text, or NULL with none. */
+struct trial {
+	json_object *before, *tried;
+};
+
 struct client {
 	struct ipc *ipc;
 	struct wl_list link;
@@ -72,6 +77,7 @@ struct client {
 	bool busy;        // with `job`
 	struct job job;
 	struct injected injected;
+	struct trial trial;
 	int holds[HOLD_COUNT];
 	unsigned topics;
 };
@@ -109,6 +115,14 @@ json_object *inject_key(struct client *client);
 void inject_note_route(struct client *client, const struct event *event);
 void inject_note_focus_lost(struct client *client);
 void inject_withdraw(struct client *client);
+
+/* trial.c */
+
+bool trial_change(
+	struct client *client, const char *key, const char *value, struct config_error *error);
+/* That setting stays as it is when the trial ends. */
+void trial_keep(struct client *client, const char *key);
+void trial_end(struct client *client);
 
 /* report.c; each adds fields to a reply or an event */
 

@@ -68,6 +68,8 @@ struct own_facts menu_facts(const struct menu *menu);
 /* Where the picture goes on that screen. */
 struct framing menu_framing(const struct menu *menu, const struct screen *screen);
 /* Shows two lines for a few seconds. */
+void menu_tell(struct menu *menu, const char *title, const char *detail, uint64_t now_us);
+/* The same, but of an error's text it shows only the cause. */
 void menu_say(struct menu *menu, const char *title, const char *detail, uint64_t now_us);
 void menu_say_unsaved(struct menu *menu, const struct config_error *error, uint64_t now_us);
 

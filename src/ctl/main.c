@@ -43,9 +43,13 @@ static void print_help(void) {
 	puts("\nX and Y are output pixels, MS is milliseconds. See tapboothctl(1).");
 }
 
+static bool assigns(enum verb verb) {
+	return verb == VERB_SET || verb == VERB_TRY;
+}
+
 /* Options may come anywhere, but a negative number or the value of `set` is no option. */
 static bool is_word(const char *word, int word_count, char *const words[]) {
-	bool is_value = word_count >= 2 && verb_named(words[0]) == VERB_SET;
+	bool is_value = word_count >= 2 && assigns(verb_named(words[0]));
 	return is_value || word[0] != '-' || !word[1] || strchr("0123456789.", word[1]);
 }
 
@@ -111,12 +115,12 @@ static int parse_options(int argc, char *argv[], struct options *options, char *
 static void write_argument(FILE *line, enum verb verb, int index, const char *word) {
 	char path[PATH_MAX];
 	int key_length = (int)strcspn(word, "=");
-	if (verb == VERB_SET && index == 1 && memchr(word, ' ', (size_t)key_length)) {
+	if (assigns(verb) && index == 1 && memchr(word, ' ', (size_t)key_length)) {
 		fprintf(line, " \"%.*s\"%s", key_length, word, word + key_length);
 	} else if (verb == VERB_PROFILE && strpbrk(word, "./") && realpath(word, path)) {
 		fprintf(line, " %s", path); // tapbooth has a working directory of its own
 	} else {
-		fprintf(line, verb == VERB_SET && index == 2 ? " = %s" : " %s", word);
+		fprintf(line, assigns(verb) && index == 2 ? " = %s" : " %s", word);
 	}
 }
 
@@ -140,7 +144,7 @@ static enum outcome run_command(struct session *session, int count, char *words[
 	}
 	fclose(stream);
 
-	bool stays = verb == VERB_SUBSCRIBE || verb == VERB_HOLD;
+	bool stays = verb == VERB_SUBSCRIBE || verb == VERB_HOLD || (verb == VERB_TRY && count > 1);
 	if (stays) {
 		session_catch_signals(session);
 	}

@@ -1,7 +1,9 @@
 /* What each command does, but for fingers and keys, which are in inject.c. */
 #include <stdarg.h>
+#include <string.h>
 
 #include "ipc/client.h"
+#include "util/text.h"
 
 enum { WAIT_DEFAULT_MS = 10000 };
 
@@ -67,14 +69,42 @@ static json_object *run_get(const struct ipc_subjects *subjects, const char *key
 	return reply;
 }
 
-static json_object *run_set(const struct ipc_subjects *subjects, const struct command *command) {
+static json_object *run_set(struct client *client, const struct command *command) {
+	const struct ipc_subjects *subjects = &client->ipc->subjects;
 	struct config_error error;
 	struct configuration *configuration = subjects->configuration;
 	if (!configuration_adopt(configuration,
 			config_with(configuration->current, command->name, command->text, &error))) {
 		return reply_error("invalid", "%s", error.text);
 	}
+	trial_keep(client, command->name);
 	return run_get(subjects, command->name);
+}
+
+static json_object *run_try(struct client *client, const struct command *command) {
+	struct config_error error;
+	if (!command->name) {
+		trial_end(client);
+		return reply_ok();
+	}
+	return trial_change(client, command->name, command->text, &error)
+		? run_get(&client->ipc->subjects, command->name)
+		: reply_error("invalid", "%s", error.text);
+}
+
+static json_object *run_say(const struct ipc_subjects *subjects, const char *text) {
+	char title[WIDGET_TEXT_MAX];
+	if (snprintf(title, sizeof title, "%s", text) >= (int)sizeof title) {
+		return reply_error("invalid", "say: too long: the limit is %zu bytes", sizeof title - 1);
+	}
+	make_printable(title);
+	char *bar = strstr(title, " | ");
+	if (bar) {
+		*bar = '\0';
+	}
+	menu_tell(&subjects->overlay->menu, title, bar ? bar + 3 : "", clock_now_us());
+	platform_step_now(subjects->platform);
+	return reply_ok();
 }
 
 static json_object *run_save(const struct ipc_subjects *subjects) {
@@ -233,7 +263,11 @@ json_object *job_run(struct client *client) {
 	case VERB_GET:
 		return run_get(subjects, command->text);
 	case VERB_SET:
-		return run_set(subjects, command);
+		return run_set(client, command);
+	case VERB_TRY:
+		return run_try(client, command);
+	case VERB_SAY:
+		return run_say(subjects, command->text);
 	case VERB_SAVE:
 		return run_save(subjects);
 	case VERB_PROFILE:

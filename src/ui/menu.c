@@ -58,13 +58,16 @@ static void run_builtins(struct menu *menu, unsigned builtins) {
 
 /* Changing settings */
 
-void menu_say(struct menu *menu, const char *title, const char *detail, uint64_t now_us) {
+void menu_tell(struct menu *menu, const char *title, const char *detail, uint64_t now_us) {
 	snprintf(menu->said.title, sizeof menu->said.title, "%s", title);
+	snprintf(menu->said.detail, sizeof menu->said.detail, "%s", detail);
+	menu->said.until_us = now_us + ms_to_us(MESSAGE_MS);
+}
+
+void menu_say(struct menu *menu, const char *title, const char *detail, uint64_t now_us) {
 	// An error names its place first and its cause last.
 	const char *cause = strrchr(detail, ':');
-	snprintf(menu->said.detail, sizeof menu->said.detail, "%s",
-		cause ? cause + 1 + strspn(cause + 1, " ") : detail);
-	menu->said.until_us = now_us + ms_to_us(MESSAGE_MS);
+	menu_tell(menu, title, cause ? cause + 1 + strspn(cause + 1, " ") : detail, now_us);
 }
 
 void menu_say_unsaved(struct menu *menu, const struct config_error *error, uint64_t now_us) {

@@ -27,6 +27,7 @@ enum verb {
 	VERB_CONTROLS,
 	VERB_GET,
 	VERB_SET,
+	VERB_TRY,
 	VERB_SAVE,
 	VERB_PROFILE,
 	VERB_RELOAD,
@@ -35,6 +36,7 @@ enum verb {
 	VERB_CURSOR,
 	VERB_FOCUS,
 	VERB_LAYER,
+	VERB_SAY,
 	VERB_SUBSCRIBE,
 	VERB_WAIT,
 	VERB_SLEEP,
@@ -68,7 +70,7 @@ struct command {
 	double pixels[4];     // X, Y and SPAN arguments, in order
 	uint64_t duration_us; // MS, or NEVER when left out
 	int choice;           // which of a|b|c, or -1 when left out
-	const char *name;     // CHORD, or the KEY of `set`
+	const char *name;     // CHORD, or the KEY of `set` and `try`
 	const char *text;     // the rest of the line, or NULL when left out
 	unsigned topics;      // bit n is enum topic n
 	int change_count;

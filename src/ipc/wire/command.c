@@ -25,6 +25,7 @@ const struct usage usages[VERB_COUNT] = {
 	[VERB_CONTROLS] = {"controls", "", "List all that can be touched, with its place"},
 	[VERB_GET] = {"get", "[KEY]", "Read one setting, or all"},
 	[VERB_SET] = {"set", "KEY VALUE", "Change a setting until the next reload"},
+	[VERB_TRY] = {"try", "[KEY VALUE]", "Change a setting for this connection; put all back"},
 	[VERB_SAVE] = {"save", "", "Keep the changed settings for this game"},
 	[VERB_PROFILE] = {"profile", "[NAME|FILE]", "Name the profile, or switch to another"},
 	[VERB_RELOAD] = {"reload", "", "Read the settings files again"},
@@ -33,6 +34,7 @@ const struct usage usages[VERB_COUNT] = {
 	[VERB_CURSOR] = {"cursor", "show|hide|auto", "Force the cursor, or stop doing so"},
 	[VERB_FOCUS] = {"focus", "on|off", "Take focus from the game, or give it back"},
 	[VERB_LAYER] = {"layer", "NAME", "Switch the layer of on-screen controls"},
+	[VERB_SAY] = {"say", "TEXT", "Show a message on the screen"},
 	[VERB_SUBSCRIBE] = {"subscribe", "[TOPIC...]", "Stream touch gesture pointer key focus game"},
 	[VERB_WAIT] = {"wait", "window|idle [MS]", "Wait for the game's window, or for idle"},
 	[VERB_SLEEP] = {"sleep", "MS", "Wait for a time"},
@@ -337,6 +339,8 @@ bool command_parse(char *line, size_t length, struct size screen_px, struct comm
 		return parse_pen(&parser);
 	case VERB_SET:
 		return parse_assignment(&parser);
+	case VERB_TRY:
+		return at_end(&parser) || parse_assignment(&parser);
 	default:
 		return parse_arguments(&parser);
 	}
