@@ -187,6 +187,10 @@ bool config_parse_chord(const struct config *config, const char *text, struct ch
 }
 
 void config_code_name(const struct config *config, uint16_t code, char name[ACTION_TEXT_MAX]) {
+	if (gamepad_part_of(code) != GAMEPAD_NONE) {
+		snprintf(name, ACTION_TEXT_MAX, "gamepad-%s", gamepad_part_names[gamepad_part_of(code)]);
+		return;
+	}
 	bool is_key = code_is_held(code) && !code_is_button(code);
 	xkb_keysym_t symbol = is_key ? symbol_at(config->keymap, code, 0, 0) : XKB_KEY_NoSymbol;
 	spell((struct part){.code = symbol ? 0 : code, .symbol = symbol}, name);

@@ -187,6 +187,7 @@ void editor_take_chord(struct menu *menu, const struct chord *chord) {
 		edit_text(&edit, "type", code_is_modifier(chord_last(chord)) ? "latch" : "button");
 	}
 	edit_text(&edit, "action", action);
+	edit_text(&edit, "gamepad", "none");
 	edit_text(&edit, "label", label);
 	edit_text(&edit, "switch_to", "");
 	// A button that the player has just made must not be out of sight.

@@ -53,6 +53,10 @@ static void receive(void *data, const struct event *event) {
 		snprintf(word, sizeof word, "%c%g,%g", event->kind == EVENT_DELTA ? '~' : '^',
 			event->delta.x, event->delta.y);
 		append(rig.sent, word);
+	} else if (event->kind == EVENT_AXIS) {
+		rig.axes[event->code] = event->value;
+		snprintf(word, sizeof word, "%s=%.3g", axis_names[event->code], event->value + 0);
+		append(rig.sent, word);
 	} else if (event->kind >= EVENT_BUTTON) {
 		receive_switch(event);
 	}

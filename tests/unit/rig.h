@@ -2,7 +2,8 @@
  * A filter with a pretend clock and a pretend game: 1920x1080 at 10 px/mm, with the real defaults.
  *
  * What the game is sent reads as words: "@500,500" is motion, "L+" and "L-" a button, "w+" a key,
- * "wheel-up" a notch, "~4,0" a delta, "^5,0" a step and "legend" a built-in action.
+ * "wheel-up" a notch, "~4,0" a delta, "^5,0" a step, "left-x=0.5" an axis and "legend" a built-in
+ * action.
  */
 #pragma once
 
@@ -28,6 +29,7 @@ struct rig {
 	void (*watch)(const struct event *event);
 
 	struct point pointer_px, delta_total;
+	double axes[AXIS_COUNT];
 	bool down[KEY_CNT];
 	uint64_t changed_us[KEY_CNT];
 	char sent[RIG_TEXT_MAX];     // everything

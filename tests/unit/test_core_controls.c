@@ -274,6 +274,75 @@ static void a_setting_ends_only_what_it_concerns(void **state) {
 	expect("L- Shift-");
 }
 
+static void use_gamepad(bool is_plugged) {
+	use_profile("gamepad");
+	rig.facts.has_gamepad = is_plugged;
+	tell_facts();
+}
+
+/* Its radius is 140 px, and the first 28 are dead. */
+static void an_analog_stick_spreads_what_lies_past_the_dead_zone_over_its_range(void **state) {
+	use_gamepad(true);
+	down(1, 400, 800);
+	wait_ms(50);
+	move(1, 427, 800);
+	expect("");
+	move(1, 484, 800);
+	expect("left-x=0.5");
+	move(1, 400, 660);
+	expect("left-x=0 left-y=-1");
+	move(1, 100, 400);
+	expect("left-x=-0.6 left-y=-0.8");
+	up(1);
+	expect("left-x=0 left-y=0");
+}
+
+static void a_stick_can_pull_a_trigger(void **state) {
+	use_gamepad(true);
+	set("control.left-stick.gamepad", "right-trigger");
+	down(1, 400, 800);
+	wait_ms(50);
+	move(1, 400, 716);
+	move(1, 400, 900);
+	expect("right-trigger=0.5 right-trigger=0");
+	struct config_error error;
+	assert_null(config_with(rig.config, "control.left-stick.gamepad", "a", &error));
+	assert_null(config_with(rig.config, "control.a.gamepad", "left-stick", &error));
+}
+
+static void a_gamepad_button_goes_up_with_its_last_holder(void **state) {
+	use_gamepad(true);
+	set("control.b.gamepad", "a");
+	land_on(1, "a");
+	tap_control("b");
+	expect("gamepad-a+");
+	up(1);
+	expect("gamepad-a-");
+}
+
+static void losing_focus_centres_the_gamepad(void **state) {
+	use_gamepad(true);
+	land_on(1, "right-trigger");
+	down(2, 1300, 800);
+	wait_ms(50);
+	move(2, 1500, 800);
+	expect("gamepad-right-trigger+ right-x=1");
+	lose_focus(true);
+	expect_now("right-x=0 gamepad-right-trigger-");
+	lose_focus(false);
+	move(2, 1300, 600);
+	expect("");
+}
+
+static void without_a_gamepad_its_controls_press_keys(void **state) {
+	use_gamepad(false);
+	tap_control("a");
+	down(1, 400, 800);
+	wait_ms(50);
+	move(1, 484, 800);
+	expect("space+ space- d+");
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		RIG_TEST(a_button_holds_its_chord_wherever_the_finger_goes),
@@ -296,6 +365,11 @@ int main(void) {
 		RIG_TEST(a_modifier_tapped_after_a_click_comes_after_it),
 		RIG_TEST(walking_does_not_wait_for_shots),
 		RIG_TEST(a_setting_ends_only_what_it_concerns),
+		RIG_TEST(an_analog_stick_spreads_what_lies_past_the_dead_zone_over_its_range),
+		RIG_TEST(a_stick_can_pull_a_trigger),
+		RIG_TEST(a_gamepad_button_goes_up_with_its_last_holder),
+		RIG_TEST(losing_focus_centres_the_gamepad),
+		RIG_TEST(without_a_gamepad_its_controls_press_keys),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -79,7 +79,7 @@ static void move_a_finger(void) {
 static void change_the_setup(void) {
 	switch (pick(12)) {
 	case 0:
-		use_profile(ANY("rts", "rts-keys", "fps", "trackpad", "direct"));
+		use_profile(ANY("rts", "rts-keys", "fps", "gamepad", "trackpad", "direct"));
 		break;
 	case 1:
 		set("touch.mode", mode_names[pick(5)]);
@@ -139,6 +139,9 @@ static void play(bool changing) {
 	for (int code = 0; code < KEY_CNT; code++) {
 		assert_false(rig.down[code]);
 	}
+	for (enum axis axis = 0; axis < AXIS_COUNT; axis++) {
+		assert_true(rig.axes[axis] == 0);
+	}
 	assert_true(
 		rect_contains(rect_inset(rig.facts.screen.game_px, filter_status(rig.filter).band_game_px),
 			rig.pointer_px));
@@ -172,6 +175,7 @@ static void gestures_leave_nothing_behind(void **state) {
 }
 
 static void controls_layers_and_profiles_leave_nothing_behind(void **state) {
+	rig.facts.has_gamepad = true;
 	use_profile("rts-keys");
 	play_every_seed(true);
 }

@@ -72,10 +72,12 @@ enum event_kind {
 	EVENT_DELTA,  // relative motion by `delta`, with no position
 	EVENT_STEP,   // the pointer, which the game has put back `at`, moves by `delta`
 	// For the game.
-	EVENT_POINTER_FRAME, // `frame`: motion of any kind, in the form that the game takes
-	EVENT_BUTTON,        // `code`, `pressed`, with the pointer `at`
-	EVENT_KEY,           // `code`, `pressed`
-	EVENT_WHEEL,         // one notch of `code`, with the pointer `at`
+	EVENT_POINTER_FRAME,  // `frame`: motion of any kind, in the form that the game takes
+	EVENT_BUTTON,         // `code`, `pressed`, with the pointer `at`
+	EVENT_KEY,            // `code`, `pressed`
+	EVENT_WHEEL,          // one notch of `code`, with the pointer `at`
+	EVENT_GAMEPAD_BUTTON, // `code`, `pressed`
+	EVENT_AXIS,           // the gamepad's axis `code` is at `value`
 	// For the compositor.
 	EVENT_BUILTIN, // `code`
 };
@@ -91,6 +93,7 @@ struct event {
 	enum route route;
 	const struct pointer_frame *frame;
 	struct point at, delta;
+	double value;
 	uint16_t code;
 	bool pressed;
 };

@@ -43,6 +43,7 @@ struct facts {
 	struct screen screen;
 	unsigned focus_loss; // enum focus_loss
 	bool has_touch_device;
+	bool has_gamepad; // without one, controls press their keys
 	bool touch_disabled;
 	bool legend_open;
 	bool menu_open; // one of the game's

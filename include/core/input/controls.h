@@ -9,6 +9,7 @@ struct grip {
 	const struct control_settings *control; // NULL for a free slot
 	struct swipe swipe;                     // from where it landed, which is a stick's base
 	unsigned stick_keys;                    // bit per direction, then one for the outer ring
+	struct point deflection;                // of a gamepad's stick, up to 1 in length
 };
 
 enum control_look { LOOK_ABSENT, LOOK_RESTING, LOOK_PRESSED, LOOK_LATCHED, LOOK_LOCKED };

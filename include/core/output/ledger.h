@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/action.h"
+#include "core/base/gamepad.h"
 
 enum holder {
 	HOLDER_GESTURE,
@@ -15,6 +16,7 @@ enum holder {
 
 struct ledger {
 	uint16_t holds[KEY_CNT][HOLDER_COUNT];
+	double axes[AXIS_COUNT]; // where the game has the gamepad's
 };
 
 /* Returns whether the game must be told. Letting go of what one does not hold changes nothing. */

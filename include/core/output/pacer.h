@@ -33,6 +33,8 @@ void pacer_switch(struct pacer *pacer, enum holder holder, const struct chord *c
 /* Skips the queue. */
 void pacer_send_now(struct pacer *pacer, struct step step);
 void pacer_send_delta(struct pacer *pacer, struct point delta, uint32_t serial);
+/* At once, as all motion under a finger is. */
+void pacer_send_axis(struct pacer *pacer, enum axis axis, double value);
 /* Sends every step whose time has come. */
 void pacer_run(struct pacer *pacer);
 
@@ -40,7 +42,7 @@ void pacer_run(struct pacer *pacer);
 bool pacer_withdraw(struct pacer *pacer, uint32_t serial);
 /* Releases, in its turn, all that a holder has pressed or is about to. */
 void pacer_let_go(struct pacer *pacer, enum holder holder);
-/* Drops every unsent step and releases everything, at once. */
+/* Drops every unsent step and releases and centres everything, at once. */
 void pacer_release_all(struct pacer *pacer);
 /* The game listens again: the next press waits as if the pointer had just arrived. */
 void pacer_resume(struct pacer *pacer);

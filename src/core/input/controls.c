@@ -6,8 +6,14 @@
 
 #include "core/input/layout.h"
 
-static void hold(struct controls *controls, const struct action *action, bool pressed) {
-	pacer_switch(controls->pacer, HOLDER_CONTROL, &action->chord, pressed);
+static bool works_gamepad(const struct controls *controls, const struct control_settings *control) {
+	return control->gamepad != GAMEPAD_NONE && controls->context->facts.has_gamepad;
+}
+
+static void hold(struct controls *controls, const struct control_settings *control, bool pressed) {
+	struct chord button = {.codes = {gamepad_part_code(control->gamepad)}, .count = 1};
+	pacer_switch(controls->pacer, HOLDER_CONTROL,
+		works_gamepad(controls, control) ? &button : &control->action.chord, pressed);
 }
 
 static int index_of(const struct controls *controls, const struct control_settings *control) {
@@ -55,7 +61,7 @@ static void set_latch(
 	struct controls *controls, const struct control_settings *control, enum latch latch) {
 	uint8_t *state = &controls->latches[index_of(controls, control)];
 	if ((*state == LATCH_OFF) != (latch == LATCH_OFF)) {
-		hold(controls, &control->action, latch != LATCH_OFF);
+		hold(controls, control, latch != LATCH_OFF);
 	}
 	if (*state != latch) {
 		controls->revision++;
@@ -112,10 +118,7 @@ void controls_unlatch_all(struct controls *controls) {
 
 /* Sticks */
 
-static unsigned stick_keys(
-	const struct controls *controls, const struct grip *grip, struct point output_px) {
-	struct point tilt = point_scale(point_sub(output_px, grip->swipe.origin_px),
-		1 / context_mm_to_px(controls->context, grip->control->radius_mm));
+static unsigned stick_keys(const struct grip *grip, struct point tilt) {
 	double length = hypot(tilt.x, tilt.y);
 	if (length <= grip->control->dead_zone) {
 		return 0;
@@ -141,6 +144,54 @@ static void set_stick_keys(struct controls *controls, struct grip *grip, unsigne
 	grip->stick_keys = keys;
 }
 
+/* The dead zone is round, and what lies beyond it is stretched over the whole range. */
+static struct point deflection_of(const struct grip *grip, struct point tilt) {
+	double length = hypot(tilt.x, tilt.y);
+	double dead_zone = grip->control->dead_zone;
+	if (length <= dead_zone) {
+		return (struct point){0, 0};
+	}
+	return point_scale(tilt, fmin(1, (length - dead_zone) / (1 - dead_zone)) / length);
+}
+
+/* Several fingers on one part add up. */
+static void send_axes(struct controls *controls, enum gamepad_part part) {
+	struct point sum = {0, 0};
+	for (const struct grip *grip = controls->grips; grip < controls->grips + CONTACTS_MAX; grip++) {
+		if (grip->control && grip->control->gamepad == part) {
+			sum = point_add(sum, grip->deflection);
+		}
+	}
+	if (gamepad_part_is_trigger(part)) {
+		pacer_send_axis(controls->pacer,
+			part == GAMEPAD_LEFT_TRIGGER ? AXIS_LEFT_TRIGGER : AXIS_RIGHT_TRIGGER,
+			clamp(-sum.y, 0, 1));
+	} else {
+		bool is_left = part == GAMEPAD_LEFT_STICK;
+		pacer_send_axis(controls->pacer, is_left ? AXIS_LEFT_X : AXIS_RIGHT_X, clamp(sum.x, -1, 1));
+		pacer_send_axis(controls->pacer, is_left ? AXIS_LEFT_Y : AXIS_RIGHT_Y, clamp(sum.y, -1, 1));
+	}
+}
+
+static void tilt_stick(struct controls *controls, struct grip *grip, struct point output_px) {
+	struct point tilt = point_scale(point_sub(output_px, grip->swipe.origin_px),
+		1 / context_mm_to_px(controls->context, grip->control->radius_mm));
+	if (works_gamepad(controls, grip->control)) {
+		grip->deflection = deflection_of(grip, tilt);
+		send_axes(controls, grip->control->gamepad);
+	} else {
+		set_stick_keys(controls, grip, stick_keys(grip, tilt));
+	}
+}
+
+static void centre_stick(struct controls *controls, struct grip *grip) {
+	set_stick_keys(controls, grip, 0);
+	if (!point_is_zero(grip->deflection)) {
+		grip->deflection = (struct point){0, 0};
+		send_axes(controls, grip->control->gamepad);
+	}
+}
+
 /* Fingers */
 
 void controls_land(struct controls *controls, int slot, const struct control_settings *control,
@@ -151,7 +202,7 @@ void controls_land(struct controls *controls, int slot, const struct control_set
 	if (control->type == CONTROL_LATCH) {
 		tap_latch(controls, control);
 	} else if (!control_is_pad(control)) {
-		hold(controls, &control->action, true);
+		hold(controls, control, true);
 	}
 }
 
@@ -159,8 +210,8 @@ void controls_land(struct controls *controls, int slot, const struct control_set
 static void slide(struct controls *controls, struct grip *grip, struct point output_px) {
 	const struct control_settings *next = controls_at(controls, output_px);
 	if (next && next != grip->control && next->type == CONTROL_BUTTON && !next->switch_to[0]) {
-		hold(controls, &grip->control->action, false);
-		hold(controls, &next->action, true);
+		hold(controls, grip->control, false);
+		hold(controls, next, true);
 		grip->control = next;
 		controls->revision++;
 	}
@@ -169,7 +220,7 @@ static void slide(struct controls *controls, struct grip *grip, struct point out
 void controls_move(struct controls *controls, int slot, struct point output_px) {
 	struct grip *grip = &controls->grips[slot];
 	if (grip->control->type == CONTROL_STICK) {
-		set_stick_keys(controls, grip, stick_keys(controls, grip, output_px));
+		tilt_stick(controls, grip, output_px);
 		controls->revision++;
 	} else if (grip->control->type == CONTROL_LOOK || grip->control->type == CONTROL_AIM) {
 		pacer_send_delta(
@@ -186,7 +237,7 @@ const char *controls_lift(struct controls *controls, int slot, bool cancelled) {
 	switch (control->type) {
 	case CONTROL_BUTTON:
 	case CONTROL_AIM:
-		hold(controls, &control->action, false);
+		hold(controls, control, false);
 		controls->latches_spent = true;
 		break;
 	case CONTROL_LATCH:
@@ -195,7 +246,7 @@ const char *controls_lift(struct controls *controls, int slot, bool cancelled) {
 		}
 		break;
 	case CONTROL_STICK:
-		set_stick_keys(controls, grip, 0);
+		centre_stick(controls, grip);
 		break;
 	case CONTROL_LOOK:
 		break;

@@ -25,6 +25,13 @@ static void send_motion(struct pacer *pacer, const struct step *step) {
 	}
 }
 
+static enum event_kind switch_kind(uint16_t code) {
+	if (gamepad_part_of(code) != GAMEPAD_NONE) {
+		return EVENT_GAMEPAD_BUTTON;
+	}
+	return code_is_button(code) ? EVENT_BUTTON : EVENT_KEY;
+}
+
 static void tell_switch(struct pacer *pacer, const struct step *step, uint16_t code, bool pressed) {
 	struct filter_stats *stats = &pacer->context->stats;
 	if (pressed) {
@@ -39,8 +46,7 @@ static void tell_switch(struct pacer *pacer, const struct step *step, uint16_t c
 	if (pressed && code_is_button(code)) {
 		pointer_move(pacer->pointer, pacer->pointer->at_px);
 	}
-	enum event_kind kind = code_is_button(code) ? EVENT_BUTTON : EVENT_KEY;
-	emit(pacer, step, (struct event){.kind = kind, .code = code, .pressed = pressed});
+	emit(pacer, step, (struct event){.kind = switch_kind(code), .code = code, .pressed = pressed});
 }
 
 static void send_chord(struct pacer *pacer, const struct step *step) {
@@ -303,6 +309,14 @@ void pacer_send_delta(struct pacer *pacer, struct point delta, uint32_t serial) 
 	}
 }
 
+void pacer_send_axis(struct pacer *pacer, enum axis axis, double value) {
+	if (pacer->ledger.axes[axis] != value) {
+		pacer->ledger.axes[axis] = value;
+		context_emit(pacer->context,
+			(struct event){.kind = EVENT_AXIS, .code = (uint16_t)axis, .value = value});
+	}
+}
+
 bool pacer_withdraw(struct pacer *pacer, uint32_t serial) {
 	bool found = false;
 	for (int i = 0; i < pacer->count; i++) {
@@ -339,6 +353,9 @@ void pacer_let_go(struct pacer *pacer, enum holder holder) {
 
 void pacer_release_all(struct pacer *pacer) {
 	pacer->count = 0;
+	for (enum axis axis = 0; axis < AXIS_COUNT; axis++) {
+		pacer_send_axis(pacer, axis, 0);
+	}
 	// Downwards, so that buttons go up before the modifiers that came with them.
 	for (uint16_t code = KEY_MAX; code > 0; code--) {
 		if (ledger_clear(&pacer->ledger, code)) {
