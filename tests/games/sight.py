@@ -3,8 +3,9 @@
 import random
 
 import numpy
+import pytest
 
-from harness import wait_until
+from harness import wait_equal, wait_until
 from harness.picture import CURSOR, box
 
 LOADING_S = 120
@@ -40,6 +41,15 @@ def share(picture, colour):
 def green_share(picture):
     red, green, blue = picture.transpose(2, 0, 1)
     return ((green >= red * 0.9) & (green > blue + 30)).mean()
+
+
+def colour_of(booth, area):
+    return tuple(round(level) for level in part(look(booth), *area).mean(axis=(0, 1)))
+
+
+def wait_for_colour(booth, area, colour):
+    """Waits until the area has about that colour on average."""
+    wait_equal(lambda: colour_of(booth, area), pytest.approx(colour, abs=14), LOADING_S)
 
 
 def settled(booth, frames=5):

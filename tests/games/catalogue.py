@@ -1,0 +1,194 @@
+"""How to start each game as its player would, and reach its map by fingers and flags.
+
+The screen is 1280x800 at 6 px/mm, with no controls showing. Places are in its pixels.
+"""
+
+import os
+import shutil
+from collections import namedtuple
+
+from harness import TAPBOOTH, wait_until
+from sight import (
+    LOADING_S, changes, colour_of, green_share, look, part, settled, share, wait_for_colour,
+)
+
+# `view` is a part of the screen that shows the map and none of the game's panels.
+Map = namedtuple("Map", "reach view")
+MAPS = {}
+
+# Games answer SIGTERM with a question.
+SETTINGS = {"output.mode": "1280x800", "touch.px_per_mm": 6, "game.stop_timeout_ms": 100}
+# Emulated OpenGL is slower than SDL's own drawing.
+ENVIRONMENT = {"SDL_RENDER_DRIVER": "software", "SDL_FRAMEBUFFER_ACCELERATION": "0",
+               "ALSOFT_DRIVERS": "null"}
+
+
+def launch(rig, *game, known=True, env=None, **options):
+    """The game once it has a window. Unless `known`, tapbooth has no profile for it."""
+    settings = {**SETTINGS}
+    booth = rig.booth(*game, settings=settings, env={**ENVIRONMENT, **(env or {})}, **options)
+    wait_until(lambda: booth.status("game.window"), "the game's window", LOADING_S)
+    return booth
+
+
+def open_map(rig, name, known=True):
+    """That game on its map, with no dialog open."""
+    booth = MAPS[name].reach(rig, known=known)
+    booth.do("wait idle")
+    return booth
+
+
+def has_map(name, view):
+    def register(reach):
+        MAPS[name] = Map(reach, view)
+        return reach
+
+    return register
+
+
+def tap_on_sight(booth, x, y, area, colour):
+    wait_for_colour(booth, area, colour)
+    booth.do(f"tap {x} {y}")
+
+
+@has_map("openttd", view=(0, 40, 1280, 740))
+def openttd(rig, **how):
+    booth = launch(rig, "openttd", "-v", "sdl", "-s", "null", "-m", "null", "-x", "-g", "-G", 1,
+                   **how)
+    wait_until(lambda: green_share(look(booth)) > 0.3, "the map", LOADING_S)
+    booth.wait_frames(20)
+    return booth
+
+
+@has_map("opencity", view=(0, 200, 1280, 520))
+def opencity(rig, **how):
+    booth = launch(rig, "opencity", **how)
+    wait_for_colour(booth, (600, 742, 150, 20), (18, 112, 160))  # the status bar
+    booth.wait_frames(5)
+    return booth
+
+
+@has_map("simutrans", view=(0, 40, 1280, 720))
+def simutrans(rig, **how):
+    dialog_blue = 214, 234, 247
+    booth = launch(rig, "simutrans", "-nosound", "-nomidi", "-lang", "en", **how)
+    tap_on_sight(booth, 493, 298, (440, 440, 100, 60), dialog_blue)  # New Game
+    tap_on_sight(booth, 388, 348, (550, 170, 140, 110), dialog_blue)  # Start Game
+    wait_for_colour(booth, (900, 4, 300, 24), (90, 88, 90))  # the toolbar, dimmed while it loads
+    wait_for_colour(booth, (900, 4, 300, 24), (180, 177, 180))
+    wait_until(lambda: colour_of(booth, MAPS["simutrans"].view)[1] > 55, "daylight", LOADING_S)
+    return booth
+
+
+@has_map("boswars", view=(0, 16, 1080, 768))
+def boswars(rig, **how):
+    booth = launch(rig, "boswars", "-W", "-v", "1280x800", "maps/islandwar.map/presentation.smp",
+                   **how)
+    wait_until(lambda: colour_of(booth, (580, 350, 120, 80))[2] > 100, "its logo", LOADING_S)
+    booth.do("tap 640 400")
+    wait_for_colour(booth, (1100, 600, 160, 160), (51, 52, 52))  # the side panel
+    booth.do("tap 1150 60")  # the minimap, where the base is
+    return booth
+
+
+@has_map("lincity-ng", view=(50, 0, 1230, 520))
+def lincity(rig, **how):
+    booth = launch(rig, "lincity-ng", "--sdl", "-w", "-S", "1280x800", "-m", **how)
+    tap_on_sight(booth, 1020, 337, (880, 320, 60, 30), (134, 134, 216))  # New Game
+    tap_on_sight(booth, 400, 685, (220, 675, 20, 20), (153, 153, 222))  # good_times
+    booth.do("tap 1043 767")  # Start
+    wait_for_colour(booth, (1080, 600, 190, 150), (40, 104, 27))  # the minimap
+    booth.do("tap 1215 680")  # the town, on the minimap
+    booth.wait_frames(3)
+
+    def has_placeholders():
+        picture = part(look(booth), *MAPS["lincity-ng"].view)
+        blocks = (0, 255, 0), (0, 194, 194), (0, 0, 222)
+        return any(share(picture, colour) > 0.002 for colour in blocks)
+
+    wait_until(lambda: not has_placeholders(), "the buildings' pictures", LOADING_S)
+    return booth
+
+
+def unprivileged(rig):
+    """Options that run tapbooth as a user other than root, and that user's home."""
+    home = rig.runtime_dir
+    env = {"HOME": home, "XDG_STATE_HOME": home / "state"}
+    if os.geteuid() != 0:
+        return {"env": env}, home
+    shutil.chown(home, "nobody")
+    account = "--reuid=nobody --regid=nogroup --clear-groups"
+    program = rig.write("tapbooth-as-nobody", f'#!/bin/sh\nexec setpriv {account} {TAPBOOTH} "$@"')
+    program.chmod(0o755)
+    return {"env": env, "program": program}, home
+
+
+@has_map("freeciv", view=(107, 40, 1066, 530))
+def freeciv(rig, **how):
+    """It asks not to be run as root. The explorer is selected: the game always selects a unit."""
+    options, home = unprivileged(rig)
+    rules = "mapseed 1", "gameseed 1", "revealmap START", "fogofwar disabled", "aifill 2"
+    (home / "rules.serv").write_text("".join(f"set {rule}\n" for rule in rules))
+    game = "freeciv-sdl2", "--Announce", "none", "--Plugin", "none", "--read", home / "rules.serv"
+    booth = launch(rig, *game, **options, **how)
+    tap_on_sight(booth, 1000, 512, (875, 425, 30, 50), (240, 228, 205))  # Start New Game
+    tap_on_sight(booth, 1090, 760, (200, 400, 600, 200), (237, 231, 219))  # Start
+    wait_for_colour(booth, (200, 400, 600, 200), (87, 115, 115))
+    return booth
+
+
+@has_map("lgeneral", view=(107, 60, 1010, 640))
+def lgeneral(rig, **how):
+    booth = launch(rig, "lgeneral", "--notitle", "--no-deploy-turn", "kukgen/Gorlice", **how)
+    wait_until(lambda: part(look(booth), 500, 360, 280, 80).max() > 150, "the turn's notice")
+    booth.do("tap 640 400")
+    wait_for_colour(booth, (1125, 0, 45, 800), (66, 66, 67))  # the side panel
+    return booth
+
+
+@has_map("glob2", view=(107, 40, 840, 760))
+def glob2(rig, **how):
+    booth = launch(rig, "glob2", **how)
+    tap_on_sight(booth, 850, 345, (690, 335, 40, 20), (161, 142, 85))  # Custom game
+    tap_on_sight(booth, 300, 174, (820, 575, 50, 20), (161, 142, 85))  # A big pond
+    booth.do("tap 920 585")  # Ok
+    wait_for_colour(booth, (980, 620, 150, 150), (0, 0, 28))  # the side panel
+    return booth
+
+
+@has_map("7kaa", view=(107, 75, 768, 725))
+def seven_kingdoms(rig, **how):
+    booth = launch(rig, "7kaa", "-noaudio", **how)
+    wait_until(lambda: booth.status("pointer.constraint") != "none", "its grab")
+    wait_until(lambda: part(look(booth), 400, 150, 500, 500).mean() > 30, "the menu")
+    settled(booth)
+    changes(booth, "tap 656 309", (530, 653, 266, 53), 0.3)  # Single Player
+    settled(booth)
+    changes(booth, "tap 656 533", MAPS["7kaa"].view, 0.5)  # Scenario
+    settled(booth)
+    booth.do("tap 716 736")  # Start
+    wait_until(lambda: green_share(part(look(booth), *MAPS["7kaa"].view)) > 0.7, "the map")
+    booth.wait_frames(10)
+    return booth
+
+
+@has_map("widelands", view=(0, 0, 1280, 730))
+def widelands(rig, **how):
+    game = rig.write("game.ini", "[global]\nmap=maps/Crater.wmf\ninteractive_player=1\n"
+                                 "win_condition=endless_game.lua\n")
+    booth = launch(rig, "widelands", "--nosound", "--homedir=.", "--xres=1280", "--yres=800",
+                   f"--new_game_from_template={game}", **how)
+    wait_until(lambda: green_share(part(look(booth), 300, 100, 500, 400)) > 0.4, "the map",
+               LOADING_S)
+    return booth
+
+
+@has_map("pingus", view=(70, 0, 1210, 640))
+def pingus(rig, **how):
+    level = "/usr/share/games/pingus/data/levels/tutorial/snow19-grumbel.pingus"
+    booth = launch(rig, "pingus", "--disable-sound", "--disable-music", "--renderer", "sdl", level,
+                   **how)
+    tap_on_sight(booth, 918, 583, (400, 380, 400, 100), (33, 92, 45))  # Play
+    wait_until(lambda: colour_of(booth, (400, 380, 400, 100))[2] > 70, "the level")
+    settled(booth)
+    return booth
