@@ -6,7 +6,7 @@
 struct control_sprites {
 	bool drawn;
 	uint32_t revision;
-	uint64_t used_us;
+	uint64_t used_us, next_fade_us;
 	int count;
 	struct control_sprite *items;
 };

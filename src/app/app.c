@@ -181,8 +181,11 @@ static void destroy_parts(struct app *app) {
 
 /* For wl_event_loop_dispatch(). */
 static int timeout_ms(uint64_t deadline_us) {
+	if (deadline_us == NEVER) {
+		return -1;
+	}
 	uint64_t now_us = clock_now_us();
-	return deadline_us == NEVER ? -1 : (int)((later(deadline_us, now_us) - now_us + 999) / 1000);
+	return (int)((later(deadline_us, now_us) - now_us + 999) / 1000);
 }
 
 static int play(struct app *app) {

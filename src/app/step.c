@@ -160,28 +160,31 @@ void step_run(struct app *app) {
 		return;
 	}
 	app->can_step = false;
-	if (filter_deadline(app->filter) <= clock_now_us()) {
+	uint64_t now_us = clock_now_us();
+	if (filter_deadline(app->filter) <= now_us) {
 		if (!filter_drained(app->filter)) {
 			watchdog_probe(&app->watchdog);
 		}
-		filter_advance(app->filter, clock_now_us());
+		filter_advance(app->filter, now_us);
 	}
-	if (game_deadline(app->game) <= clock_now_us()) {
+	if (game_deadline(app->game) <= now_us) {
 		platform_note_change(&app->platform);
 	}
-	do {
+	for (bool settled = false; !settled;) {
 		run_requests(app);
-		if (facts_are_stale(app)) {
+		bool stale = facts_are_stale(app);
+		if (stale) {
 			app->platform.facts_stale = false;
 			act_on_facts(app);
 		}
-	} while (step_is_due(app));
+		settled = !stale && !step_is_due(app);
+	}
 	show_state(app);
 	app->can_step = true;
 }
 
 bool step_is_due(const struct app *app) {
-	return facts_are_stale(app) || app->builtins_due || menu_has_news(&app->overlay->menu);
+	return app->platform.facts_stale || app->builtins_due || menu_has_news(&app->overlay->menu);
 }
 
 uint64_t step_deadline(const struct app *app) {

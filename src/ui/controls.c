@@ -179,9 +179,13 @@ uint64_t control_sprites_update(struct control_sprites *sprites, const struct ea
 	if (!sprites->drawn || sprites->revision != revision) {
 		sprites->revision = revision;
 		sprites->used_us = easel->now_us;
+		sprites->next_fade_us = 0;
 		redraw(sprites, easel);
 	}
-	return fade(sprites, easel);
+	if (easel->now_us >= sprites->next_fade_us) {
+		sprites->next_fade_us = fade(sprites, easel);
+	}
+	return sprites->next_fade_us;
 }
 
 void control_sprites_clear(struct control_sprites *sprites) {

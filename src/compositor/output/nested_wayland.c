@@ -40,6 +40,9 @@ static const struct zwp_locked_pointer_v1_listener lock_listener = {
 static void restrain(struct nested *nested, enum restraint restraint) {
 	struct wayland_host *host = wl_container_of(nested, host, nested);
 	bool possible = host->constraints && host->pointer;
+	if (restraint == RESTRAINT_NONE && !host->lock && !host->confinement) {
+		return;
+	}
 	if (host->lock && (restraint != RESTRAINT_LOCKED || !possible)) {
 		zwp_locked_pointer_v1_destroy(host->lock);
 		host->lock = NULL;

@@ -52,15 +52,16 @@ struct point edge_park(const struct context *context, struct point game_px) {
 
 struct point edge_snap(const struct context *context, struct point output_px) {
 	const struct edge_settings *edge = &context->settings->edge;
+	if (edge->snap_mm == 0) {
+		return output_px;
+	}
 	struct rect picture = context->facts.screen.picture_px;
 	struct rect unsnapped = rect_inset(picture, context_mm_to_px(context, edge->snap_mm));
 	struct point past_px = point_sub(output_px, rect_clamp(unsnapped, output_px));
 	bool open_across = side_px(edge, past_px.x < 0 ? DIRECTION_LEFT : DIRECTION_RIGHT) == 0;
 	bool open_down = side_px(edge, past_px.y < 0 ? DIRECTION_UP : DIRECTION_DOWN) == 0;
-	return edge->snap_mm > 0
-		? edge_reach(picture, output_px,
-			  (struct point){open_across ? past_px.x : 0, open_down ? past_px.y : 0})
-		: output_px;
+	return edge_reach(
+		picture, output_px, (struct point){open_across ? past_px.x : 0, open_down ? past_px.y : 0});
 }
 
 static double axis_push(double past_line_px, double band_px, double entry_push) {
