@@ -407,6 +407,11 @@ lacks, tapbooth warns and *--check-config* fails.
 *scale* = 1
 	Physical pixels per logical pixel.
 
+*draw_late* = true
+	Wake the game and compose as shortly before each refresh as their measured
+	costs allow, so that the picture follows the finger sooner. *false* does both
+	as soon as the last picture has shown.
+
 *blank_s* = 0
 	Blank the screen after this long without input; 0 never does. The touch or key
 	that wakes it does not reach the game.

@@ -17,6 +17,7 @@ struct app {
 	struct game *game;
 	struct outputs *outputs;
 	struct output_manager *output_manager;
+	struct presenter presenter;
 	struct windows windows;
 	struct picture *picture;
 	struct xdg_shell *xdg_shell;

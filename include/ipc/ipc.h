@@ -13,6 +13,7 @@ struct ipc_subjects {
 	struct game *game;
 	struct overlay *overlay;
 	const struct outputs *outputs;
+	const struct presenter *presenter;
 	const struct windows *windows;
 	const struct constraints *constraints;
 	const struct cursor *cursor;

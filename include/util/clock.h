@@ -3,11 +3,20 @@
 #include <stdint.h>
 #include <time.h>
 
+static inline uint64_t clock_us_of(struct timespec time) {
+	return (uint64_t)time.tv_sec * 1000000 + (uint64_t)time.tv_nsec / 1000;
+}
+
+static inline struct timespec clock_timespec(uint64_t time_us) {
+	return (struct timespec){
+		.tv_sec = (time_t)(time_us / 1000000), .tv_nsec = (long)(time_us % 1000000 * 1000)};
+}
+
 /* CLOCK_MONOTONIC, the time that the filter runs on. */
 static inline uint64_t clock_now_us(void) {
 	struct timespec now;
 	clock_gettime(CLOCK_MONOTONIC, &now);
-	return (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_nsec / 1000;
+	return clock_us_of(now);
 }
 
 /* The same time as Wayland's events carry it. */

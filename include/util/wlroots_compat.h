@@ -1,6 +1,7 @@
 /* All that differs between wlroots 0.18, 0.19 and 0.20, in the newest one's terms. */
 #pragma once
 
+#include <wlr/types/wlr_output.h>
 #include <wlr/types/wlr_presentation_time.h>
 #include <wlr/types/wlr_xdg_shell.h>
 #include <wlr/version.h>
@@ -9,6 +10,8 @@
 #if WLR_VERSION_MINOR < 19
 #define wlr_buffer_finish(buffer) ((void)0)
 #define wlr_presentation_create(display, backend, version) wlr_presentation_create(display, backend)
+#define wlr_scene_output_needs_frame(scene)                                                        \
+	((scene)->output->needs_frame || pixman_region32_not_empty(&(scene)->pending_commit_damage))
 #define wlr_xwayland_surface_override_redirect_wants_focus wlr_xwayland_or_surface_wants_focus
 typedef int compat_x11_handled;
 typedef struct wlr_xwm compat_x11_source;
@@ -24,5 +27,13 @@ static inline struct wlr_box compat_xdg_geometry(struct wlr_xdg_surface *surface
 	return box;
 #else
 	return surface->geometry;
+#endif
+}
+
+static inline struct timespec compat_present_time(const struct wlr_output_event_present *event) {
+#if WLR_VERSION_MINOR < 19
+	return *event->when;
+#else
+	return event->when;
 #endif
 }

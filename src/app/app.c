@@ -114,8 +114,9 @@ static void create_parts(struct app *app, char *const *game_argv) {
 	app->game = game_create(platform->loop, settings, app->options->kiosk, game_argv);
 	app->outputs = outputs_create(platform, settings);
 	app->output_manager = output_manager_create(app->outputs, &app->configuration);
+	presenter_init(&app->presenter, app->outputs);
 	windows_init(windows, platform);
-	app->picture = picture_create(windows, filter);
+	app->picture = picture_create(windows, filter, &app->presenter);
 	app->xdg_shell = xdg_shell_create(windows);
 	app->xwayland = xwayland_create(windows);
 	app->watchdog = (struct watchdog){
@@ -146,6 +147,7 @@ static void create_parts(struct app *app, char *const *game_argv) {
 							  .game = app->game,
 							  .overlay = app->overlay,
 							  .outputs = app->outputs,
+							  .presenter = &app->presenter,
 							  .windows = windows,
 							  .constraints = &app->constraints,
 							  .cursor = app->cursor,
@@ -174,6 +176,7 @@ static void destroy_parts(struct app *app) {
 	overlay_destroy(app->overlay);
 	xdg_shell_destroy(app->xdg_shell);
 	picture_destroy(app->picture);
+	presenter_finish(&app->presenter);
 	output_manager_destroy(app->output_manager);
 	free(app->outputs);
 	game_destroy(app->game);

@@ -205,6 +205,7 @@ static const struct setting output[] = {
 		CHOICE([TURNS_LANDSCAPE] = "landscape", [TURNS_PORTRAIT] = "portrait",
 			[TURNS_ANY] = "any")},
 	{"scale", AT(output.scale), "1", RANGE(REAL, 0.5, 8)},
+	{"draw_late", AT(output.draw_late), "true", PLAIN(BOOL)},
 	{"blank_s", AT(output.blank_s), "0", RANGE(INT, 0, 604800)},
 	{"allow_inhibit", AT(output.allow_inhibit), "true", PLAIN(BOOL)},
 	{0},

@@ -160,6 +160,18 @@ void report_status(json_object *reply, const struct ipc *ipc) {
 	put_number(reply, "clients", wl_list_length(&ipc->clients));
 }
 
+static void report_glass(json_object *glass, const struct presenter *presenter) {
+	const struct schedule *schedule = &presenter->schedule;
+	put_bool(glass, "drawing_late", presenter_draws_late(presenter));
+	put_count(glass, "refresh_us", schedule->refresh.period_us);
+	put_count(glass, "finger_to_glass_us", (uint64_t)schedule->finger_to_glass_us);
+	put_count(glass, "game_margin_us", allowance_us(&schedule->game));
+	put_count(glass, "compose_margin_us", allowance_us(&schedule->compose));
+	put_count(glass, "display_margin_us", schedule->display_lead_us);
+	put_count(glass, "shown_frames", schedule->shown_count);
+	put_count(glass, "missed_refreshes", schedule->missed_count);
+}
+
 void report_stats(json_object *reply, const struct ipc *ipc) {
 	const struct filter_stats *stats = filter_stats(ipc->subjects.filter);
 	put_count(reply, "touch_events", stats->touch_events);
@@ -179,6 +191,7 @@ void report_stats(json_object *reply, const struct ipc *ipc) {
 	put_count(reply, "press_wait_mean_us",
 		stats->presses ? stats->press_wait_total_us / stats->presses : 0);
 	put_count(reply, "press_wait_max_us", stats->press_wait_max_us);
+	report_glass(put_object(reply, "glass"), ipc->subjects.presenter);
 }
 
 void report_legend(json_object *reply, const struct ipc_subjects *subjects) {

@@ -26,10 +26,12 @@ MAKE_A_MOUSE = ("tapbooth", "sway", "labwc")
 
 
 def command_for(name: str, rig: Rig, client: list[str], flags: list[str]) -> list[str]:
+    """sway's flags are lines of its configuration."""
     if name == "tapbooth":
         return [str(TAPBOOTH), *flags, "--", *client]
     if name == "sway":
-        return ["sway", "-c", str(rig.write("sway", SWAY_CONFIG.format(shlex.join(client))))]
+        config = "\n".join([*flags, SWAY_CONFIG.format(shlex.join(client))])
+        return ["sway", "-c", str(rig.write("sway", config))]
     if name == "labwc":
         folder = rig.write("labwc/rc.xml", LABWC_CONFIG).parent
         return ["labwc", "-C", str(folder), "-S", shlex.join(client)]
@@ -80,10 +82,11 @@ def scratch_rig() -> Iterator[Rig]:
 
 @contextmanager
 def stage(
-    name: str, fps: int = 0, size: tuple[int, int] = (1280, 720), flags: tuple[str, ...] = ()
+    name: str, fps: int = 0, size: tuple[int, int] = (1280, 720), flags: tuple[str, ...] = (),
+    refresh_hz: int = 0,
 ) -> Iterator[Stage]:
     with scratch_rig() as rig:
-        host = rig.wayland_host(*size)
+        host = rig.wayland_host(*size, refresh_hz)
         options = ["--mouse-only"] if name in MAKE_A_MOUSE else []
         probe = rig.probe("wayland", f"--fps={fps}", *options)
         started_us = time.monotonic() * 1e6

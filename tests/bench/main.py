@@ -6,8 +6,10 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 from typing import TypeVar
 
+import glass
 import measures
 from contestants import MAKE_A_MOUSE, stage
 
@@ -46,6 +48,13 @@ def count_taps(count: int) -> Table:
     return table
 
 
+def time_the_glass(rounds: int) -> Table:
+    table: Table = {}
+    for case in glass.CASES:
+        table |= take_turns(partial(glass.measure, case=case), glass.CONTESTANTS, rounds)
+    return table
+
+
 def show(table: Table, rivals: Sequence[str] = (), subject: str = "tapbooth") -> None:
     """The ratio is of the subject to the lowest of its rivals."""
     names = list(next(iter(table.values())))
@@ -64,9 +73,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("--rounds", type=int, default=7)
     parser.add_argument("--taps", type=int, default=1000, help="1000 take twelve minutes")
-    parser.add_argument("parts", nargs="*", choices=["drag", "taps", "game", "crowd", "pollers"])
-    options = parser.parse_args()
     parts = {
+        "glass": lambda: show(time_the_glass(options.rounds), ["sway, tuned"]),
+        "scaling": lambda: show(take_turns(glass.composing, list(glass.PICTURES), options.rounds)),
         "drag": lambda: show(
             take_turns(measures.drag, [*MAKE_A_MOUSE, "cage", "floor"], options.rounds),
             ["sway", "labwc"]),
@@ -76,6 +85,8 @@ def main() -> None:
         "crowd": lambda: show(take_turns(measures.crowd, [1, 10], options.rounds), ["1"], "10"),
         "pollers": lambda: show(count_taps(options.taps)),
     }
+    parser.add_argument("parts", nargs="*", choices=list(parts))
+    options = parser.parse_args()
     for part in options.parts or parts:
         parts[part]()
 

@@ -14,7 +14,7 @@ endforeach
 
 executable(
   'probe-wayland',
-  files('wayland.c', 'wayland_pointer.c', 'wayland_seat.c', 'wayland_window.c'),
+  files('wayland.c', 'wayland_painter.c', 'wayland_pointer.c', 'wayland_seat.c', 'wayland_window.c'),
   probe_protocols,
   dependencies: [probe, wayland_client, xkbcommon],
   override_options: unsanitized,

@@ -97,6 +97,7 @@ const struct command system_commands[] = {
 	{"popup", 0, run_popup},
 	{"popups", 1, run_popups},
 	{"subsurface", 1, run_subsurface},
+	{"paint", 3, run_paint},
 	{"activate", 0, run_activate},
 	{"dialog", 0, run_dialog},
 	{"dismiss", 0, run_dismiss},

@@ -25,6 +25,8 @@ extern struct globals {
 
 /* wayland_window.c */
 
+/* The pixels stay mapped. */
+struct wl_buffer *buffer_create(int width, int height, uint32_t **pixels);
 struct wl_buffer *paint_patch(struct patch patch);
 void window_set_options(const struct window_options *wanted);
 struct wl_surface *window_main_surface(void);
@@ -38,6 +40,10 @@ void run_subsurface(const double *numbers);
 void run_activate(const double *numbers);
 void run_dialog(const double *numbers);
 void run_dismiss(const double *numbers);
+
+/* wayland_painter.c */
+
+void run_paint(const double *numbers);
 
 /* wayland_pointer.c */
 

@@ -21,13 +21,24 @@ static struct window subsurface = {.name = "subsurface"};
 static struct window_options options;
 static struct area asked = {.width = 640, .height = 480}, painted;
 
-static struct wl_buffer *paint(int width, int height, const struct patch *patches, int count) {
+struct wl_buffer *buffer_create(int width, int height, uint32_t **pixels) {
 	int stride = width * 4, size = stride * height;
 	int fd = memfd_create("picture", MFD_CLOEXEC);
 	if (fd < 0 || ftruncate(fd, size) != 0) {
 		die("cannot allocate a picture");
 	}
-	uint32_t *pixels = mmap(NULL, (size_t)size, PROT_WRITE, MAP_SHARED, fd, 0);
+	*pixels = mmap(NULL, (size_t)size, PROT_WRITE, MAP_SHARED, fd, 0);
+	struct wl_shm_pool *pool = wl_shm_create_pool(globals.shm, fd, size);
+	struct wl_buffer *buffer =
+		wl_shm_pool_create_buffer(pool, 0, width, height, stride, WL_SHM_FORMAT_XRGB8888);
+	wl_shm_pool_destroy(pool);
+	close(fd);
+	return buffer;
+}
+
+static struct wl_buffer *paint(int width, int height, const struct patch *patches, int count) {
+	uint32_t *pixels;
+	struct wl_buffer *buffer = buffer_create(width, height, &pixels);
 	for (int i = 0; i < count; i++) {
 		struct area area = patches[i].area;
 		for (int y = area.y; y < area.y + area.height; y++) {
@@ -36,12 +47,7 @@ static struct wl_buffer *paint(int width, int height, const struct patch *patche
 			}
 		}
 	}
-	munmap(pixels, (size_t)size);
-	struct wl_shm_pool *pool = wl_shm_create_pool(globals.shm, fd, size);
-	struct wl_buffer *buffer =
-		wl_shm_pool_create_buffer(pool, 0, width, height, stride, WL_SHM_FORMAT_XRGB8888);
-	wl_shm_pool_destroy(pool);
-	close(fd);
+	munmap(pixels, (size_t)width * (size_t)height * sizeof *pixels);
 	return buffer;
 }
 

@@ -13,7 +13,7 @@ TRANSFORMS = ["normal", "90", "180", "270", "flipped", "flipped-90", "flipped-18
 
 
 def wait_for_picture(booth, expected):
-    """Linear filtering blends the outermost pixel or two with the bars."""
+    """Placing rounds to whole logical pixels."""
     wait_equal(lambda: probe_box(booth.screenshot()), pytest.approx(expected, abs=2))
 
 
@@ -35,6 +35,11 @@ def test_a_fixed_size_game_is_scaled(rig, system, scaling, picture, finger):
     wait_for_picture(game.booth, picture)
     assert game.touch("tap 960 540").buttons() == click(400, 300)
     assert game.touch(f"tap {finger}").buttons() == click(200, 150)
+
+
+def test_a_scaled_picture_does_not_fade_into_its_bars(rig, system):
+    game = rig.play(system, "--size=320x240", settings=FULL_HD)
+    wait_equal(lambda: probe_box(game.booth.screenshot()), (240, 0, 1440, 1080))
 
 
 @pytest.mark.parametrize("name, blends", [("nearest", False), ("linear", True)])

@@ -33,6 +33,7 @@ void window_init(void);
 void window_finish(void);
 /* Fatal while there is no window. */
 struct wlr_surface *window_surface(void);
+void window_send_frame_done(const struct timespec *time);
 extern const struct command window_commands[];
 
 /* input.c */
@@ -47,3 +48,10 @@ extern const struct command input_commands[];
 void constraint_init(void);
 void constraint_finish(void);
 bool constraint_locked(void);
+
+/* display.c: with a refresh rate, the host is a display. */
+
+/* A picture must arrive `lead_ms` before the refresh that shows it. */
+void display_init(double refresh_hz, double lead_ms);
+void display_finish(void);
+void display_take(struct wlr_surface *surface);

@@ -15,11 +15,15 @@
 #include <wlr/util/log.h>
 
 #include "host.h"
+#include "util/wlroots_compat.h"
 
 struct host host;
 
 static void handle_output_frame(struct wl_listener *listener, void *data) {
 	struct wlr_scene_output *output = wlr_scene_get_scene_output(host.scene, host.output);
+	if (!output) {
+		return;
+	}
 	struct timespec now;
 	wlr_scene_output_commit(output, NULL);
 	clock_gettime(CLOCK_MONOTONIC, &now);
@@ -53,8 +57,8 @@ static int handle_standard_input(int fd, uint32_t mask, void *data) {
 }
 
 int main(int argc, char **argv) {
-	if (argc != 3) {
-		die("usage: test-host WIDTH HEIGHT");
+	if (argc != 3 && argc != 5) {
+		die("usage: test-host WIDTH HEIGHT [HZ LEAD_MS]");
 	}
 	wlr_log_init(WLR_ERROR, NULL);
 	host.display = wl_display_create();
@@ -80,7 +84,12 @@ int main(int argc, char **argv) {
 	wlr_output_init_render(host.output, allocator, renderer);
 	output_resize((int)strtol(argv[1], NULL, 10), (int)strtol(argv[2], NULL, 10));
 	wlr_output_layout_add_auto(layout, host.output);
-	wlr_scene_output_create(host.scene, host.output);
+	if (argc == 5) {
+		wlr_presentation_create(host.display, backend, 2);
+		display_init(strtod(argv[3], NULL), strtod(argv[4], NULL));
+	} else {
+		wlr_scene_output_create(host.scene, host.output);
+	}
 	struct wl_listener frame;
 	add_listener(&host.output->events.frame, &frame, handle_output_frame);
 
@@ -94,6 +103,7 @@ int main(int argc, char **argv) {
 
 	wl_event_source_remove(script);
 	wl_display_destroy_clients(host.display);
+	display_finish();
 	window_finish();
 	constraint_finish();
 	input_finish();

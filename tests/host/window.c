@@ -33,6 +33,7 @@ static void handle_surface_commit(struct wl_listener *listener, void *data) {
 	if (toplevel->base->initial_commit) {
 		wlr_xdg_toplevel_set_size(toplevel, host.output->width, host.output->height);
 	}
+	display_take(toplevel->base->surface);
 }
 
 static void handle_surface_map(struct wl_listener *listener, void *data) {
@@ -64,6 +65,12 @@ struct wlr_surface *window_surface(void) {
 		die("there is no window");
 	}
 	return toplevel->base->surface;
+}
+
+void window_send_frame_done(const struct timespec *time) {
+	if (toplevel) {
+		wlr_surface_send_frame_done(toplevel->base->surface, time);
+	}
 }
 
 void window_init(void) {

@@ -37,6 +37,7 @@ foreach name : [
   'core_picture',
   'core_pointer',
   'core_properties',
+  'core_schedule',
 ]
   test(
     name,

@@ -4,10 +4,12 @@
 #include <wlr/types/wlr_compositor.h>
 #include <wlr/types/wlr_scene.h>
 
+#include "compositor/output/presenter.h"
 #include "compositor/shell/window.h"
 #include "core/base/framing.h"
 
-struct picture *picture_create(struct windows *windows, struct filter *filter);
+struct picture *picture_create(
+	struct windows *windows, struct filter *filter, struct presenter *presenter);
 void picture_destroy(struct picture *picture);
 
 /* Fills in the screen's picture_px and game_px. Returns whether any surface came, went or moved. */

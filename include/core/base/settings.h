@@ -255,6 +255,7 @@ struct settings {
 		int transform;
 		enum turns turns;
 		double scale;
+		bool draw_late;
 		int blank_s;
 		bool allow_inhibit;
 	} output;

@@ -3,4 +3,5 @@ compositor_sources += files(
   'nested_x11.c',
   'output.c',
   'output_manager.c',
+  'presenter.c',
 )

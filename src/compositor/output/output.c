@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <time.h>
 #include <wlr/backend/drm.h>
 #include <wlr/backend/wayland.h>
 #include <wlr/backend/x11.h>
@@ -176,20 +175,6 @@ void outputs_apply(struct outputs *outputs) {
 
 /* Events */
 
-static void handle_output_frame(void *owner, void *data) {
-	struct output *output = owner;
-	struct platform *platform = output->outputs->platform;
-	// A surface that has just committed is not yet scaled or placed.
-	platform_step_now(platform);
-	struct wlr_scene_output *scene = wlr_scene_get_scene_output(platform->scene, output->wlr);
-	if (scene && output->wlr->enabled) {
-		struct timespec now;
-		wlr_scene_output_commit(scene, NULL);
-		clock_gettime(CLOCK_MONOTONIC, &now);
-		wlr_scene_output_send_frame_done(scene, &now);
-	}
-}
-
 static void handle_output_request_state(void *owner, void *data) {
 	struct output *output = owner;
 	const struct wlr_output_event_request_state *event = data;
@@ -226,7 +211,6 @@ static void handle_new_output(void *owner, void *data) {
 	struct output *output = allocate(sizeof *output);
 	*output = (struct output){.outputs = outputs, .wlr = wlr};
 	wl_list_insert(outputs->list.prev, &output->link);
-	hooks_add(&output->hooks, &wlr->events.frame, handle_output_frame, output);
 	hooks_add(&output->hooks, &wlr->events.request_state, handle_output_request_state, output);
 	hooks_add(&output->hooks, &wlr->events.destroy, handle_output_destroy, output);
 	if (!outputs->nested && wlr_output_is_wl(wlr)) {

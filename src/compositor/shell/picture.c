@@ -2,6 +2,7 @@
 #include "compositor/shell/picture.h"
 
 #include <math.h>
+#include <wlr/render/pixman.h>
 #include <wlr/types/wlr_scene.h>
 #include <wlr/util/transform.h>
 
@@ -11,6 +12,7 @@
 struct picture {
 	struct windows *windows;
 	struct filter *filter;
+	struct presenter *presenter;
 	struct wlr_scene_tree *tree;
 	struct wl_list shown; // piece.link, bottom first
 	struct hooks hooks;
@@ -117,6 +119,26 @@ static void collect(struct picture *picture) {
 
 /* Placing */
 
+/* The surface's opaque region is in its own size, and would hide the wrong things. */
+static void scale_opaque_region(const struct piece *piece, int width, int height) {
+	const struct wlr_surface *surface = piece->surface;
+	pixman_box32_t whole = {0, 0, surface->current.width, surface->current.height};
+	bool is_opaque =
+		pixman_region32_contains_rectangle(&surface->opaque_region, &whole) == PIXMAN_REGION_IN;
+	pixman_region32_t region;
+	pixman_region32_init_rect(&region, 0, 0, is_opaque ? (unsigned)width : 0, (unsigned)height);
+	wlr_scene_buffer_set_opaque_region(piece->node, &region);
+	pixman_region32_fini(&region);
+}
+
+/* Before wlroots 0.20, pixman blends the border with nothing, and so shuns its fast scaling. */
+static void pad_texture(struct wlr_surface *surface) {
+	struct wlr_texture *texture = wlr_surface_get_texture(surface);
+	if (texture && wlr_texture_is_pixman(texture)) {
+		pixman_image_set_repeat(wlr_pixman_texture_get_image(texture), PIXMAN_REPEAT_PAD);
+	}
+}
+
 static void place(struct piece *piece, struct rect game_px, struct rect fitted_px) {
 	const struct wlr_surface_state *state = &piece->surface->current;
 	struct rect rect = map_rect(game_px, fitted_px, piece->game_px);
@@ -125,11 +147,9 @@ static void place(struct piece *piece, struct rect game_px, struct rect fitted_p
 	bool nearest = filter_settings(piece->picture->filter)->picture.filter == PICTURE_NEAREST;
 
 	if (width != state->width || height != state->height) {
-		// The surface's opaque region is in its own size, and would hide the wrong things.
-		pixman_region32_t nothing;
-		pixman_region32_init(&nothing);
-		wlr_scene_buffer_set_opaque_region(piece->node, &nothing);
+		scale_opaque_region(piece, width, height);
 	}
+	pad_texture(piece->surface);
 	wlr_scene_buffer_set_dest_size(piece->node, width, height);
 	wlr_scene_buffer_set_filter_mode(
 		piece->node, nearest ? WLR_SCALE_FILTER_NEAREST : WLR_SCALE_FILTER_BILINEAR);
@@ -309,6 +329,7 @@ static void handle_surface_commit(void *owner, void *data) {
 		if (sets_pace(piece)) {
 			picture->last_frame_us = piece->drew_us;
 			filter_game_frame(picture->filter, piece->drew_us);
+			presenter_note_frame(picture->presenter, piece->surface, piece->drew_us);
 		}
 	}
 	platform_note_change(picture->windows->platform);
@@ -348,11 +369,13 @@ static void handle_new_surface(void *owner, void *data) {
 	watch_surface(piece);
 }
 
-struct picture *picture_create(struct windows *windows, struct filter *filter) {
+struct picture *picture_create(
+	struct windows *windows, struct filter *filter, struct presenter *presenter) {
 	struct platform *platform = windows->platform;
 	struct picture *picture = allocate(sizeof *picture);
 	picture->windows = windows;
 	picture->filter = filter;
+	picture->presenter = presenter;
 	picture->tree = wlr_scene_tree_create(&platform->scene->tree);
 	wl_list_init(&picture->shown);
 	hooks_add(

@@ -86,8 +86,8 @@ class Rig(ExitStack):
         self.callback(probe.close)
         return probe
 
-    def wayland_host(self, width=1280, height=720):
-        return WaylandHost(self, width, height)
+    def wayland_host(self, width=1280, height=720, refresh_hz=0, lead_ms=0):
+        return WaylandHost(self, width, height, refresh_hz, lead_ms)
 
     def x11_host(self, width=1280, height=720):
         return X11Host(self, width, height)

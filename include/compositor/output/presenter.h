@@ -1,0 +1,25 @@
+/* Composes the picture and sends frame callbacks, at the times that the core's schedule gives. */
+#pragma once
+
+#include "compositor/output/output.h"
+#include "core/output/schedule.h"
+
+struct presenter {
+	struct outputs *outputs;
+	struct wlr_output *output; // the chosen one, while it is watched
+	struct schedule schedule;
+	uint64_t last_sequence; // the display's count of refreshes
+	int timer_fd;
+	uint64_t timer_us;
+	struct wl_event_source *timer, *idle;
+	struct hooks hooks, output_hooks;
+};
+
+void presenter_init(struct presenter *presenter, struct outputs *outputs);
+void presenter_finish(struct presenter *presenter);
+
+/* The surface that sets the game's pace has a new picture. */
+void presenter_note_frame(
+	struct presenter *presenter, struct wlr_surface *surface, uint64_t now_us);
+/* Whether work is being put off towards the refresh. */
+bool presenter_draws_late(const struct presenter *presenter);

@@ -1,0 +1,112 @@
+"""The time from a finger's motion to the refresh that shows it."""
+
+import statistics
+import time
+from bisect import bisect_left
+from dataclasses import dataclass
+
+from contestants import Stage, stage
+from harness.events import Event
+from measures import Figures
+
+MOVE_PERIOD_S = 0.002
+WARM_UP_S = 1.5
+JUMP_EVERY_S = 6
+
+
+@dataclass(frozen=True)
+class Case:
+    refresh_hz: int
+    costs_ms: tuple[float, float]
+    sway_output_ms: int  # max_render_time, as tuned by hand
+    sway_window_ms: int
+
+    def __str__(self) -> str:
+        costs = " and ".join(f"{cost_ms:g}" for cost_ms in dict.fromkeys(self.costs_ms))
+        return f"{self.refresh_hz} Hz, {costs} ms"
+
+
+CASES = [
+    Case(60, (3, 3), 4, 6),
+    Case(60, (1, 1), 4, 4),
+    Case(60, (8, 8), 4, 11),
+    Case(60, (14, 14), 2, 15),
+    Case(60, (3, 10), 4, 12),
+    Case(120, (3, 3), 3, 5),
+]
+CONTESTANTS = ["tapbooth", "tapbooth, off", "sway", "sway, tuned", "labwc"]
+
+
+def flags_for(contestant: str, case: Case) -> tuple[str, ...]:
+    return {
+        "tapbooth, off": ("--set=output.draw_late=false",),
+        "sway, tuned": (f"output * max_render_time {case.sway_output_ms}",
+                        f"for_window [all] max_render_time {case.sway_window_ms}"),
+    }.get(contestant, ())
+
+
+def colour_of(move: int) -> int:
+    """As the painter shows its place. Places never repeat, and their colours rise."""
+    return (200 + move // 400) << 12 | 150 + move % 400
+
+
+def drag(on: Stage, move_count: int) -> list[int]:
+    """Returns when each move was sent."""
+    on.play("down 0 100 100")
+    time.sleep(0.1)
+    on.play("move 0 150 200")
+    time.sleep(WARM_UP_S)
+    on.host.forget()
+    start_s = time.monotonic()
+    for move in range(move_count):
+        on.play("move 0 %d %d" % divmod(colour_of(move), 1 << 12))
+        time.sleep(max(0, start_s + (move + 1) * MOVE_PERIOD_S - time.monotonic()))
+    time.sleep(0.3)
+    return [event.began_us for event in on.host.events("done")[::2]]
+
+
+def judge(sent_us: list[int], refreshes: list[Event]) -> Figures:
+    colours = [refresh.upper for refresh in refreshes]
+    delays_ms = [(refreshes[bisect_left(colours, colour_of(move))].at_us - at_us) / 1000
+                 for move, at_us in enumerate(sent_us)]
+    frames = [refresh.lower for refresh in refreshes if sent_us[0] < refresh.at_us < sent_us[-1]]
+    repeats = [now == before for before, now in zip(frames, frames[1:])]
+    return {
+        "median (ms)": statistics.median(delays_ms),
+        "missed (%)": 100 * statistics.mean(repeats),
+    }
+
+
+def measure(contestant: str, case: Case) -> Figures:
+    first_ms, second_ms = case.costs_ms
+    length_s = 5 if first_ms == second_ms else 2 * JUMP_EVERY_S
+    with stage(contestant.partition(",")[0], flags=flags_for(contestant, case),
+               refresh_hz=case.refresh_hz) as on:
+        on.probe.do(f"paint {first_ms} {second_ms} {JUMP_EVERY_S}")
+        sent_us = drag(on, int(length_s / MOVE_PERIOD_S))
+        figures = judge(sent_us, on.host.events("refresh"))
+    return {f"{case}: {name}": value for name, value in figures.items()}
+
+
+PICTURES = {
+    "800x600, linear": (),
+    "800x600, nearest": ("--set=picture.filter=nearest",),
+    "800x600, linear, controls over it": (
+        "--profile=fps", "--set=overlay.show=show", "--set=touch.px_per_mm=9"),
+    "full size": ("--set=picture.size=1920x1200",),
+    "full size, controls over it": (
+        "--profile=fps", "--set=overlay.show=show", "--set=touch.px_per_mm=9",
+        "--set=picture.size=1920x1200"),
+}
+
+
+def composing(picture: str) -> Figures:
+    """A game that changes all of its picture each frame, on a 1920x1200 display."""
+    flags = ("--set=picture.size=800x600", "--set=menu.handle_ms=0", *PICTURES[picture])
+    with stage("tapbooth", size=(1920, 1200), flags=flags, refresh_hz=30) as on:
+        on.probe.do("paint 1 1 1")
+        time.sleep(0.5)
+        first, before_us = on.host.events("refresh")[-1], on.cpu_us()
+        time.sleep(3)
+        frame_count = on.host.events("refresh")[-1].lower - first.lower
+        return {"CPU per frame (ms)": (on.cpu_us() - before_us) / frame_count / 1000}
