@@ -34,6 +34,7 @@ struct game {
 
 	enum game_phase phase;
 	enum { THEN_AS_CONFIGURED, THEN_START, THEN_QUIT } after_ending;
+	uint64_t dark_since_us; // NEVER while the screen is lit
 	int starts;
 	int quick_exits; // in a row
 	int status;
@@ -46,6 +47,8 @@ struct game {
 		pid_t pid;        // the first process or, after it, one that it left; 0 for none
 		pid_t window_pid; // the last owner of the game's window
 		bool suspended;   // by SIGSTOP or the like
+		bool is_paused;   // by us
+		int resumes_owed; // that the keeper has yet to confirm
 		bool launcher_has_gone;
 		bool status_is_final;
 		uint64_t started_us, ended_us;
@@ -64,11 +67,15 @@ void game_start(struct game *game);
 void game_restart(struct game *game);
 /* Ends it for good: GAME_OVER follows. */
 void game_quit(struct game *game);
+/* For `game.pause`. game_advance() acts on it. */
+void game_note_dark(struct game *game, bool is_dark, uint64_t now_us);
 /* Acts on the time and the settings. `window_pid` owns the game's window; 0 if there is none. */
 void game_advance(struct game *game, pid_t window_pid, uint64_t now_us);
 /* When to call that again at the latest, or NEVER. */
 uint64_t game_deadline(const struct game *game);
 
+/* Whether it is stopped by `game.pause`, or not yet known to have gone on. */
+bool game_is_paused(const struct game *game);
 /* Whether the player may quit. */
 bool game_allows_quit(const struct game *game);
 /* What to show while it has no window. */

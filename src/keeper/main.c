@@ -94,6 +94,23 @@ static bool reap(pid_t *leader) {
 	return pid == 0;
 }
 
+/* Returns whether it is told to end, and then sets how long that may take. */
+static bool take_request(pid_t *leader, int *stop_timeout_ms) {
+	int request = *stop_timeout_ms;
+	bool orphaned = recv(KEEPER_SOCKET_FD, &request, sizeof request, MSG_DONTWAIT) == 0;
+	if (request == KEEPER_PAUSE) {
+		signal_descendants(SIGSTOP);
+		signal_descendants(SIGSTOP); // for one that was born during the first pass
+	} else if (request == KEEPER_RESUME) {
+		signal_descendants(SIGCONT);
+		reap(leader);
+		report((struct keeper_report){.kind = KEEPER_RESUMED});
+	} else {
+		*stop_timeout_ms = orphaned && request > ORPHANED_MS ? ORPHANED_MS : request;
+	}
+	return request >= 0;
+}
+
 static void keep(pid_t leader, int signal_fd, int stop_timeout_ms) {
 	struct pollfd waits[] = {
 		{.fd = signal_fd, .events = POLLIN}, {.fd = KEEPER_SOCKET_FD, .events = POLLIN}};
@@ -103,12 +120,8 @@ static void keep(pid_t leader, int signal_fd, int stop_timeout_ms) {
 		struct signalfd_siginfo signal = {0};
 		bool terminated =
 			read(signal_fd, &signal, sizeof signal) > 0 && signal.ssi_signo != SIGCHLD;
-		if (!kill_us && (terminated || waits[1].revents)) {
-			bool orphaned =
-				recv(KEEPER_SOCKET_FD, &stop_timeout_ms, sizeof stop_timeout_ms, MSG_DONTWAIT) == 0;
-			if (orphaned && stop_timeout_ms > ORPHANED_MS) {
-				stop_timeout_ms = ORPHANED_MS;
-			}
+		if (!kill_us &&
+			((waits[1].revents && take_request(&leader, &stop_timeout_ms)) || terminated)) {
 			kill_us = clock_now_us() + (uint64_t)stop_timeout_ms * 1000;
 			signal_descendants(SIGTERM);
 			signal_descendants(SIGCONT);
@@ -130,6 +143,8 @@ int main(int argc, char **argv) {
 	sigprocmask(SIG_BLOCK, &watched, NULL);
 	int signal_fd = signalfd(-1, &watched, SFD_NONBLOCK | SFD_CLOEXEC);
 	prctl(PR_SET_CHILD_SUBREAPER, 1);
+	// A login gives an ordinary account CAP_WAKE_ALARM, and bubblewrap refuses to run with that.
+	prctl(PR_CAP_AMBIENT, PR_CAP_AMBIENT_CLEAR_ALL, 0, 0, 0);
 	int index = 2;
 	for (; index < argc - 2 && strcmp(argv[index], "--") != 0; index++) {
 		char *value = argv[index];

@@ -21,6 +21,7 @@
 enum {
 	QUICK_EXIT_MS = 10000, // a shorter run lengthens the back-off
 	QUICK_EXITS_TO_FAIL = 3,
+	PAUSE_DELAY_MS = 500, // for the game to read its releases and its loss of focus
 	STATUS_NOT_RUNNABLE = 126,
 	STATUS_NOT_FOUND = 127,
 	STATUS_SIGNALLED = 128,
@@ -52,6 +53,36 @@ static void announce(struct game *game, struct game_news *news) {
 	wl_signal_emit_mutable(&game->changed, news);
 }
 
+static void tell_keeper(const struct game *game, int request) {
+	send(game->run.keeper_fd, &request, sizeof request, MSG_DONTWAIT | MSG_NOSIGNAL);
+}
+
+/* Pausing */
+
+void game_note_dark(struct game *game, bool is_dark, uint64_t now_us) {
+	game->dark_since_us = is_dark ? earlier(game->dark_since_us, now_us) : NEVER;
+}
+
+bool game_is_paused(const struct game *game) {
+	return game->phase == GAME_RUNNING && (game->run.is_paused || game->run.resumes_owed > 0);
+}
+
+/* Not without a window, or the wait for a launcher's game would run out while it is stopped. */
+static uint64_t pause_from_us(const struct game *game) {
+	bool pauses = game->settings->game.pause == PAUSE_BLANK && game->phase == GAME_RUNNING &&
+		game->dark_since_us != NEVER && game->run.windowless_since_us == NEVER;
+	return pauses ? game->dark_since_us + ms_to_us(PAUSE_DELAY_MS) : NEVER;
+}
+
+static void follow_pause(struct game *game, uint64_t now_us) {
+	bool pauses = now_us >= pause_from_us(game);
+	if (game->phase == GAME_RUNNING && pauses != game->run.is_paused) {
+		game->run.is_paused = pauses;
+		game->run.resumes_owed += pauses ? 0 : 1;
+		tell_keeper(game, pauses ? KEEPER_PAUSE : KEEPER_RESUME);
+	}
+}
+
 /* Ending */
 
 static double backoff_ms(const struct game *game) {
@@ -80,9 +111,8 @@ static void carry_on(struct game *game) {
 
 static void end(struct game *game) {
 	if (game->phase == GAME_RUNNING) {
-		const int *timeout_ms = &game->settings->game.stop_timeout_ms;
 		game->phase = GAME_ENDING;
-		send(game->run.keeper_fd, timeout_ms, sizeof *timeout_ms, MSG_DONTWAIT | MSG_NOSIGNAL);
+		tell_keeper(game, game->settings->game.stop_timeout_ms);
 	} else if (game->phase == GAME_WAITING || game->phase == GAME_RESTING) {
 		carry_on(game);
 	}
@@ -122,13 +152,15 @@ static uint64_t proven_us(const struct game *game) {
 }
 
 uint64_t game_deadline(const struct game *game) {
-	return earlier(phase_end_us(game), proven_us(game));
+	uint64_t pause_us = game->run.is_paused ? NEVER : pause_from_us(game);
+	return earlier(earlier(phase_end_us(game), proven_us(game)), pause_us);
 }
 
 void game_advance(struct game *game, pid_t window_pid, uint64_t now_us) {
 	struct game_run *run = &game->run;
 	run->window_pid = window_pid ? window_pid : run->window_pid;
 	run->windowless_since_us = window_pid ? NEVER : earlier(run->windowless_since_us, now_us);
+	follow_pause(game, now_us);
 	if (now_us >= proven_us(game)) {
 		game->quick_exits = 0;
 	}
@@ -227,6 +259,9 @@ static int handle_keeper_report(int fd, uint32_t mask, void *data) {
 		note_failure(game, game->argv[0], report.value);
 	} else if (report.kind == KEEPER_CHILD_NEWS) {
 		follow_child(game, report.pid, report.value);
+		announce(game, NULL);
+	} else if (report.kind == KEEPER_RESUMED) {
+		game->run.resumes_owed--;
 		announce(game, NULL);
 	} else if (report.pid) {
 		game->run.pid = report.pid;
@@ -332,7 +367,11 @@ void game_start(struct game *game) {
 struct game *game_create(
 	struct wl_event_loop *loop, const struct settings *settings, bool is_kiosk, char *const *argv) {
 	struct game *game = allocate(sizeof *game);
-	*game = (struct game){.settings = settings, .is_kiosk = is_kiosk, .argv = argv, .loop = loop};
+	*game = (struct game){.settings = settings,
+		.is_kiosk = is_kiosk,
+		.argv = argv,
+		.loop = loop,
+		.dark_since_us = NEVER};
 	wl_signal_init(&game->changed);
 	// Once, so that nothing on the socket can choose what runs.
 	wordexp(settings->launch.environment, &game->environment, WRDE_NOCMD);

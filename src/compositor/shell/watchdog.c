@@ -13,6 +13,9 @@ static bool awaits_pong(const struct watchdog *watchdog, const struct window *wi
 }
 
 void watchdog_probe(struct watchdog *watchdog) {
+	if (game_is_paused(watchdog->game)) {
+		return;
+	}
 	struct window *window = windows_main(watchdog->windows);
 	uint64_t now_us = clock_now_us();
 	uint64_t quiet_since_us =
@@ -33,7 +36,8 @@ void watchdog_probe(struct watchdog *watchdog) {
 bool watchdog_is_alarmed(const struct watchdog *watchdog) {
 	const struct window *window = windows_main(watchdog->windows);
 	uint64_t limit_us = ms_to_us(filter_settings(watchdog->filter)->pacing.unresponsive_ms);
-	if (!window || limit_us == 0) {
+	// One that we have paused will read all that comes as the screen wakes.
+	if (!window || limit_us == 0 || game_is_paused(watchdog->game)) {
 		return false;
 	}
 	return watchdog->game->run.suspended ||
