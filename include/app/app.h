@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/options.h"
+#include "compositor/seat/gamepad.h"
 #include "ipc/hints.h"
 #include "ipc/ipc.h"
 
@@ -27,6 +28,7 @@ struct app {
 	struct constraints constraints;
 	struct seat_pointer pointer;
 	struct seat_keyboard keyboard;
+	struct gamepad gamepad;
 	struct cursor *cursor;
 	struct idle idle;
 	struct intake intake;

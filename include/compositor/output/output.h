@@ -23,6 +23,7 @@ struct outputs {
 	bool host_closed;          // that window
 	bool switched_off;         // by wlr-randr
 	bool blank;
+	int sensor_transform; // what `output.transform = sensor` stands for at present
 	struct wl_signal changed;
 	struct hooks hooks;
 };

@@ -96,6 +96,9 @@ static void request_mode(
 
 static enum wl_output_transform wanted_transform(const struct output *output) {
 	int transform = output->outputs->settings->output.transform;
+	if (transform == TRANSFORM_SENSOR) {
+		transform = output->outputs->sensor_transform;
+	}
 	if (transform != TRANSFORM_AUTO) {
 		return (enum wl_output_transform)transform;
 	}
@@ -223,7 +226,8 @@ static void handle_new_output(void *owner, void *data) {
 
 struct outputs *outputs_create(struct platform *platform, const struct settings *settings) {
 	struct outputs *outputs = allocate(sizeof *outputs);
-	*outputs = (struct outputs){.platform = platform, .settings = settings};
+	*outputs = (struct outputs){
+		.platform = platform, .settings = settings, .sensor_transform = TRANSFORM_AUTO};
 	wl_list_init(&outputs->list);
 	wl_signal_init(&outputs->changed);
 	hooks_add(&outputs->hooks, &platform->backend->events.new_output, handle_new_output, outputs);

@@ -5,6 +5,9 @@
 #include "compositor/shell/picture.h"
 
 static bool is_inhibited(const struct idle *idle) {
+	if (!idle->outputs->settings->output.allow_inhibit) {
+		return false;
+	}
 	const struct wlr_idle_inhibitor_v1 *inhibitor;
 	wl_list_for_each (inhibitor, &idle->inhibitors->inhibitors, link) {
 		if (!rect_empty(picture_surface_rect(inhibitor->surface))) {
@@ -23,7 +26,7 @@ static void set_blank(struct idle *idle, bool blank) {
 
 static int handle_timer(void *data) {
 	struct idle *idle = data;
-	if (idle->outputs->settings->output.blank_s == 0) {
+	if (idle->outputs->settings->output.blank_s == 0 || idle->outputs->blank) {
 		return 0;
 	}
 	bool away = filter_facts(idle->filter)->focus_loss & FOCUS_LOST_SESSION;
@@ -40,7 +43,12 @@ void idle_reset(struct idle *idle) {
 	if (blank_s > 0) {
 		wl_event_source_timer_update(idle->timer, blank_s * 1000);
 	}
-	set_blank(idle, false);
+	set_blank(idle, idle->is_switched_off);
+}
+
+void idle_switch_screen(struct idle *idle, bool lit) {
+	idle->is_switched_off = !lit;
+	idle_reset(idle);
 }
 
 void idle_init(struct idle *idle, struct outputs *outputs, const struct filter *filter) {

@@ -1,6 +1,7 @@
 compositor_sources += files(
   'constraints.c',
   'cursor.c',
+  'gamepad.c',
   'idle.c',
   'keyboard.c',
   'pointer.c',
