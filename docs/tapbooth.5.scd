@@ -242,6 +242,10 @@ lacks, tapbooth warns and *--check-config* fails.
 	each movement from the starting point, for a game that puts the pointer back.
 	*keys*: use the four actions below while the fingers move. *edges*: hold the
 	pointer on the game's edge instead, for a game that scrolls no other way.
+	*taps*: press the action anew for each step, for a game that speeds up while
+	a key is held, or that moves once for each press. *wheel*: turn a notch for
+	each step, on the wheel's two axes. *recentre*: click *button* on what should
+	come to the centre.
 
 *button* = button-right, *min_hold_ms* = 250
 	Games take a short right drag for a right click, hence the least time.
@@ -252,22 +256,39 @@ lacks, tapbooth warns and *--check-config* fails.
 *gain* = 1
 	From 0.25 to 3: pointer travel per finger travel, for styles *drag* and *steps*.
 
+*ratio_x* = 1, *ratio_y* = 1
+	How far the game moves its map for each pixel that the pointer is dragged.
+	The pointer's travel is divided by it.
+
 *inertia_ms* = 0
 	A pan let go at over 150 mm/s glides on, as far as it would go in this time.
 	0 is off. With style *drag* the glide ends at the screen's edge.
 
 *left* = Left, *right* = Right, *up* = Up, *down* = Down
-	The actions that move the camera, for style *keys* and for *edge.output* =
-	keys. They may be wheel notches.
+	The actions that move the camera, for styles *keys* and *taps* and for
+	*edge.output* = keys. They may be wheel notches.
 
 *key_step_mm* = 4, *key_step_ms* = 50
-	That much finger travel holds a key or an edge that long, or turns one notch.
+	That much finger travel is a step. A step holds a key or an edge that long,
+	turns one notch, or moves a recentring click that far from the centre.
+
+*step_x_px* = 0, *step_y_px* = 0
+	How far one step moves the map, in the game's pixels. Unless 0 it replaces
+	*key_step_mm*, so that the map follows the fingers on any panel. For
+	*recentre*, give the distance between two tiles.
+
+*catch_up_ms* = 250
+	The longest that keys or an edge stay held after the fingers have stopped.
+
+*centre_x_px* = 0, *centre_y_px* = 0
+	For *recentre*: how far right of and below the picture's middle the map's
+	centre is, in the game's pixels.
 
 # [speed]
 
 *pan* = 1, *zoom* = 1, *rotate* = 1
-	From 0.25 to 3: for a pan by keys or edges, a pinch, and a twist or tilt. Other pans
-	have *pan.gain*.
+	From 0.25 to 3: for a pan that goes in steps, a pinch, and a twist or tilt.
+	A pan that holds a button has *pan.gain*.
 
 # [look]
 

@@ -95,10 +95,13 @@ static const struct setting bind[] = {
 static const struct setting pan[] = {
 	{"style", AT(pan.style), "drag",
 		CHOICE([PAN_DRAG] = "drag", [PAN_STEPS] = "steps", [PAN_KEYS] = "keys",
-			[PAN_EDGES] = "edges")},
+			[PAN_EDGES] = "edges", [PAN_TAPS] = "taps", [PAN_WHEEL] = "wheel",
+			[PAN_RECENTRE] = "recentre")},
 	{"button", AT(pan.button), "button-right", PLAIN(ACTION)},
 	{"invert", AT(pan.invert), "false", PLAIN(BOOL)},
 	{"gain", AT(pan.gain), "1", RANGE(REAL, 0.25, 3)},
+	{"ratio_x", AT(pan.ratio.x), "1", RANGE(REAL, 0.05, 50)},
+	{"ratio_y", AT(pan.ratio.y), "1", RANGE(REAL, 0.05, 50)},
 	{"min_hold_ms", AT(pan.min_hold_ms), "250", MILLISECONDS(0)},
 	{"inertia_ms", AT(pan.inertia_ms), "0", RANGE(INT, 0, 2000)},
 	{"left", AT(pan.keys[DIRECTION_LEFT]), "Left", PLAIN(ACTION)},
@@ -107,6 +110,11 @@ static const struct setting pan[] = {
 	{"down", AT(pan.keys[DIRECTION_DOWN]), "Down", PLAIN(ACTION)},
 	{"key_step_mm", AT(pan.key_step_mm), "4", RANGE(REAL, 0.5, 100)},
 	{"key_step_ms", AT(pan.key_step_ms), "50", RANGE(INT, 10, 1000)},
+	{"catch_up_ms", AT(pan.catch_up_ms), "250", RANGE(INT, 0, 5000)},
+	{"step_x_px", AT(pan.step_px.x), "0", RANGE(REAL, 0, 2000)},
+	{"step_y_px", AT(pan.step_px.y), "0", RANGE(REAL, 0, 2000)},
+	{"centre_x_px", AT(pan.centre_px.x), "0", RANGE(REAL, -8192, 8192)},
+	{"centre_y_px", AT(pan.centre_px.y), "0", RANGE(REAL, -8192, 8192)},
 	{0},
 };
 

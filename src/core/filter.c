@@ -36,7 +36,7 @@ static void let_go_of_gestures(struct filter *filter) {
 static void let_go(struct filter *filter) {
 	let_go_of_gestures(filter);
 	let_go_of_controls(filter);
-	camera_stop(&filter->bindings.camera);
+	bindings_stop_map(&filter->bindings);
 }
 
 /* Leaves the game with nothing held, nothing to come, and a camera that stands still. */
@@ -253,7 +253,7 @@ static void end_what_changes(struct filter *filter, const struct settings *setti
 	if (old->touch.mode != settings->touch.mode ||
 		bindings_are_changed_by(&filter->bindings, settings)) {
 		let_go_of_gestures(filter);
-		camera_stop(&filter->bindings.camera);
+		bindings_stop_map(&filter->bindings);
 	}
 	for (int i = 0; i < old->control_count; i++) {
 		if (i >= settings->control_count ||

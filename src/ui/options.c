@@ -15,9 +15,16 @@ static bool pans_with_button(const struct settings *settings) {
 	return settings->pan.style == PAN_DRAG || settings->pan.style == PAN_STEPS;
 }
 
-static bool pans_by_camera(const struct settings *settings) {
+static bool pans_in_steps(const struct settings *settings) {
 	return !pans_with_button(settings);
 }
+
+static bool pans_by_clicks(const struct settings *settings) {
+	return settings->pan.style == PAN_RECENTRE;
+}
+
+static const struct wording BUTTONS[] = {SAY("button-right", "Right button"),
+	SAY("button-middle", "Middle button"), SAY("button-left", "Left button"), {0}};
 
 static const struct wording CLICKS[] = {SAY("none", "Nothing"), SAY("button-right", "Right click"),
 	SAY("button-middle", "Middle click"), SAY("button-left", "Left click"),
@@ -46,17 +53,24 @@ const struct player_topic PLAYER_TOPICS[PLAYER_TOPIC_COUNT] = {
 					WORDS(TELL("drag", "By dragging", "Holds a mouse button and moves"),
 						TELL("steps", "By nudging", "For games that pin the pointer in a drag"),
 						TELL("keys", "With keys", "Presses the arrow keys"),
-						TELL("edges", "At the edges", "Takes the pointer to the screen's edge"))},
+						TELL("edges", "At the edges", "Takes the pointer to the screen's edge"),
+						TELL("taps", "With taps of keys",
+							"For games that speed up while a key is held"),
+						TELL("wheel", "With the wheel", "Turns it up, down and sideways"),
+						TELL("recentre", "By clicking", "For games that centre on a click"))},
 			{.key = "pan.button",
 				.label = "Holding",
-				WORDS(SAY("button-right", "Right button"), SAY("button-middle", "Middle button"),
-					SAY("button-left", "Left button")),
+				.wordings = BUTTONS,
 				.applies = pans_with_button},
+			{.key = "pan.button",
+				.label = "Clicking",
+				.wordings = BUTTONS,
+				.applies = pans_by_clicks},
 			{.key = "pan.invert",
 				.label = "Direction",
 				WORDS(SAY("false", "Normal"), SAY("true", "Reversed"))},
 			{.key = "pan.gain", .label = "Speed", .step = 0.25, .applies = pans_with_button},
-			{.key = "speed.pan", .label = "Speed", .step = 0.25, .applies = pans_by_camera},
+			{.key = "speed.pan", .label = "Speed", .step = 0.25, .applies = pans_in_steps},
 			{.key = "pan.inertia_ms",
 				.label = "After a flick",
 				WORDS(

@@ -33,6 +33,7 @@ foreach name : [
   'core_hands',
   'core_mending',
   'core_pacing',
+  'core_pans',
   'core_pen',
   'core_picture',
   'core_pointer',

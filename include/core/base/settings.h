@@ -69,18 +69,22 @@ struct touch_settings {
 	bool x11_deltas;
 };
 
-enum pan_style { PAN_DRAG, PAN_STEPS, PAN_KEYS, PAN_EDGES };
+enum pan_style { PAN_DRAG, PAN_STEPS, PAN_KEYS, PAN_EDGES, PAN_TAPS, PAN_WHEEL, PAN_RECENTRE };
 
 struct pan_settings {
 	enum pan_style style;
 	struct action button;
 	bool invert;
-	double gain; // of a pan that holds a button
+	double gain;        // of a pan that holds a button
+	struct point ratio; // the map's travel for each pixel of the pointer's
 	int min_hold_ms;
 	int inertia_ms;                      // 0: none
 	struct action keys[DIRECTION_COUNT]; // each moves the camera that way
 	double key_step_mm;
 	int key_step_ms;
+	int catch_up_ms;
+	struct point step_px;   // the map's travel in one step, in the game's pixels; 0: unknown
+	struct point centre_px; // where a recentring click's target goes, from the picture's middle
 };
 
 enum pacing { PACING_FRAMES, PACING_FIXED, PACING_OFF };

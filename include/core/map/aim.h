@@ -11,8 +11,8 @@ struct aim {
 
 /* Starts from a finger's place or, for a trackpad, from the pointer's. */
 void aim_begin(struct aim *aim, struct point output_px);
-/* Follows the finger. The aim moves `gain` times as far, and against it if that is negative. */
-void aim_follow(struct aim *aim, struct point output_px, double gain);
+/* Follows the finger. On each axis the aim moves `gain` times as far, which may be negative. */
+void aim_follow(struct aim *aim, struct point output_px, struct point gain);
 /* The gain of a drag at that speed: 1 but on a trackpad. */
 double aim_drag_gain(const struct aim *aim, double speed_mm_per_s);
 

@@ -7,6 +7,7 @@
 #include "core/map/camera.h"
 #include "core/map/edge_scroll.h"
 #include "core/map/scroll.h"
+#include "core/map/stepper.h"
 
 /* What a moving finger is doing. */
 enum stroke {
@@ -18,12 +19,14 @@ enum stroke {
 	STROKE_PAN_DRAG,
 	STROKE_PAN_STEPS,
 	STROKE_PAN_CAMERA,
+	STROKE_PAN_STEPPER,
 };
 
 struct bindings {
 	struct context *context;
 	struct pacer *pacer;
 	struct camera camera;
+	struct stepper stepper;
 	struct aim aim;
 	struct edge_scroll edge_scroll;
 
@@ -36,6 +39,7 @@ struct bindings {
 	bool has_moved; // since the stroke began
 	struct swipe swipe;
 	struct scroll scroll;
+	struct stride stride;
 };
 
 void bindings_init(struct bindings *bindings, struct context *context, struct pacer *pacer);
@@ -43,6 +47,8 @@ struct gesture_sink bindings_sink(struct bindings *bindings);
 
 /* Moves the pointer and the camera to where the present state wants them. */
 void bindings_advance(struct bindings *bindings, unsigned suppression);
+/* Drops all that the map is still owed. */
+void bindings_stop_map(struct bindings *bindings);
 uint64_t bindings_deadline(const struct bindings *bindings);
 bool bindings_is_panning(const struct bindings *bindings);
 /* Whether the stroke under way would mean something else under those settings. */

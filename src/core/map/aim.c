@@ -25,14 +25,15 @@ void aim_begin(struct aim *aim, struct point output_px) {
 	}
 }
 
-void aim_follow(struct aim *aim, struct point output_px, double gain) {
+void aim_follow(struct aim *aim, struct point output_px, struct point gain) {
+	struct point travel_px = point_sub(output_px, aim->finger_px);
 	struct point moved_px =
-		point_add(aim->meant_px, point_scale(point_sub(output_px, aim->finger_px), gain));
+		point_add(aim->meant_px, (struct point){travel_px.x * gain.x, travel_px.y * gain.y});
 	aim->finger_px = output_px;
 	if (is_trackpad(aim)) {
 		aim->meant_px = rect_clamp(screen_of(aim)->picture_px, moved_px);
 	} else {
-		aim->meant_px = gain == 1 ? output_px : moved_px;
+		aim->meant_px = gain.x == 1 && gain.y == 1 ? output_px : moved_px;
 	}
 }
 

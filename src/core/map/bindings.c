@@ -48,19 +48,23 @@ static void release(struct bindings *bindings, bool placed) {
 	bindings->held = (struct chord){0};
 }
 
-static double pan_sign(const struct bindings *bindings) {
-	return bindings->context->settings->pan.invert ? -1 : 1;
+/* Pointer travel for each pixel of finger travel, in a pan that holds a button. */
+static struct point pan_gain(const struct bindings *bindings) {
+	const struct pan_settings *pan = &bindings->context->settings->pan;
+	double gain = pan->invert ? -pan->gain : pan->gain;
+	return (struct point){gain / pan->ratio.x, gain / pan->ratio.y};
 }
 
-static double pan_gain(const struct bindings *bindings) {
-	return pan_sign(bindings) * bindings->context->settings->pan.gain;
+void bindings_stop_map(struct bindings *bindings) {
+	camera_stop(&bindings->camera);
+	stepper_stop(&bindings->stepper);
 }
 
 /* Gestures */
 
 static void land(struct bindings *bindings, struct point output_px) {
 	enum mode mode = context_mode(bindings->context);
-	camera_stop(&bindings->camera); // what the finger aims at must not slide away
+	bindings_stop_map(bindings); // what the finger aims at must not slide away
 	aim_begin(&bindings->aim, output_px);
 	bindings->swipe = (struct swipe){.origin_px = output_px};
 	if (mode == MODE_POINT || mode == MODE_HOVER) {
@@ -113,7 +117,10 @@ static enum stroke stroke_for(const struct context *context, uint16_t code) {
 	static const enum stroke pan_strokes[] = {[PAN_DRAG] = STROKE_PAN_DRAG,
 		[PAN_STEPS] = STROKE_PAN_STEPS,
 		[PAN_KEYS] = STROKE_PAN_CAMERA,
-		[PAN_EDGES] = STROKE_PAN_CAMERA};
+		[PAN_EDGES] = STROKE_PAN_CAMERA,
+		[PAN_TAPS] = STROKE_PAN_STEPPER,
+		[PAN_WHEEL] = STROKE_PAN_STEPPER,
+		[PAN_RECENTRE] = STROKE_PAN_STEPPER};
 	if (context_mode(context) == MODE_LOOK) {
 		return STROKE_LOOK;
 	}
@@ -145,12 +152,14 @@ static void begin(struct bindings *bindings, const struct gesture *gesture) {
 	bindings->binding = gesture->binding;
 	bindings->stroke = stroke;
 	bindings->has_moved = false;
+	stepper_stop(&bindings->stepper); // a pen begins with no landing
 	if (stroke == STROKE_LOOK) {
 		return;
 	}
 	aim_begin(&bindings->aim, gesture->output_px);
 	bindings->swipe = (struct swipe){.origin_px = gesture->output_px};
 	bindings->scroll = (struct scroll){.notch_px = gesture->output_px};
+	bindings->stride = (struct stride){.taken_px = gesture->output_px};
 	bindings->began_exempt = edge_is_exempt(context, aim_game_px(&bindings->aim));
 	if (chord.count > 0 && bindings->held.count == 0) {
 		move_to(bindings, aim_click_game_px(&bindings->aim));
@@ -203,27 +212,24 @@ static void pan_by_drag(struct bindings *bindings, struct point output_px) {
 
 static void shove(struct bindings *bindings, struct point output_px) {
 	const struct screen *screen = screen_of(bindings);
-	struct point game_per_output = {screen->game_px.width / screen->picture_px.width,
-		screen->game_px.height / screen->picture_px.height};
-	struct point step_px =
-		swipe_take(&bindings->swipe, output_px, point_scale(game_per_output, pan_gain(bindings)));
+	struct point gain = pan_gain(bindings);
+	struct point step_px = swipe_take(&bindings->swipe, output_px,
+		(struct point){gain.x * screen->game_px.width / screen->picture_px.width,
+			gain.y * screen->game_px.height / screen->picture_px.height});
 	if (!point_is_zero(step_px)) {
 		push(bindings, (struct step){.kind = STEP_SHOVE, .game_px = step_px});
 	}
 }
 
-/* The map follows the fingers, so the camera goes the other way. */
 static void pan_by_camera(struct bindings *bindings, struct point output_px) {
-	const struct settings *settings = bindings->context->settings;
-	double step_px =
-		context_mm_to_px(bindings->context, settings->pan.key_step_mm) / settings->speed.pan;
-	struct point *last_px = &bindings->swipe.origin_px;
-	// Whole steps from the last one, so that a trembling finger presses nothing.
-	struct point steps = {
-		trunc((output_px.x - last_px->x) / step_px), trunc((output_px.y - last_px->y) / step_px)};
-	*last_px = point_add(*last_px, point_scale(steps, step_px));
+	struct point steps = stride_take(&bindings->stride, output_px, bindings->context);
 	camera_nudge(
-		&bindings->camera, point_scale(steps, -pan_sign(bindings) * settings->pan.key_step_ms));
+		&bindings->camera, point_scale(steps, bindings->context->settings->pan.key_step_ms));
+}
+
+static void drag(struct bindings *bindings, const struct gesture *gesture) {
+	double gain = aim_drag_gain(&bindings->aim, gesture->speed_mm_per_s);
+	aim_follow(&bindings->aim, gesture->output_px, (struct point){gain, gain});
 }
 
 static void move(struct bindings *bindings, const struct gesture *gesture) {
@@ -233,8 +239,7 @@ static void move(struct bindings *bindings, const struct gesture *gesture) {
 		break;
 	case STROKE_HOVER:
 	case STROKE_DRAG: // bindings_advance() takes the pointer to the aim
-		aim_follow(
-			&bindings->aim, output_px, aim_drag_gain(&bindings->aim, gesture->speed_mm_per_s));
+		drag(bindings, gesture);
 		break;
 	case STROKE_PAN_DRAG:
 		pan_by_drag(bindings, output_px);
@@ -250,6 +255,10 @@ static void move(struct bindings *bindings, const struct gesture *gesture) {
 		break;
 	case STROKE_PAN_CAMERA:
 		pan_by_camera(bindings, output_px);
+		break;
+	case STROKE_PAN_STEPPER:
+		stepper_add(&bindings->stepper,
+			stride_take(&bindings->stride, output_px, bindings->context), bindings->serial);
 		break;
 	}
 	bindings->has_moved = true;
@@ -283,7 +292,7 @@ static bool withdraw(void *data) {
 
 static void cancel(struct bindings *bindings) {
 	withdraw(bindings);
-	camera_stop(&bindings->camera);
+	bindings_stop_map(bindings);
 	end(bindings, false);
 }
 
@@ -361,6 +370,7 @@ void bindings_advance(struct bindings *bindings, unsigned suppression) {
 	camera_push(
 		&bindings->camera, scrolling && edge->output == EDGE_KEYS ? pushing : (struct point){0, 0});
 	camera_advance(&bindings->camera);
+	stepper_advance(&bindings->stepper);
 
 	struct point heading = camera_edge_heading(&bindings->camera);
 	if (scrolling && edge->output == EDGE_POINTER) {
@@ -380,6 +390,7 @@ void bindings_init(struct bindings *bindings, struct context *context, struct pa
 	*bindings = (struct bindings){.context = context,
 		.pacer = pacer,
 		.camera.pacer = pacer,
+		.stepper.pacer = pacer,
 		.aim.pacer = pacer,
 		.edge_scroll.context = context};
 }
@@ -391,7 +402,7 @@ uint64_t bindings_deadline(const struct bindings *bindings) {
 
 bool bindings_is_panning(const struct bindings *bindings) {
 	return bindings->stroke == STROKE_PAN_DRAG || bindings->stroke == STROKE_PAN_STEPS ||
-		bindings->stroke == STROKE_PAN_CAMERA;
+		bindings->stroke == STROKE_PAN_CAMERA || bindings->stroke == STROKE_PAN_STEPPER;
 }
 
 bool bindings_are_changed_by(const struct bindings *bindings, const struct settings *settings) {

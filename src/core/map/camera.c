@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-// A fast swipe may run this far ahead of the camera. More would feel like drift.
-static const uint64_t MOST_OWED_US = 250000;
-
 static bool turns_wheel(const struct camera_axis *axis) {
 	return code_is_wheel(chord_last(&axis->chord));
 }
@@ -34,7 +31,7 @@ static void nudge_axis(struct camera *camera, struct camera_axis *axis, enum dir
 		pacer_switch(camera->pacer, HOLDER_CAMERA, &axis->chord, true);
 	}
 	axis->until_us = earlier(later(axis->until_us, context->now_us) + duration_us,
-		context->now_us + later(MOST_OWED_US, ms_to_us(unit_ms)));
+		context->now_us + later(ms_to_us(context->settings->pan.catch_up_ms), ms_to_us(unit_ms)));
 }
 
 void camera_nudge(struct camera *camera, struct point duration_ms) {

@@ -5,4 +5,5 @@ core_sources += files(
   'edge.c',
   'edge_scroll.c',
   'scroll.c',
+  'stepper.c',
 )
