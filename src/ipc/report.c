@@ -1,4 +1,5 @@
 /* State as JSON. */
+#include <stdlib.h>
 #include <wlr/backend/wayland.h>
 #include <wlr/backend/x11.h>
 
@@ -56,6 +57,13 @@ static const char *backend_name(const struct outputs *outputs) {
 		}
 	}
 	return outputs->platform->session ? "drm" : "headless";
+}
+
+/* In full, since whoever asks may have another XDG_RUNTIME_DIR. */
+static void report_display(json_object *reply, const struct platform *platform) {
+	char path[PATH_MAX];
+	snprintf(path, sizeof path, "%s/%s", getenv("XDG_RUNTIME_DIR"), platform->display_name);
+	put_text(reply, "display", path);
 }
 
 static void report_world(json_object *reply, const struct ipc_subjects *subjects) {
@@ -128,6 +136,7 @@ void report_status(json_object *reply, const struct ipc *ipc) {
 
 	put_text(reply, "version", TAPBOOTH_VERSION);
 	put_text(reply, "backend", backend_name(subjects->outputs));
+	report_display(reply, subjects->platform);
 	report_profile(reply, subjects);
 	put_text(reply, "mode", mode_names[status.mode]);
 	report_world(reply, subjects);
