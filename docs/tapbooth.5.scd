@@ -9,11 +9,11 @@ tapbooth - settings and profiles
 Settings are read in this order, and a later value replaces an earlier one:
 
 . the defaults
+. the profile whose *[match]* names the game, unless you name a profile
 . _tapbooth/tapbooth.ini_ under each of *XDG_CONFIG_DIRS* (_/etc/xdg_), then under
   *XDG_CONFIG_HOME* (_~/.config_); or, in place of those, *--config* _FILE_
-. the game's: *--profile* _NAME_ or _FILE_
-. the player's: _tapbooth/games/GAME.ini_ under *XDG_STATE_HOME* (_~/.local/state_),
-  where _GAME_ is the name of the game's executable, without its folder
+. the profile that you name: *--profile* _NAME_ or _FILE_
+. the player's: _tapbooth/games/GAME.ini_ under *XDG_STATE_HOME* (_~/.local/state_)
 . each *--set* _section_._key_=_value_
 
 A profile is a file of the same form. _NAME_ is looked for as _profiles/NAME.ini_
@@ -56,6 +56,12 @@ nothing: it reads the files and flags afresh.
 
 # THE PLAYER'S FILE
 
+_GAME_ is the name of the game's executable, without its folder. When the command is
+a launcher, a script or Wine, it is that command's name and, after a +, what it ran:
+_wine+age.exe_, _lutris+java+freecol_. Until that file exists, the one of the command's
+name is read, or else the one of the executable's. With *game.match* off, _GAME_ is
+always the command's name.
+
 The menu writes each change to it at once, and *tapboothctl save* writes all that
 *set* has changed. It holds only what differs from the layers below it: never a
 *--set*, and of the machine's settings only *[keyboard]*. It is replaced
@@ -89,6 +95,30 @@ the edge band.
 	Read another profile at this point. A relative path starts at this file's
 	folder. There may be 64 includes in all, 8 deep.
 
+# [match]
+
+Which games a profile is for. Each value is a list of names, parted by commas, in any
+letter case. A profile that includes another does not take over its *[match]*.
+
+*executable* = _NAME_, ...
+	A program, without its folder: the command, one that a wrapper such as *env*
+	runs, or the owner of the game's window. Also a Windows or DOS program, such as
+	_age.exe_, that the command names or whose window Wine shows.
+
+*class* = _NAME_, ...
+	The X11 class or Wayland app id of the game's window. *app_id* means the same.
+
+The command is matched before the game starts, and each new main window as it opens, so
+the profile follows from a launcher to its game. What *tapboothctl set* changed stays.
+*tapboothctl status* shows the names, and which one matched.
+
+Your own profiles come before the shipped ones. Within a folder a Windows or DOS program
+counts first, then the window's executable, its class, and the command.
+
+*[launch]* needs a match before the start. After a later one the rest applies, and the
+log says so. A matched profile that does not load is left out, and the log says why.
+Nothing is matched when *--config* is a pipe.
+
 # [game]
 
 *command* =
@@ -97,6 +127,10 @@ the edge band.
 	It is read once, at start, and holds up to 4095 bytes,
 	quotes included. Double quotes around all of it are dropped if its first word is
 	a program and the whole is not.
+
+*match* = true
+	Whether a game gets the profile that is for it, and a player's file by what its
+	window tells. It is read at start and by a reload.
 
 *restart* = auto
 	*never*: end with the game. *always*: start it again. *tap*: show a Restart
@@ -120,7 +154,8 @@ the edge band.
 
 *environment* =, *arguments* =
 	_NAME_=_VALUE_ words for the game's environment, and words to put before its
-	own arguments, quoted as in a shell. A variable that is set already keeps its
+	own arguments, quoted as in a shell. Behind a wrapper they follow the word that
+	matched. A variable that is set already keeps its
 	value. Both are read once, at start, and hold up to 511 bytes.
 
 *wait_s* = 15

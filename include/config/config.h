@@ -16,14 +16,16 @@ struct config_error {
 	char text[768];
 };
 
-/* The layers, lowest first: the defaults, `file`, `profile`, the player's file, `overrides`. */
+/* The layers, lowest first: defaults, `matched`, `file`, `profile`, the player's, `overrides`. */
 struct config_sources {
+	const char *matched;          // the name of the profile that is for this game, or NULL
 	const char *file;             // NULL: the system and user files
 	const char *profile;          // a name, a path, or NULL
 	const char *const *overrides; // "section.key=value"
 	int override_count;
 	bool check_layout;  // also refuse controls that do not fit the screen, and any `warning`
 	const char *game;   // the executable, whose base name picks the player's file; or NULL
+	const char *kin[2]; // likewise, read in turn while `game` has no file; never written
 	bool must_not_wait; // fail on a pipe that has more to come
 	const struct config *previous; // shares its keymap if the keyboard settings are equal; or NULL
 };
@@ -57,10 +59,15 @@ struct config *config_with(
  */
 struct config *config_with_profile(
 	const struct config *base, const struct config_sources *sources, struct config_error *error);
+/* As config_load(), but keeps those of the machine's settings that were set live in `base`. */
+struct config *config_for_other_game(
+	const struct config *base, const struct config_sources *sources, struct config_error *error);
 void config_destroy(struct config *config);
 
 /* Where the player's settings for that executable are kept. Returns false if there is no place. */
 bool config_player_path(const char *game, char path[PATH_MAX]);
+/* The file that the player's layer is read from. Returns false if there is none. */
+bool config_find_player_file(const struct config_sources *sources, char path[PATH_MAX]);
 
 /* Returns false and fills `error` if that control does not fit the screen. */
 bool config_check_control(const struct settings *settings, int index, const struct screen *screen,

@@ -27,6 +27,7 @@ struct game {
 	const struct settings *settings;
 	bool is_kiosk;
 	char *const *argv;
+	int launch_word;                  // the index in `argv` that [launch] arguments follow
 	wordexp_t environment, arguments; // of [launch]
 	struct wl_event_loop *loop;
 	struct rlimit descriptor_limit; // as tapbooth inherited it
@@ -57,8 +58,8 @@ struct game {
 };
 
 /* Raises tapbooth's own limit on descriptors: each buffer of each window takes one. */
-struct game *game_create(
-	struct wl_event_loop *loop, const struct settings *settings, bool is_kiosk, char *const *argv);
+struct game *game_create(struct wl_event_loop *loop, const struct settings *settings, bool is_kiosk,
+	char *const *argv, int launch_word);
 /* What still runs is ended by the keeper. */
 void game_destroy(struct game *game);
 

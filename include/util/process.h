@@ -1,6 +1,7 @@
 /* Other processes, as /proc tells of them. */
 #pragma once
 
+#include <limits.h>
 #include <stdbool.h>
 #include <sys/types.h>
 
@@ -11,3 +12,5 @@ struct process {
 };
 
 struct process process_read(pid_t pid);
+/* The name of the file that it runs, without its folder; empty if that cannot be told. */
+void process_executable(pid_t pid, char name[NAME_MAX + 1]);

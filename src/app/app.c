@@ -111,7 +111,8 @@ static void create_parts(struct app *app, char *const *game_argv) {
 	struct windows *windows = &app->windows;
 	struct filter *filter = app->filter;
 	const struct settings *settings = filter_settings(filter);
-	app->game = game_create(platform->loop, settings, app->options->kiosk, game_argv);
+	app->game = game_create(
+		platform->loop, settings, app->options->kiosk, game_argv, app->configuration.launch_word);
 	app->outputs = outputs_create(platform, settings);
 	app->output_manager = output_manager_create(app->outputs, &app->configuration);
 	presenter_init(&app->presenter, app->outputs);
@@ -227,7 +228,7 @@ static int play(struct app *app) {
 int app_run(const struct options *options, struct config *config, char *const *game_argv) {
 	struct app app = {.options = options};
 	log_init(options->verbose);
-	configuration_init(&app.configuration, config, &options->sources, game_argv[0]);
+	configuration_init(&app.configuration, config, &options->sources, game_argv);
 	app.filter = filter_create(&app.configuration.current->settings,
 		(struct sink){.emit = handle_filter_event, .data = &app});
 	if (!app.filter) {

@@ -10,19 +10,41 @@
 #include "util/log.h"
 #include "util/memory.h"
 
-static int run(const struct options *options, struct config *config) {
-	if (options->game_argv[0]) {
-		return app_run(options, config, options->game_argv);
+static int describe(const struct options *options, const struct config *config) {
+	int status =
+		options->task == TASK_LIST_DEVICES ? list_devices(&config->settings) : EXIT_SUCCESS;
+	if (options->task == TASK_PRINT_CONFIG) {
+		config_print(config, stdout);
 	}
-	wordexp_t words = {0};
+	if (fflush(stdout) != 0 || ferror(stdout)) {
+		say("cannot write to standard output: %s", strerror(errno));
+		status = EXIT_FAILURE;
+	}
+	return status;
+}
+
+/* Takes `config` over. `argv` is NULL if no game is named. */
+static int perform_for_game(
+	const struct options *options, struct config *config, char *const *argv) {
 	int status = EXIT_USAGE;
-	if (wordexp(config->settings.game.command, &words, WRDE_NOCMD) == 0 && words.we_wordc > 0) {
-		status = app_run(options, config, words.we_wordv);
-	} else {
-		say("no game: name one after --, or set command under [game]; see tapbooth --help");
-		config_destroy(config);
+	if (argv && options->task == TASK_RUN) {
+		return app_run(options, config, argv);
 	}
-	wordfree(&words);
+	if (argv && options->task != TASK_LIST_DEVICES) {
+		struct configuration configuration;
+		configuration_init(&configuration, config, &options->sources, argv);
+		bool is_whole =
+			configuration.known.state != MATCH_FAILED && !configuration.is_without_player;
+		status = is_whole ? describe(options, configuration.current) : EXIT_FAILURE;
+		configuration_finish(&configuration);
+		return status;
+	}
+	if (options->task == TASK_RUN) {
+		say("no game: name one after --, or set command under [game]; see tapbooth --help");
+	} else {
+		status = describe(options, config);
+	}
+	config_destroy(config);
 	return status;
 }
 
@@ -39,24 +61,14 @@ static int perform(struct options *options) {
 		say("%s", error.text);
 		return EXIT_FAILURE;
 	}
-	int status = EXIT_SUCCESS;
-	switch (options->task) {
-	case TASK_RUN:
-		return run(options, config);
-	case TASK_CHECK_CONFIG:
-		break;
-	case TASK_PRINT_CONFIG:
-		config_print(config, stdout);
-		break;
-	case TASK_LIST_DEVICES:
-		status = list_devices(&config->settings);
-		break;
+	if (options->game_argv[0]) {
+		return perform_for_game(options, config, options->game_argv);
 	}
-	if (fflush(stdout) != 0 || ferror(stdout)) {
-		say("cannot write to standard output: %s", strerror(errno));
-		status = EXIT_FAILURE;
-	}
-	config_destroy(config);
+	wordexp_t words = {0};
+	bool has_command =
+		wordexp(config->settings.game.command, &words, WRDE_NOCMD) == 0 && words.we_wordc > 0;
+	int status = perform_for_game(options, config, has_command ? words.we_wordv : NULL);
+	wordfree(&words);
 	return status;
 }
 

@@ -5,6 +5,7 @@
 
 #include "compositor/shell/xwayland.h"
 #include "util/clock.h"
+#include "util/process.h"
 
 /* Requests */
 
@@ -88,8 +89,19 @@ static void act_on_focus_change(struct app *app, unsigned old_loss, unsigned los
 	ipc_publish_focus(app->ipc, loss);
 }
 
+static void recognise_game(struct app *app, const struct window *window) {
+	char executable[NAME_MAX + 1];
+	process_executable(window->kind->pid(window), executable);
+	const char *window_class = window->kind->class_name(window);
+	configuration_follow_window(&app->configuration, executable, window_class ? window_class : "");
+}
+
 static void act_on_facts(struct app *app) {
 	struct windows *windows = &app->windows;
+	// First, because the game's settings shape all that follows.
+	if (windows_main(windows) && windows_main(windows) != app->announced_window) {
+		recognise_game(app, windows_main(windows));
+	}
 	windows_fit(windows, outputs_logical_size_px(app->outputs),
 		filter_settings(app->filter)->picture.size_px);
 	const struct wlr_output *output = app->outputs->chosen;

@@ -70,18 +70,19 @@ static void hide_if_idle(struct control_settings *control) {
 	control->hidden = control->hidden || is_idle;
 }
 
-/* `base`, if not NULL, gives the machine's settings. */
-static bool stack_layers(
-	struct draft *draft, const struct config *base, const struct config_sources *sources) {
+/* `base`, if not NULL, gives the machine's settings: all of them, or only those set live. */
+static bool stack_layers(struct draft *draft, const struct config *base, bool live_only,
+	const struct config_sources *sources) {
 	struct settings *settings = &draft->config->settings;
 	draft->must_not_wait = base || sources->must_not_wait;
 	table_preset(settings);
-	bool valid =
-		sources->file ? draft_read_file(draft, sources->file) : draft_read_standard_files(draft);
-	valid = valid && carry_machine(draft, base, false);
+	bool valid = !sources->matched || draft_read_profile(draft, sources->matched);
+	valid = valid &&
+		(sources->file ? draft_read_file(draft, sources->file) : draft_read_standard_files(draft));
+	valid = valid && carry_machine(draft, base, live_only);
 	valid = valid && (!sources->profile || draft_read_profile(draft, sources->profile));
 	int players_first = settings->control_count;
-	valid = valid && (!sources->game || draft_read_player_file(draft, sources->game));
+	valid = valid && draft_read_player_file(draft, sources);
 	int players_end = settings->control_count;
 	for (int i = 0; i < sources->override_count; i++) {
 		valid = valid && apply_override(draft, sources->overrides[i]);
@@ -95,17 +96,18 @@ static bool stack_layers(
 struct config *config_read_unchecked(
 	const struct config_sources *sources, struct config_error *error) {
 	struct draft draft;
-	return draft_begin(&draft, error) ? draft_finish(&draft, stack_layers(&draft, NULL, sources))
-									  : NULL;
+	return draft_begin(&draft, error)
+		? draft_finish(&draft, stack_layers(&draft, NULL, false, sources))
+		: NULL;
 }
 
-static struct config *load(
-	const struct config *base, const struct config_sources *sources, struct config_error *error) {
+static struct config *load(const struct config *base, bool live_only,
+	const struct config_sources *sources, struct config_error *error) {
 	struct draft draft;
 	if (!draft_begin(&draft, error)) {
 		return NULL;
 	}
-	bool valid = stack_layers(&draft, base, sources);
+	bool valid = stack_layers(&draft, base, live_only, sources);
 	share_keymap(draft.config, base ? base : sources->previous);
 	valid = valid && draft_check(&draft);
 	if (valid && sources->check_layout) {
@@ -116,12 +118,17 @@ static struct config *load(
 }
 
 struct config *config_load(const struct config_sources *sources, struct config_error *error) {
-	return load(NULL, sources, error);
+	return load(NULL, false, sources, error);
 }
 
 struct config *config_with_profile(
 	const struct config *base, const struct config_sources *sources, struct config_error *error) {
-	return load(base, sources, error);
+	return load(base, false, sources, error);
+}
+
+struct config *config_for_other_game(
+	const struct config *base, const struct config_sources *sources, struct config_error *error) {
+	return load(base, true, sources, error);
 }
 
 static bool runs_the_same(const struct settings *a, const struct settings *b) {

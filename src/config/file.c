@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "config/draft.h"
@@ -60,15 +61,30 @@ static char *next_line(char *line, int size, void *data) {
 	return NULL;
 }
 
+static char *line_value(const struct reader *reader) {
+	char *value = reader->whole_line + strcspn(reader->whole_line, "=:") + 1;
+	return trim(closing_quote(value) ? value : cut_comment(value, ';'));
+}
+
+/* Returns the section's name, and leaves what follows it, if anything, in `entry_name`. */
+static const char *split_header(const char *header, char buffer[FIELD_KEY_MAX], char **entry_name) {
+	*(char *)mempcpy(buffer, header, strnlen(header, FIELD_KEY_MAX - 1)) = '\0';
+	*entry_name = trim(buffer);
+	return strsep(entry_name, " \t");
+}
+
+static bool read_match_key(const char *name, enum clue_kind *kind) {
+	*kind = strcasecmp(name, clue_kind_names[CLUE_EXECUTABLE]) == 0 ? CLUE_EXECUTABLE : CLUE_CLASS;
+	return strcasecmp(name, clue_kind_names[*kind]) == 0 || strcasecmp(name, "app_id") == 0;
+}
+
 static bool assign(struct reader *reader, const char *header, const char *name) {
 	struct config_error *error = reader->draft->error;
 	struct place place = reader->place;
-	char *value = reader->whole_line + strcspn(reader->whole_line, "=:") + 1;
-	value = trim(closing_quote(value) ? value : cut_comment(value, ';'));
+	char *value = line_value(reader);
 	char buffer[FIELD_KEY_MAX];
-	*(char *)mempcpy(buffer, header, strnlen(header, sizeof buffer - 1)) = '\0';
-	char *entry_name = trim(buffer);
-	const char *section = strsep(&entry_name, " \t");
+	char *entry_name = NULL;
+	const char *section = split_header(header, buffer, &entry_name);
 	if (!section[0]) {
 		return config_fail(error, "%s:%d: %.200s: expected a [section] line before it",
 			place.source, place.line, name);
@@ -79,6 +95,14 @@ static bool assign(struct reader *reader, const char *header, const char *name) 
 			: config_fail(error,
 				  "%s:%d: profile.%.200s: unknown key; the nearest is profile.include",
 				  place.source, place.line, name);
+	}
+	if (strcasecmp(section, "match") == 0) {
+		// It chooses the file and sets nothing, so an include does not pass it on.
+		enum clue_kind unused;
+		return read_match_key(name, &unused) ||
+			config_fail(error,
+				"%s:%d: match.%.200s: unknown key; expected executable, class or app_id",
+				place.source, place.line, name);
 	}
 	char key[sizeof buffer + CONFIG_LINE_MAX_BYTES];
 	char *end = stpcpy(stpcpy(key, section), ".");
@@ -155,42 +179,50 @@ bool draft_read_file(struct draft *draft, const char *path) {
 	return read_file(draft, path, 0, false);
 }
 
-/* Where files are looked for */
+/* [match] alone */
 
-struct folders {
-	int count;
-	char paths[FOLDERS_MAX][PATH_MAX / 4];
+struct skimmer {
+	struct reader reader; // first, for next_line()
+	match_visitor *visit;
+	void *data;
 };
 
-static void add_folder(
-	struct folders *folders, const char *base, size_t length, const char *below) {
-	if (folders->count < FOLDERS_MAX && base[0] == '/') {
-		snprintf(folders->paths[folders->count++], sizeof *folders->paths, "%.*s%s", (int)length,
-			base, below);
+static int skim_entry(void *data, const char *header, const char *name, const char *value) {
+	struct skimmer *skimmer = data;
+	char buffer[FIELD_KEY_MAX];
+	char *entry_name = NULL;
+	enum clue_kind kind;
+	if (strcasecmp(split_header(header, buffer, &entry_name), "match") == 0 &&
+		read_match_key(name, &kind)) {
+		skimmer->visit(skimmer->data, kind, bare_value(line_value(&skimmer->reader)));
 	}
+	return true;
 }
 
-/* The XDG configuration folders, most important first. */
-static void add_config_folders(struct folders *folders) {
-	const char *user = getenv("XDG_CONFIG_HOME");
-	const char *home = getenv("HOME");
-	if (user && user[0]) {
-		add_folder(folders, user, strlen(user), "/tapbooth");
-	} else if (home) {
-		add_folder(folders, home, strlen(home), "/.config/tapbooth");
+void file_each_match_line(const char *path, match_visitor *visit, void *data) {
+	struct config_error unused;
+	struct draft draft = {.error = &unused, .must_not_wait = true};
+	struct stat status;
+	size_t size = 0;
+	// Reading a pipe would take its text from whoever it is meant for.
+	char *text =
+		stat(path, &status) == 0 && S_ISREG(status.st_mode) ? load(&draft, path, &size) : NULL;
+	if (text && strcasestr(text, "match")) {
+		struct skimmer skimmer = {
+			.reader = {.draft = &draft, .place.source = path, .next = text, .end = text + size},
+			.visit = visit,
+			.data = data};
+		ini_parse_stream(next_line, &skimmer, skim_entry, &skimmer);
 	}
-	const char *system = getenv("XDG_CONFIG_DIRS");
-	for (system = system && system[0] ? system : "/etc/xdg"; *system;) {
-		size_t length = strcspn(system, ":");
-		add_folder(folders, system, length, "/tapbooth");
-		system += length + (system[length] == ':');
-	}
+	free(text);
 }
+
+/* Where files are looked for */
 
 bool draft_read_standard_files(struct draft *draft) {
-	struct folders folders = {0};
-	add_config_folders(&folders);
-	for (int i = folders.count - 1; i >= 0; i--) {
+	struct folders folders;
+	folders_list(&folders);
+	for (int i = folders.first_shipped - 1; i >= 0; i--) {
 		char path[PATH_MAX];
 		snprintf(path, sizeof path, "%s/tapbooth.ini", folders.paths[i]);
 		if (access(path, F_OK) == 0 && !draft_read_file(draft, path)) {
@@ -211,28 +243,28 @@ bool config_player_path(const char *game, char path[PATH_MAX]) {
 			has_state ? "" : "/.local/state", name) < PATH_MAX;
 }
 
-bool draft_read_player_file(struct draft *draft, const char *game) {
+bool config_find_player_file(const struct config_sources *sources, char path[PATH_MAX]) {
+	const char *const names[] = {sources->game, sources->kin[0], sources->kin[1]};
+	for (size_t i = 0; i < sizeof names / sizeof *names && names[i]; i++) {
+		if (config_player_path(names[i], path) && access(path, F_OK) == 0) {
+			return true;
+		}
+	}
+	return false;
+}
+
+bool draft_read_player_file(struct draft *draft, const struct config_sources *sources) {
 	char path[PATH_MAX];
-	bool exists = config_player_path(game, path) && access(path, F_OK) == 0;
-	return !exists || draft_read_file(draft, path);
+	return !config_find_player_file(sources, path) || draft_read_file(draft, path);
 }
 
 static bool find_profile(const char *name, char path[PATH_MAX], bool *shipped) {
-	struct folders folders = {0};
-	add_config_folders(&folders);
-	int first_shipped = folders.count;
-	// The build folder keeps the profiles beside the program.
-	char program[PATH_MAX] = "";
-	const char *slash =
-		readlink("/proc/self/exe", program, sizeof program - 1) > 0 ? strrchr(program, '/') : NULL;
-	if (slash) {
-		add_folder(&folders, program, (size_t)(slash - program), "");
-	}
-	add_folder(&folders, TAPBOOTH_DATA_DIR, strlen(TAPBOOTH_DATA_DIR), "");
+	struct folders folders;
+	folders_list(&folders);
 	for (int i = 0; i < folders.count; i++) {
 		snprintf(path, PATH_MAX, "%s/profiles/%s.ini", folders.paths[i], name);
 		if (access(path, F_OK) == 0) {
-			*shipped = i >= first_shipped;
+			*shipped = i >= folders.first_shipped;
 			return true;
 		}
 	}

@@ -19,6 +19,7 @@ const char *const transform_names[] = {"normal", "90", "180", "270", "flipped", 
 
 static const struct setting game[] = {
 	{"command", AT(game.command), "", PLAIN(COMMAND)},
+	{"match", AT(game.match), "true", PLAIN(BOOL)},
 	{"restart", AT(game.restart), "auto",
 		CHOICE([RESTART_AUTO] = "auto", [RESTART_NEVER] = "never", [RESTART_ALWAYS] = "always",
 			[RESTART_TAP] = "tap")},

@@ -49,6 +49,27 @@ void report_profile(json_object *reply, const struct ipc_subjects *subjects) {
 	put_text(reply, "profile", profile[0] ? profile : "rts");
 }
 
+static const char *unless_empty(const char *text) {
+	return text[0] ? text : NULL;
+}
+
+static void report_match(json_object *match, const struct configuration *configuration) {
+	static const char *const states[] = {[MATCH_UNKNOWN] = "unknown",
+		[MATCH_FOUND] = "matched",
+		[MATCH_FAILED] = "failed",
+		[MATCH_NAMED] = "named",
+		[MATCH_OFF] = "off"};
+	const struct knowledge *known = &configuration->known;
+	char path[PATH_MAX];
+	put_text(match, "state", states[known->state]);
+	put_text(match, "profile", unless_empty(known->match.profile));
+	put_text(match, "by", known->match.profile[0] ? clue_kind_names[known->match.by] : NULL);
+	put_text(match, "name", unless_empty(known->match.name));
+	put_bool(match, "missed_launch", configuration_missed_launch(configuration));
+	put_text(match, "error", unless_empty(known->error.text));
+	put_text(match, "saved", config_find_player_file(&configuration->sources, path) ? path : NULL);
+}
+
 static const char *backend_name(const struct outputs *outputs) {
 	const struct output *output;
 	wl_list_for_each (output, &outputs->list, link) {
@@ -86,6 +107,9 @@ static void report_world(json_object *reply, const struct ipc_subjects *subjects
 	put_number(game, "starts", subjects->game->starts);
 	put_text(game, "window", window ? window->kind->name : NULL);
 	put_text(game, "title", window ? window->kind->title(window) : NULL);
+	const struct identity *identity = &subjects->configuration->known.identity;
+	put_text(game, "executable", unless_empty(identity->executable));
+	put_text(game, "class", unless_empty(identity->window_class));
 	put_bool(game, "unresponsive", facts->game_unresponsive);
 	put_rect(game, facts->screen.game_px);
 	report_focus(put_object(reply, "focus"), facts->focus_loss);
@@ -136,6 +160,7 @@ void report_status(json_object *reply, const struct ipc *ipc) {
 
 	put_text(reply, "version", TAPBOOTH_VERSION);
 	put_text(reply, "backend", backend_name(subjects->outputs));
+	report_match(put_object(reply, "match"), subjects->configuration);
 	report_display(reply, subjects->platform);
 	report_profile(reply, subjects);
 	put_text(reply, "mode", mode_names[status.mode]);

@@ -73,8 +73,7 @@ static json_object *run_set(struct client *client, const struct command *command
 	const struct ipc_subjects *subjects = &client->ipc->subjects;
 	struct config_error error;
 	struct configuration *configuration = subjects->configuration;
-	if (!configuration_adopt(configuration,
-			config_with(configuration->current, command->name, command->text, &error))) {
+	if (!configuration_set(configuration, command->name, command->text, &error)) {
 		return reply_error("invalid", "%s", error.text);
 	}
 	trial_keep(client, command->name);

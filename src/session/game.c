@@ -310,9 +310,12 @@ static int spawn_keeper(struct game *game, char *path, int socket_fd) {
 	struct wl_array argv = {0};
 	append_words(&argv, (char *[]){path, timeout_ms, NULL});
 	append_words(&argv, game->environment.we_wordv);
-	append_words(&argv, (char *[]){"--", game->argv[0], NULL});
+	append_word(&argv, "--");
+	for (int i = 0; i <= game->launch_word; i++) {
+		append_word(&argv, game->argv[i]);
+	}
 	append_words(&argv, game->arguments.we_wordv);
-	append_words(&argv, game->argv + 1);
+	append_words(&argv, game->argv + game->launch_word + 1);
 	append_word(&argv, NULL);
 
 	sigset_t none;
@@ -364,12 +367,13 @@ void game_start(struct game *game) {
 		wl_event_loop_add_fd(game->loop, ends[0], WL_EVENT_READABLE, handle_keeper_report, game);
 }
 
-struct game *game_create(
-	struct wl_event_loop *loop, const struct settings *settings, bool is_kiosk, char *const *argv) {
+struct game *game_create(struct wl_event_loop *loop, const struct settings *settings, bool is_kiosk,
+	char *const *argv, int launch_word) {
 	struct game *game = allocate(sizeof *game);
 	*game = (struct game){.settings = settings,
 		.is_kiosk = is_kiosk,
 		.argv = argv,
+		.launch_word = launch_word,
 		.loop = loop,
 		.dark_since_us = NEVER};
 	wl_signal_init(&game->changed);

@@ -4,6 +4,7 @@ session_dep = declare_dependency(
     'session',
     'configuration.c',
     'game.c',
+    'knowledge.c',
     'state.c',
     c_args: '-DTAPBOOTH_KEEPER_DIR="@0@"'.format(keeper_dir),
     dependencies: session_needs,

@@ -25,3 +25,16 @@ struct process process_read(pid_t pid) {
 		.is_stopped = state == 'T',
 		.is_zombie = state == 'Z'};
 }
+
+void process_executable(pid_t pid, char name[NAME_MAX + 1]) {
+	char link[32];
+	char path[PATH_MAX] = "";
+	snprintf(link, sizeof link, "/proc/%d/exe", pid);
+	const char *slash = readlink(link, path, sizeof path - 1) > 0 ? strrchr(path, '/') : NULL;
+	snprintf(name, NAME_MAX + 1, "%s", slash ? slash + 1 : "");
+	// The kernel adds this once an upgrade has replaced the file.
+	char *note = strstr(name, " (deleted)");
+	if (note) {
+		*note = '\0';
+	}
+}

@@ -25,7 +25,7 @@ ENVIRONMENT = {"SDL_RENDER_DRIVER": "software", "SDL_FRAMEBUFFER_ACCELERATION": 
 
 def launch(rig, *game, known=True, env=None, **options):
     """The game once it has a window. Unless `known`, tapbooth has no profile for it."""
-    settings = {**SETTINGS}
+    settings = {**SETTINGS, "game.match": str(known).lower()}
     booth = rig.booth(*game, settings=settings, env={**ENVIRONMENT, **(env or {})}, **options)
     wait_until(lambda: booth.status("game.window"), "the game's window", LOADING_S)
     return booth

@@ -1,4 +1,4 @@
-"""Simutrans, which has no profile, set up and played from the glass alone."""
+"""Simutrans, without its profile, set up and played from the glass alone."""
 
 import pytest
 
@@ -23,7 +23,8 @@ def wait_for_dialog(booth, area, shown=True):
 
 
 def start(rig):
-    settings = {"output.mode": "1280x800", "touch.px_per_mm": None, "game.stop_timeout_ms": 100}
+    settings = {"output.mode": "1280x800", "touch.px_per_mm": None, "game.stop_timeout_ms": 100,
+                "game.match": "false"}
     booth = rig.booth("simutrans", "-nosound", "-nomidi", "-lang", "en", settings=settings)
     wait_until(lambda: booth.status("game.window"), "the game's window", LOADING_S)
     wait_for_dialog(booth, WELCOME)

@@ -71,12 +71,13 @@ static int setup(void **state) {
 	snprintf(glass.folder, sizeof glass.folder, "/tmp/tapbooth-XXXXXX");
 	assert_non_null(mkdtemp(glass.folder));
 	setenv("XDG_STATE_HOME", glass.folder, true);
-	configuration_init(&glass.configuration, config_load(&sources, &error), &sources, "game");
+	static char *const argv[] = {"game", NULL};
+	configuration_init(&glass.configuration, config_load(&sources, &error), &sources, argv);
 	glass.changed.notify = use_settings;
 	wl_signal_add(&glass.configuration.changed, &glass.changed);
 	use_settings(NULL, NULL);
 	glass.loop = wl_event_loop_create();
-	struct game *game = game_create(glass.loop, filter_settings(rig.filter), false, NULL);
+	struct game *game = game_create(glass.loop, filter_settings(rig.filter), false, NULL, 0);
 	legend_screen_init(&glass.legend, rig.filter, game);
 	menu_init(&glass.menu,
 		&(struct menu_subjects){.filter = rig.filter,

@@ -18,7 +18,7 @@ static void a_tap_closes_the_legend_and_nothing_else(void **state) {
 
 static void the_restart_button_is_deaf_at_first(void **state) {
 	struct wl_event_loop *loop = wl_event_loop_create();
-	struct game *game = game_create(loop, filter_settings(rig.filter), false, NULL);
+	struct game *game = game_create(loop, filter_settings(rig.filter), false, NULL, 0);
 	struct notice_screen notice;
 	notice_screen_init(&notice, rig.filter, game);
 	filter_add_screen(rig.filter, &notice.input);

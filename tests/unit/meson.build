@@ -38,6 +38,7 @@ foreach name : [
   'core_picture',
   'core_pointer',
   'core_properties',
+  'match',
   'core_schedule',
 ]
   test(

@@ -22,6 +22,8 @@ struct window_kind {
 	const char *name;
 	bool stretched; // its one surface covers the frame, whatever size it has
 	const char *(*title)(const struct window *window);
+	/* Its X11 class or app id, or NULL. */
+	const char *(*class_name)(const struct window *window);
 	/* Its owner, or -1 if that is not known. */
 	pid_t (*pid)(const struct window *window);
 	/* Its place in the game's coordinates. */

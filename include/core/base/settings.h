@@ -288,6 +288,7 @@ struct settings {
 	} feedback;
 	struct {
 		char command[COMMAND_MAX_BYTES];
+		bool match;
 		enum restart restart;
 		enum pause pause;
 		int restart_guard_ms, stop_timeout_ms, backoff_ms, backoff_max_ms;

@@ -99,6 +99,10 @@ static const char *title(const struct window *window) {
 	return wlr_of(window)->title;
 }
 
+static const char *class_name(const struct window *window) {
+	return wlr_of(window)->class;
+}
+
 static pid_t pid(const struct window *window) {
 	return wlr_of(window)->pid > 0 ? wlr_of(window)->pid : -1;
 }
@@ -149,6 +153,7 @@ static bool owes_pong(const struct window *window) {
 static const struct window_kind kind = {.name = "x11",
 	.stretched = true,
 	.title = title,
+	.class_name = class_name,
 	.pid = pid,
 	.frame = frame,
 	.each_surface = each_surface,

@@ -43,6 +43,10 @@ static const char *title(const struct window *window) {
 	return wlr_of(window)->title;
 }
 
+static const char *class_name(const struct window *window) {
+	return wlr_of(window)->app_id;
+}
+
 static pid_t pid(const struct window *window) {
 	pid_t owner = 0;
 	wl_client_get_credentials(wl_resource_get_client(wlr_of(window)->resource), &owner, NULL, NULL);
@@ -125,6 +129,7 @@ static bool owes_pong(const struct window *window) {
 static const struct window_kind kind = {.name = "wayland",
 	.stretched = false,
 	.title = title,
+	.class_name = class_name,
 	.pid = pid,
 	.frame = frame,
 	.each_surface = each_surface,
