@@ -48,6 +48,8 @@ enum outcome complain_of_text(const struct text *text, const char *name);
 bool session_open(struct session *session, const char *path);
 /* A failure shows at the next receive, which may still get the reason. */
 void session_send(struct session *session, const char *line);
+/* The next reply or event, or NULL when the connection has ended. */
+json_object *session_receive(struct session *session);
 /*
  * Prints events until the next reply. A failure is reported. A success is handed to `reply`, or
  * printed if that is NULL.
@@ -65,3 +67,7 @@ enum outcome session_screen(struct session *session, struct size *screen_px);
 
 enum outcome record(struct session *session, FILE *stream, const char *name);
 enum outcome replay(struct session *session, const struct recording_files *files, double speed);
+
+/* fit/fit.c */
+
+enum outcome fit(struct session *session);

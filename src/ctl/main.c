@@ -8,13 +8,14 @@
 
 #include "ctl/ctl.h"
 
-enum tool { TOOL_SCRIPT, TOOL_RECORD, TOOL_REPLAY, TOOL_COUNT };
+enum tool { TOOL_SCRIPT, TOOL_RECORD, TOOL_REPLAY, TOOL_FIT, TOOL_COUNT };
 
 static const struct usage tools[TOOL_COUNT] = {
 	[TOOL_SCRIPT] = {"script", "[FILE]", "Run a file of commands on one connection"},
 	[TOOL_RECORD] = {"record", "[FILE]", "Write touches as a trace until interrupted"},
 	[TOOL_REPLAY] = {"replay", "[--speed FACTOR] FILE [EVENTS]",
 		"Play a trace, evemu or libinput record"},
+	[TOOL_FIT] = {"fit", "", "Learn how the game's map moves and zooms, and save it"},
 };
 
 struct options {
@@ -212,7 +213,8 @@ int main(int argc, char *argv[]) {
 	while (tool < TOOL_COUNT && strcmp(tools[tool].name, words[0]) != 0) {
 		tool++;
 	}
-	bool count_fits = tool == TOOL_REPLAY ? count == 2 || count == 3 : count <= 2;
+	bool count_fits =
+		tool == TOOL_REPLAY ? count == 2 || count == 3 : count <= (tool == TOOL_FIT ? 1 : 2);
 	if (tool < TOOL_COUNT && !count_fits) {
 		return complain("usage: tapboothctl %s %s", tools[tool].name, tools[tool].arguments);
 	}
@@ -223,6 +225,8 @@ int main(int argc, char *argv[]) {
 	enum outcome outcome = OUTCOME_OK;
 	if (tool == TOOL_REPLAY) {
 		outcome = run_replay(&session, count, words, options.speed);
+	} else if (tool == TOOL_FIT) {
+		outcome = fit(&session);
 	} else if (tool < TOOL_COUNT) {
 		outcome = run_script_or_record(&session, tool, count == 2 ? words[1] : "-");
 	} else {

@@ -8,11 +8,32 @@ recording_sources = files(
   'text.c',
   'trace.c',
 )
+sight_sources = files(
+  'sight/cursor.c',
+  'sight/gauge.c',
+  'sight/image.c',
+  'sight/landmark.c',
+  'sight/motion.c',
+)
+fit_sources = files(
+  'fit/capture.c',
+  'fit/cursor.c',
+  'fit/edges.c',
+  'fit/findings.c',
+  'fit/fit.c',
+  'fit/lab.c',
+  'fit/pan.c',
+  'fit/zoom.c',
+)
 
 tapboothctl = executable(
   'tapboothctl',
   command_sources,
   recording_sources,
+  sight_sources,
+  fit_sources,
+  client_header.process(protocols['screencopy']),
+  protocol_code.process(protocols['screencopy']),
   'main.c',
   'print.c',
   'record.c',
@@ -20,6 +41,6 @@ tapboothctl = executable(
   'replay.c',
   'session.c',
   include_directories: includes,
-  dependencies: [json, yaml, math],
+  dependencies: [core_dep, json, yaml, math, wayland_client],
   install: true,
 )

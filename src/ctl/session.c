@@ -62,8 +62,7 @@ void session_send(struct session *session, const char *line) {
 		fileno(session->stream), &(struct msghdr){.msg_iov = parts, .msg_iovlen = 2}, MSG_NOSIGNAL);
 }
 
-/* The next reply or event, or NULL when the connection has ended. */
-static json_object *session_receive(struct session *session) {
+json_object *session_receive(struct session *session) {
 	char *line = NULL;
 	size_t capacity = 0;
 	json_object *message =

@@ -1,0 +1,65 @@
+/* Whether the game moves a cursor of its own by distances, and how far for each count. */
+#include "ctl/sight/cursor.h"
+
+#include <math.h>
+
+#include "ctl/fit/learn.h"
+
+enum sighting { CURSOR_UNSEEN, CURSOR_AT_POINTER, CURSOR_SCALED };
+
+static enum sighting take_tour(struct lab *lab, struct point *gain) {
+	// Near the top left, so that a cursor three times as fast stays in the picture.
+	static const struct point fractions[CURSOR_PLACES] = {{0.12, 0.14}, {0.24, 0.2}, {0.3, 0.3}};
+	struct rect picture_px = lab->picture_px;
+	struct cursor_tour tour = {0};
+	for (int visit = 0; visit < CURSOR_VISITS; visit++) {
+		struct point fraction = fractions[visit % CURSOR_PLACES];
+		struct point offset_px = {
+			round(fraction.x * picture_px.width), round(fraction.y * picture_px.height)};
+		tour.places_px[visit % CURSOR_PLACES] = point_scale(offset_px, 1.0 / lab->shrink);
+		lab_hover(lab, point_add((struct point){picture_px.x, picture_px.y}, offset_px));
+		tour.pictures[visit] = lab_look(lab);
+	}
+	enum sighting sighting = CURSOR_UNSEEN;
+	if (!lab_is_stopped(lab) && cursor_find_gain(&tour, gain)) {
+		sighting = fabs(gain->x - 1) < 0.04 && fabs(gain->y - 1) < 0.04 ? CURSOR_AT_POINTER
+																		: CURSOR_SCALED;
+	} else if (!lab_is_stopped(lab) && cursor_follows(&tour)) {
+		*gain = (struct point){1, 1};
+		sighting = CURSOR_AT_POINTER;
+	}
+	for (int visit = 0; visit < CURSOR_VISITS; visit++) {
+		image_free(&tour.pictures[visit]);
+	}
+	return sighting;
+}
+
+/* A mouse's speed is nearly always set in simple steps, and a small error would add up. */
+static double tidy(double gain) {
+	double simple = round(gain * 4) / 4;
+	return fabs(gain - simple) < 0.025 * fmax(1, gain) && simple > 0 ? simple : gain;
+}
+
+void learn_cursor(struct lab *lab, struct finding *finding) {
+	struct point gain = {1, 1};
+	if (take_tour(lab, &gain) == CURSOR_AT_POINTER) {
+		finding_tell(finding, "The game's cursor comes to the finger as it is.");
+		return;
+	}
+	finding_tell(finding, "Not found: a cursor that moves by distances. Few games have one.");
+	if (!lab_goes_on(lab)) {
+		return;
+	}
+	lab_do(lab, "try relative.enabled true");
+	lab_do(lab, "try relative.gain_x 1");
+	lab_do(lab, "try relative.gain_y 1");
+	if (take_tour(lab, &gain) != CURSOR_UNSEEN) {
+		finding_tell(
+			finding, "The game moves a cursor of its own, this far for each count of the mouse.");
+		finding_set(finding, "relative.enabled", "true");
+		finding_set(finding, "relative.gain_x", "%.3g", tidy(gain.x));
+		finding_set(finding, "relative.gain_y", "%.3g", tidy(gain.y));
+	}
+	lab_start_afresh(lab);
+	learn_try(lab, finding);
+}

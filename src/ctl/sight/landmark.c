@@ -1,0 +1,173 @@
+#include "ctl/sight/landmark.h"
+
+#include <limits.h>
+#include <math.h>
+
+#include "util/memory.h"
+
+enum {
+	PATCH_SIDE = 12, // samples, two pixels apart
+	PATCH_BYTES = PATCH_SIDE * PATCH_SIDE,
+	MARGIN_PX = PATCH_SIDE,
+	SPOT_PX = 3, // the radius of a landmark, and the least distance between two
+	FAINTEST = 3,
+};
+
+// Limits on how much two patches differ: against their contrast, and against the next best.
+static const double MOST_UNLIKE = 0.7;
+static const double MOST_OF_TWIN = 0.8;
+static const double LEAST_CHANGE = 0.2;
+
+struct patch {
+	uint8_t grey[PATCH_BYTES];
+};
+
+struct landmark {
+	struct patch patch;
+	struct point at_px; // in the picture at its full size
+	int strength;
+};
+
+struct landmarks {
+	int count, unchanged_count;
+	struct landmark *items;
+};
+
+static struct patch patch_at(const struct image *image, int x, int y) {
+	struct patch patch;
+	for (int row = 0; row < PATCH_SIDE; row++) {
+		const uint8_t *pixel = image_at(image, x - PATCH_SIDE + 1, y - PATCH_SIDE + 1 + 2 * row);
+		for (int column = 0; column < PATCH_SIDE; column++, pixel += 2) {
+			patch.grey[row * PATCH_SIDE + column] = *pixel;
+		}
+	}
+	return patch;
+}
+
+/* Nearly all the time goes here, and sanitizers would stop the loop from being vectorised. */
+__attribute__((no_sanitize("address", "undefined"))) static int unlikeness(
+	const struct patch *a, const struct patch *b) {
+	int sum = 0;
+	for (int i = 0; i < PATCH_BYTES; i++) {
+		sum += abs(a->grey[i] - b->grey[i]);
+	}
+	return sum;
+}
+
+static int contrast(const struct patch *patch) {
+	struct patch flat = {0};
+	uint8_t mean = (uint8_t)(unlikeness(patch, &flat) / PATCH_BYTES);
+	for (int i = 0; i < PATCH_BYTES; i++) {
+		flat.grey[i] = mean;
+	}
+	return unlikeness(patch, &flat);
+}
+
+/* How much each pixel stands out in every direction. Along a plain edge it does not. */
+static struct image strengths(const struct image *soft) {
+	const int row = soft->width;
+	const int ways[] = {
+		SPOT_PX, SPOT_PX * row, (SPOT_PX - 1) * (row + 1), (SPOT_PX - 1) * (row - 1)};
+	struct image strength = image_create(soft->width, soft->height);
+	for (int y = MARGIN_PX; y < soft->height - MARGIN_PX; y++) {
+		for (int x = MARGIN_PX; x < soft->width - MARGIN_PX; x++) {
+			const uint8_t *pixel = image_at(soft, x, y);
+			int least = UINT8_MAX;
+			for (int i = 0; i < 4; i++) {
+				int bend = abs(2 * *pixel - pixel[ways[i]] - pixel[-ways[i]]);
+				least = bend < least ? bend : least;
+			}
+			*image_at(&strength, x, y) = (uint8_t)least;
+		}
+	}
+	return strength;
+}
+
+/* Of equals, the last in reading order is the peak. */
+static bool is_peak(const struct image *strength, int x, int y) {
+	const uint8_t *own = image_at(strength, x, y);
+	for (int dy = -SPOT_PX; dy <= SPOT_PX; dy++) {
+		for (int dx = -SPOT_PX; dx <= SPOT_PX; dx++) {
+			const uint8_t *other = image_at(strength, x + dx, y + dy);
+			if (*other > *own || (*other == *own && other > own)) {
+				return false;
+			}
+		}
+	}
+	return true;
+}
+
+static bool has_changed(const struct image *own, const struct image *other, struct point at_px) {
+	struct patch here = patch_at(own, (int)at_px.x, (int)at_px.y);
+	struct patch there = patch_at(other, (int)at_px.x, (int)at_px.y);
+	return unlikeness(&here, &there) > LEAST_CHANGE * contrast(&here);
+}
+
+/* The landmarks of `own`, seen at that scale, where `other` shows something else. */
+static struct landmarks survey(const struct image *own, const struct image *other, double scale) {
+	struct image soft = image_soften(own, scale);
+	struct image strength = strengths(&soft);
+	size_t most = (size_t)(soft.width / SPOT_PX + 1) * (size_t)(soft.height / SPOT_PX + 1);
+	struct landmarks found = {.items = allocate(most * sizeof *found.items)};
+	for (int y = MARGIN_PX; y < soft.height - MARGIN_PX; y++) {
+		for (int x = MARGIN_PX; x < soft.width - MARGIN_PX; x++) {
+			if (*image_at(&strength, x, y) < FAINTEST || !is_peak(&strength, x, y)) {
+				continue;
+			}
+			struct point at_px = {(x + 0.5) / scale, (y + 0.5) / scale};
+			if (has_changed(own, other, at_px)) {
+				found.items[found.count++] =
+					(struct landmark){patch_at(&soft, x, y), at_px, *image_at(&strength, x, y)};
+			} else {
+				found.unchanged_count++;
+			}
+		}
+	}
+	image_free(&soft);
+	image_free(&strength);
+	return found;
+}
+
+/* Returns NULL unless one alone is like it. */
+static const struct landmark *recognise(
+	const struct landmark *landmark, const struct landmarks *among) {
+	const struct landmark *best = NULL;
+	int least = INT_MAX;
+	int next = INT_MAX;
+	for (const struct landmark *each = among->items; each < among->items + among->count; each++) {
+		int cost = unlikeness(&landmark->patch, &each->patch);
+		if (cost < least) {
+			next = least;
+			least = cost;
+			best = each;
+		} else if (cost < next) {
+			next = cost;
+		}
+	}
+	// A tile's twin may differ by noise alone, which the added level for each sample outweighs.
+	bool is_alone = least + PATCH_BYTES / 2.0 < MOST_OF_TWIN * next;
+	return is_alone && least < MOST_UNLIKE * contrast(&landmark->patch) ? best : NULL;
+}
+
+void landmarks_pair(
+	const struct image *before, const struct image *after, double scale, struct pairs *pairs) {
+	struct landmarks from = survey(before, after, fmin(1, scale));
+	struct landmarks to = survey(after, before, fmin(1, 1 / scale));
+	pairs->count = 0;
+	pairs->changed_share = from.count / fmax(1, from.count + from.unchanged_count);
+	// The strongest of each run of neighbours, so that they come from all over the picture.
+	int run = from.count / PAIRS_MAX + 1;
+	for (int first = 0; first < from.count; first += run) {
+		const struct landmark *chosen = &from.items[first];
+		for (int i = first; i < first + run && i < from.count; i++) {
+			chosen = from.items[i].strength > chosen->strength ? &from.items[i] : chosen;
+		}
+		const struct landmark *found = recognise(chosen, &to);
+		// One that has changed and yet stayed put lies beside something that moved.
+		if (found && point_distance(found->at_px, chosen->at_px) > 1.5) {
+			pairs->items[pairs->count++] = (struct pair){chosen->at_px, found->at_px};
+		}
+	}
+	free(from.items);
+	free(to.items);
+}

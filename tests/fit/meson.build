@@ -1,0 +1,11 @@
+executable(
+  'map-game',
+  'map_game.c',
+  dependencies: [dependency('sdl2', include_type: 'system'), math],
+  override_options: unsanitized,
+)
+test(
+  'sight',
+  executable('test_sight', 'test_sight.c', sight_sources, dependencies: [cmocka, core_dep]),
+  timeout: 300,
+)

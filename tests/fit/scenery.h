@@ -1,0 +1,24 @@
+/* An endless map: tiles that are all alike, with a house of its own on one in five. */
+#pragma once
+
+#include <math.h>
+#include <stdint.h>
+
+enum { TILE_PX = 24 };
+
+static inline uint32_t scramble(int x, int y) {
+	uint32_t bits = (uint32_t)x * 0x9e3779b1U ^ ((uint32_t)y + 0x7f4a7c15U) * 0x85ebca77U;
+	bits = (bits ^ bits >> 15) * 0xc2b2ae3dU;
+	return bits ^ bits >> 13;
+}
+
+static inline uint8_t scenery_grey(double x_px, double y_px) {
+	int column = (int)floor(x_px / TILE_PX);
+	int row = (int)floor(y_px / TILE_PX);
+	int across = (int)(x_px - column * TILE_PX) / 4;
+	int down = (int)(y_px - row * TILE_PX) / 4;
+	if (scramble(column, row) % 5 == 0) {
+		return (uint8_t)scramble(column * 6 + across, row * 6 + down);
+	}
+	return (uint8_t)(80 + scramble(across, down) % 64);
+}

@@ -1,0 +1,201 @@
+/* What fit makes of pictures and of its readings. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "ctl/sight/cursor.h"
+#include "ctl/sight/gauge.h"
+#include "ctl/sight/motion.h"
+#include "scenery.h"
+
+enum { WIDTH = 480, HEIGHT = 300 };
+
+struct view {
+	struct point map_px; // how far the map has been moved
+	double zoom;         // 0 for 1
+	double tilt;         // how much further away the top is than the middle
+	double turn_rad;
+	struct rect panel_px, water_px, sprite_px;
+	int frame;
+};
+
+static uint8_t grey_in(const struct view *view, struct point at) {
+	if (rect_contains(view->sprite_px, at)) {
+		return scenery_grey(at.x - view->sprite_px.x + 5000, at.y - view->sprite_px.y);
+	}
+	if (rect_contains(view->panel_px, at)) {
+		return (uint8_t)scramble((int)at.x / 3, (int)at.y / 3);
+	}
+	if (rect_contains(view->water_px, at)) {
+		return (uint8_t)scramble((int)at.x / 4 + 999 * view->frame, (int)at.y / 4);
+	}
+	struct point off = point_sub(at, (struct point){WIDTH / 2.0, HEIGHT / 2.0});
+	off = point_scale(
+		off, 1 / (1 + view->tilt * off.y / (HEIGHT / 2.0)) / (view->zoom ? view->zoom : 1));
+	return scenery_grey(off.x * cos(view->turn_rad) + off.y * sin(view->turn_rad) - view->map_px.x,
+		off.y * cos(view->turn_rad) - off.x * sin(view->turn_rad) - view->map_px.y);
+}
+
+static struct image render(struct view view) {
+	struct image image = image_create(WIDTH, HEIGHT);
+	for (int y = 0; y < HEIGHT; y++) {
+		for (int x = 0; x < WIDTH; x++) {
+			*image_at(&image, x, y) = grey_in(&view, (struct point){x + 0.5, y + 0.5});
+		}
+	}
+	return image;
+}
+
+static struct motion between(struct view from, struct view to) {
+	to.frame = 1;
+	struct image before = render(from);
+	struct image after = render(to);
+	struct motion motion =
+		to.zoom ? motion_measure_zoom(&before, &after) : motion_measure(&before, &after);
+	image_free(&before);
+	image_free(&after);
+	return motion;
+}
+
+static void expect_shift(struct view view, double x, double y, double tolerance_px) {
+	struct view moved = view;
+	moved.map_px = (struct point){x, y};
+	struct motion motion = between(view, moved);
+	assert_true(motion.is_known);
+	assert_float_equal(motion.shift_px.x, x, tolerance_px);
+	assert_float_equal(motion.shift_px.y, y, tolerance_px);
+}
+
+static void a_shift_is_found_though_most_tiles_are_alike(void **state) {
+	expect_shift((struct view){0}, 3, 0, 1);
+	expect_shift((struct view){0}, -101, 37, 1);
+	expect_shift((struct view){0}, 4 * TILE_PX, -TILE_PX, 1);
+	expect_shift((struct view){0}, 260, 0, 1);
+}
+
+static void a_panel_with_more_detail_than_the_map_does_not_win(void **state) {
+	expect_shift((struct view){.panel_px = {200, 0, 280, 300}}, 40, -55, 1.5);
+}
+
+static void animation_does_not_hide_a_shift_or_make_one(void **state) {
+	struct view view = {.water_px = {0, 0, 480, 140}};
+	expect_shift(view, -70, 10, 1.5);
+	assert_false(between(view, view).is_known);
+}
+
+static void perspective_is_measured_at_the_middle(void **state) {
+	expect_shift((struct view){.tilt = 0.3}, 70, 0, 3);
+	expect_shift((struct view){.tilt = 0.3}, 0, 50, 4);
+}
+
+static void a_still_picture_and_a_small_thing_that_moves_are_no_map(void **state) {
+	struct motion still = between((struct view){0}, (struct view){0});
+	assert_false(still.is_known);
+	assert_float_equal(still.changed_share, 0, 0);
+	struct motion label = between((struct view){.sprite_px = {40, 60, 200, 26}},
+		(struct view){.sprite_px = {140, 160, 200, 26}});
+	assert_false(label.is_known);
+}
+
+static void another_picture_altogether_is_only_a_change(void **state) {
+	struct motion motion =
+		between((struct view){0}, (struct view){.panel_px = {0, 0, WIDTH, HEIGHT}});
+	assert_false(motion.is_known);
+	assert_true(motion.changed_share > 0.9);
+}
+
+static void a_zoom_and_a_turn_are_measured(void **state) {
+	static const double factors[] = {0.5, 1.05, 1.33, 2};
+	struct rect panel_px = {400, 0, 80, 300};
+	for (size_t i = 0; i < sizeof factors / sizeof *factors; i++) {
+		struct motion motion = between((struct view){.panel_px = panel_px},
+			(struct view){.panel_px = panel_px, .zoom = factors[i]});
+		assert_float_equal(motion.scale / factors[i], 1, 0.015);
+		assert_float_equal(point_length(motion.shift_px), 0, 2);
+	}
+	assert_float_equal(
+		between((struct view){0}, (struct view){.turn_rad = M_PI / 30}).turn_degrees, 6, 0.5);
+}
+
+/* A white block at each place times `gain`, plus `offset_px`, with water that never rests. */
+static struct cursor_tour tour_with(struct point gain, struct point offset_px) {
+	struct cursor_tour tour = {.places_px = {{58, 42}, {115, 60}, {144, 90}}};
+	for (int visit = 0; visit < CURSOR_VISITS; visit++) {
+		struct point place = tour.places_px[visit % CURSOR_PLACES];
+		tour.pictures[visit] = render((struct view){.water_px = {0, 280, 60, 20}, .frame = visit});
+		for (int i = 0; i < 25; i++) {
+			*image_at(&tour.pictures[visit], (int)(place.x * gain.x + offset_px.x) + i % 5,
+				(int)(place.y * gain.y + offset_px.y) + i / 5) = 255;
+		}
+	}
+	return tour;
+}
+
+static void end_tour(struct cursor_tour *tour) {
+	for (int visit = 0; visit < CURSOR_VISITS; visit++) {
+		image_free(&tour->pictures[visit]);
+	}
+}
+
+static void a_cursors_gain_is_found_on_each_axis(void **state) {
+	struct point gain;
+	struct cursor_tour tour = tour_with((struct point){2, 0.5}, (struct point){0, 0});
+	assert_false(cursor_follows(&tour));
+	assert_true(cursor_find_gain(&tour, &gain));
+	assert_float_equal(gain.x, 2, 0.03);
+	assert_float_equal(gain.y, 0.5, 0.03);
+	end_tour(&tour);
+	tour = tour_with((struct point){1, 1}, (struct point){0, 0});
+	assert_true(cursor_follows(&tour));
+	end_tour(&tour);
+	tour = tour_with((struct point){1, 1}, (struct point){90, 60});
+	assert_false(cursor_follows(&tour));
+	assert_false(cursor_find_gain(&tour, &gain));
+	end_tour(&tour);
+}
+
+static void a_rate_comes_from_pans_of_the_wanted_length(void **state) {
+	struct gauge gauge = {.wanted_px = 200};
+	gauge_add(&gauge, 100, 30); // still gathering speed
+	assert_float_equal(gauge_rate(&gauge), 0.3, 1e-6);
+	gauge_add(&gauge, 400, 200);
+	assert_false(gauge_is_done(&gauge));
+	gauge_add(&gauge, 400, 140); // the map's border
+	assert_false(gauge_is_done(&gauge));
+	gauge_add(&gauge, 400, 204);
+	assert_float_equal(gauge_rate(&gauge), 0.5, 1e-6);
+}
+
+static void steps_fill_a_pan_and_are_never_too_short_to_be_seen(void **state) {
+	assert_int_equal(gauge_step_ms(0.5, 200, 40), 100);
+	assert_int_equal(gauge_step_ms(1, 200, 90), 100);
+	assert_int_equal(gauge_step_ms(2, 200, 400), 400);
+}
+
+static void a_pinch_to_twice_the_span_about_doubles_the_picture(void **state) {
+	static const double factors[] = {1.05, 1.2, 1.41, 2};
+	for (size_t i = 0; i < sizeof factors / sizeof *factors; i++) {
+		double notches = floor(log(2) / log1p(gauge_pinch_percent(factors[i]) / 100));
+		assert_float_equal(pow(factors[i], notches), 2, 0.12);
+	}
+}
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(a_shift_is_found_though_most_tiles_are_alike),
+		cmocka_unit_test(a_panel_with_more_detail_than_the_map_does_not_win),
+		cmocka_unit_test(animation_does_not_hide_a_shift_or_make_one),
+		cmocka_unit_test(perspective_is_measured_at_the_middle),
+		cmocka_unit_test(a_still_picture_and_a_small_thing_that_moves_are_no_map),
+		cmocka_unit_test(another_picture_altogether_is_only_a_change),
+		cmocka_unit_test(a_zoom_and_a_turn_are_measured),
+		cmocka_unit_test(a_cursors_gain_is_found_on_each_axis),
+		cmocka_unit_test(a_rate_comes_from_pans_of_the_wanted_length),
+		cmocka_unit_test(steps_fill_a_pan_and_are_never_too_short_to_be_seen),
+		cmocka_unit_test(a_pinch_to_twice_the_span_about_doubles_the_picture),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
