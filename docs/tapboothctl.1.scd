@@ -114,6 +114,16 @@ the game could not get fails and says why. An _MS_ of 0 makes it instant.
 *say* _TEXT_
 	Show a message on the screen for six seconds. " | " starts its second line.
 
+*screen* *on*|*off*
+	Switch the screen, as a power button does. No touch wakes it.
+
+*orient* *normal*|*90*|*180*|*270*
+	Tell which way up the tablet is, for *output.transform* = sensor.
+
+*gauge* _NAME_ [_PERCENT_ [*charging*] [*show*]]
+	Tell the menu of *volume*, *brightness* or *battery*, for as long as the
+	connection lasts. *show* also shows it for a moment.
+
 *help* [_COMMAND_]
 	List the commands of the running tapbooth.
 
@@ -121,7 +131,8 @@ the game could not get fails and says why. An _MS_ of 0 makes it instant.
 
 *subscribe* [_TOPIC_...]
 	Print events until interrupted. The topics are touch, gesture, pointer, key,
-	focus and game.
+	focus and game; and, only if named, tablet, which takes the side buttons
+	from the game.
 
 *wait* *window*|*idle* [_MS_]
 	Wait, for at most 10 s, until the game has a window, or until no finger is

@@ -15,6 +15,7 @@ enum { CLIENTS_MAX = 64, SOURCES_MAX = 2 * CLIENTS_MAX, CHORDS_HELD_MAX = 32 };
 
 struct ipc {
 	struct ipc_subjects subjects;
+	struct hooks hooks;
 	bool withholds_focus;
 	struct listener listener;
 	struct wl_event_source *listener_source;
@@ -123,6 +124,15 @@ bool trial_change(
 /* That setting stays as it is when the trial ends. */
 void trial_keep(struct client *client, const char *key);
 void trial_end(struct client *client);
+
+/* tablet.c */
+
+json_object *tablet_run(struct client *client);
+
+/* events.c; hooks, whose owner is the struct ipc */
+
+void ipc_offer_side_button(void *owner, void *data);
+void ipc_publish_settings(void *owner, void *data);
 
 /* report.c; each adds fields to a reply or an event */
 

@@ -6,6 +6,7 @@
 
 #include "session/configuration.h"
 #include "ui/editor.h"
+#include "ui/gauges.h"
 #include "ui/keyboard.h"
 #include "ui/legend.h"
 #include "ui/magnifier.h"
@@ -46,8 +47,10 @@ struct menu {
 	struct keyboard keyboard;
 	struct editor editor;
 	struct magnifier magnifier;
+	struct gauges gauges;
 	struct {
 		char title[WIDGET_TEXT_MAX], detail[WIDGET_TEXT_MAX];
+		struct rect gauge; // of no height, unless it tells of a level
 		uint64_t until_us;
 	} said;
 };

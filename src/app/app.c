@@ -24,6 +24,8 @@ static void handle_filter_event(void *data, const struct event *event) {
 	}
 	if (event->kind == EVENT_KEY) {
 		seat_keyboard_send(&app->keyboard, event);
+	} else if (event->kind == EVENT_GAMEPAD_BUTTON || event->kind == EVENT_AXIS) {
+		gamepad_send(&app->gamepad, event);
 	} else if (event->kind == EVENT_BUILTIN) {
 		app->builtins_due |= builtin_bit(event->code);
 	} else if (event->kind != EVENT_STATE && event->kind != EVENT_GESTURE) {
@@ -55,6 +57,7 @@ static void handle_configuration_changed(void *owner, void *data) {
 	const struct config *config = app->configuration.current;
 	filter_set_settings(app->filter, &config->settings, clock_now_us());
 	seat_keyboard_use_layout(&app->keyboard, config->keymap);
+	devices_apply_settings(&app->devices);
 	overlay_invalidate(app->overlay);
 	platform_note_change(&app->platform);
 	idle_reset(&app->idle);
@@ -234,6 +237,7 @@ int app_run(const struct options *options, struct config *config, char *const *g
 	if (!app.filter) {
 		abort();
 	}
+	gamepad_init(&app.gamepad);
 	platform_init(&app.platform);
 	watch_signals(&app);
 
@@ -248,6 +252,7 @@ int app_run(const struct options *options, struct config *config, char *const *g
 		wl_event_source_remove(app.signals[i]);
 	}
 	platform_finish(&app.platform);
+	gamepad_finish(&app.gamepad);
 	filter_destroy(app.filter);
 	configuration_finish(&app.configuration);
 	log_finish();

@@ -1,8 +1,10 @@
 #include "app/step.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <wlr/backend/session.h>
 
+#include "compositor/input/turning.h"
 #include "compositor/shell/xwayland.h"
 #include "util/clock.h"
 #include "util/process.h"
@@ -62,6 +64,7 @@ static struct facts gather_facts(struct app *app) {
 			.px_per_mm = devices_density(&app->devices).px_per_mm},
 		.focus_loss = focus_loss(app),
 		.has_touch_device = devices_have_touch(&app->devices),
+		.has_gamepad = gamepad_is_plugged(&app->gamepad),
 		.touch_disabled = app->options->touch == PRESENCE_HIDE,
 		.legend_open = legend_is_open(app),
 		.menu_open = windows_have_menu(&app->windows),
@@ -83,7 +86,7 @@ static void act_on_focus_change(struct app *app, unsigned old_loss, unsigned los
 		app->devices.suspended = true;
 	}
 	if (old_loss & ~loss & FOCUS_LOST_SESSION) {
-		idle_reset(&app->idle);
+		idle_switch_screen(&app->idle, true);
 		outputs_apply(app->outputs);
 	}
 	ipc_publish_focus(app->ipc, loss);
@@ -96,7 +99,17 @@ static void recognise_game(struct app *app, const struct window *window) {
 	configuration_follow_window(&app->configuration, executable, window_class ? window_class : "");
 }
 
+static void plug_gamepad(struct app *app) {
+	int error = gamepad_follow_settings(&app->gamepad, filter_settings(app->filter));
+	if (error) {
+		char cause[WIDGET_TEXT_MAX];
+		snprintf(cause, sizeof cause, "/dev/uinput: %s", strerror(error));
+		menu_tell(&app->overlay->menu, "No gamepad, so these press keys", cause, clock_now_us());
+	}
+}
+
 static void act_on_facts(struct app *app) {
+	plug_gamepad(app);
 	struct windows *windows = &app->windows;
 	// First, because the game's settings shape all that follows.
 	if (windows_main(windows) && windows_main(windows) != app->announced_window) {
@@ -134,6 +147,7 @@ static void act_on_facts(struct app *app) {
 		ipc_publish_window(app->ipc, app->announced_window != NULL);
 	}
 	const struct window *main = windows_main(windows);
+	game_note_dark(app->game, app->outputs->blank, clock_now_us());
 	game_advance(app->game, main ? main->kind->pid(main) : 0, clock_now_us());
 	if (app->game->phase == GAME_WAITING && app->outputs->chosen) {
 		start_game(app);
@@ -184,6 +198,7 @@ void step_run(struct app *app) {
 	}
 	for (bool settled = false; !settled;) {
 		run_requests(app);
+		turning_follow(app->outputs, app->filter, app->devices.sensed_transform);
 		bool stale = facts_are_stale(app);
 		if (stale) {
 			app->platform.facts_stale = false;

@@ -233,6 +233,9 @@ void filter_set_facts(struct filter *filter, const struct facts *facts, uint64_t
 	} else if (facts->own.has_loupe != old.own.has_loupe) {
 		let_go_of_gestures(filter);
 	}
+	if (facts->has_gamepad != old.has_gamepad) {
+		let_go_of_controls(filter);
+	}
 	if (facts->own.is_modal && !old.own.is_modal) {
 		let_go(filter);
 		pacer_let_go(&filter->pacer, HOLDER_DEVICE);

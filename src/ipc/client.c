@@ -126,6 +126,7 @@ void client_destroy(struct client *client) {
 	const struct ipc_subjects *subjects = &client->ipc->subjects;
 	wl_list_remove(&client->link);
 	inject_withdraw(client);
+	gauges_forget(&subjects->overlay->menu.gauges, client);
 	trial_end(client);
 	for (enum hold hold = 0; hold < HOLD_COUNT; hold++) {
 		while (client->holds[hold]-- > 0) {

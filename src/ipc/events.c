@@ -1,5 +1,6 @@
 /* The event stream. Each event is formatted once, and only if somebody subscribes to it. */
 #include "ipc/client.h"
+#include "session/side_button.h"
 
 static const struct {
 	const char *name;
@@ -15,6 +16,8 @@ static const struct {
 	[EVENT_BUTTON] = {"button", TOPIC_POINTER},
 	[EVENT_KEY] = {"key", TOPIC_KEY},
 	[EVENT_WHEEL] = {"wheel", TOPIC_POINTER},
+	[EVENT_GAMEPAD_BUTTON] = {"key", TOPIC_KEY},
+	[EVENT_AXIS] = {"axis", TOPIC_KEY},
 	[EVENT_BUILTIN] = {"action", TOPIC_GESTURE},
 };
 
@@ -79,12 +82,17 @@ static void put_fields(json_object *object, struct ipc *ipc, const struct event 
 		put_pen(object, event->pen);
 		return;
 	}
+	if (kind == EVENT_AXIS) {
+		put_text(object, name, axis_names[event->code]);
+		put_number(object, "value", event->value);
+		return;
+	}
 	if (kind == EVENT_STATE || kind == EVENT_GESTURE) {
 		put_text(object, name, event->name);
 	} else if (kind != EVENT_MOTION && kind != EVENT_DELTA && kind != EVENT_STEP) {
 		put(object, name, json_code_name(&ipc->subjects, event->code));
 	}
-	if (kind == EVENT_BUTTON || kind == EVENT_KEY) {
+	if (kind == EVENT_BUTTON || kind == EVENT_KEY || kind == EVENT_GAMEPAD_BUTTON) {
 		put_count(object, "code", event->code);
 		put_bool(object, "pressed", event->pressed);
 	}
@@ -127,6 +135,24 @@ void ipc_publish_focus(struct ipc *ipc, unsigned focus_loss) {
 	}
 }
 
+void ipc_offer_side_button(void *owner, void *data) {
+	struct ipc *ipc = owner;
+	struct side_button *button = data;
+	if (is_wanted(ipc, TOPIC_TABLET)) {
+		json_object *object = new_event("side-button", clock_now_us(), 0);
+		put_text(object, "button", button->name);
+		put_bool(object, "pressed", button->pressed);
+		broadcast(ipc, 1U << TOPIC_TABLET, object);
+		button->is_taken = true;
+	}
+}
+
+void ipc_publish_settings(void *owner, void *data) {
+	if (is_wanted(owner, TOPIC_TABLET)) {
+		broadcast(owner, 1U << TOPIC_TABLET, new_event("settings", clock_now_us(), 0));
+	}
+}
+
 /* `value_key` may be NULL. */
 static void publish_game_change(
 	struct ipc *ipc, const char *change, const char *value_key, int value) {
@@ -158,5 +184,5 @@ void ipc_publish_window(struct ipc *ipc, bool has_window) {
 
 /* Without it, a subscriber could not tell the end from having been dropped. */
 void ipc_publish_end(struct ipc *ipc) {
-	broadcast(ipc, TOPICS_ALL, new_event("end", clock_now_us(), 0));
+	broadcast(ipc, TOPICS_USUAL | 1U << TOPIC_TABLET, new_event("end", clock_now_us(), 0));
 }

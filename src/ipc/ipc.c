@@ -130,10 +130,14 @@ struct ipc *ipc_create(const struct ipc_subjects *subjects, const char *path) {
 		ipc_destroy(ipc);
 		return NULL;
 	}
+	hooks_add(&ipc->hooks, &subjects->devices->context.side_button, ipc_offer_side_button, ipc);
+	hooks_add(&ipc->hooks, &subjects->overlay->menu.gauges.side_button, ipc_offer_side_button, ipc);
+	hooks_add(&ipc->hooks, &subjects->configuration->changed, ipc_publish_settings, ipc);
 	return ipc;
 }
 
 void ipc_destroy(struct ipc *ipc) {
+	hooks_clear(&ipc->hooks);
 	ipc_publish_end(ipc);
 	struct client *client;
 	struct client *next;

@@ -16,6 +16,7 @@ ipc_dep = declare_dependency(
     'ipc.c',
     'report.c',
     'run.c',
+    'tablet.c',
     'trial.c',
     server_header.process(protocols['tapbooth-hints']),
     protocol_code.process(protocols['tapbooth-hints']),

@@ -96,6 +96,8 @@ static void report_world(json_object *reply, const struct ipc_subjects *subjects
 	put_number(output, "width", facts->screen.output_px.width);
 	put_number(output, "height", facts->screen.output_px.height);
 	put_text(output, "transform", transform_names[chosen ? chosen->transform : 0]);
+	put_bool(output, "follows_sensor",
+		subjects->outputs->settings->output.transform == TRANSFORM_SENSOR);
 	put_number(output, "scale", outputs_scale(subjects->outputs));
 	put_number(output, "px_per_mm", facts->screen.px_per_mm);
 	put_text(
@@ -110,6 +112,7 @@ static void report_world(json_object *reply, const struct ipc_subjects *subjects
 	const struct identity *identity = &subjects->configuration->known.identity;
 	put_text(game, "executable", unless_empty(identity->executable));
 	put_text(game, "class", unless_empty(identity->window_class));
+	put_bool(game, "paused", game_is_paused(subjects->game));
 	put_bool(game, "unresponsive", facts->game_unresponsive);
 	put_rect(game, facts->screen.game_px);
 	report_focus(put_object(reply, "focus"), facts->focus_loss);
@@ -130,7 +133,8 @@ static void report_devices(json_object *reply, const struct devices *devices) {
 	static const char *const kinds[] = {[WLR_INPUT_DEVICE_KEYBOARD] = "keyboard",
 		[WLR_INPUT_DEVICE_POINTER] = "pointer",
 		[WLR_INPUT_DEVICE_TOUCH] = "touch",
-		[WLR_INPUT_DEVICE_TABLET] = "pen"};
+		[WLR_INPUT_DEVICE_TABLET] = "pen",
+		[WLR_INPUT_DEVICE_SWITCH] = "switch"};
 	json_object *list = put(reply, "devices", json_object_new_array());
 	const struct device *device;
 	wl_list_for_each (device, &devices->context.devices, link) {
@@ -189,6 +193,7 @@ void report_status(json_object *reply, const struct ipc *ipc) {
 	put_bool(reply, "menu_open", facts->menu_open);
 	report_menu(reply, &subjects->overlay->menu);
 	put_text(reply, "notice", notices[subjects->overlay->notice.shown]);
+	put_bool(reply, "has_gamepad", facts->has_gamepad);
 	put_bool(reply, "has_touch_device", facts->has_touch_device);
 	report_devices(reply, subjects->devices);
 	put_number(reply, "clients", wl_list_length(&ipc->clients));

@@ -229,7 +229,7 @@ static json_object *run_at_once(struct client *client, const struct command *com
 			filter_facts(subjects->filter)->focus_loss);
 		break;
 	case VERB_SUBSCRIBE:
-		client->topics = command->topics ? command->topics : TOPICS_ALL;
+		client->topics = command->topics ? command->topics : TOPICS_USUAL;
 		ipc->topics |= client->topics;
 		break;
 	case VERB_QUIT:
@@ -277,6 +277,10 @@ json_object *job_run(struct client *client) {
 		return run_hold(client, (enum hold)command->choice, command->verb == VERB_HOLD);
 	case VERB_LAYER:
 		return run_layer(subjects, command->text);
+	case VERB_SCREEN:
+	case VERB_ORIENT:
+	case VERB_GAUGE:
+		return tablet_run(client);
 	case VERB_WAIT:
 		return run_wait(subjects, job);
 	case VERB_SLEEP:

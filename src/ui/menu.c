@@ -12,6 +12,11 @@ enum { MESSAGE_MS = 6000 };
 unsigned menu_items(const struct menu *menu) {
 	unsigned items = menu_settings(menu)->menu.items;
 	unsigned all = (1U << MENU_ITEM_COUNT) - 1;
+	for (enum gauge_kind kind = 0; kind < GAUGE_COUNT; kind++) {
+		if (!menu->gauges.items[kind].teller) {
+			all &= ~menu_item_bit(menu_item_of_gauge(kind));
+		}
+	}
 	bool offers_all = items & menu_item_bit(MENU_ITEMS_AUTO) && !menu->subjects.game->is_kiosk;
 	return offers_all ? all : items & all;
 }
@@ -61,6 +66,7 @@ static void run_builtins(struct menu *menu, unsigned builtins) {
 void menu_tell(struct menu *menu, const char *title, const char *detail, uint64_t now_us) {
 	snprintf(menu->said.title, sizeof menu->said.title, "%s", title);
 	snprintf(menu->said.detail, sizeof menu->said.detail, "%s", detail);
+	menu->said.gauge = (struct rect){0};
 	menu->said.until_us = now_us + ms_to_us(MESSAGE_MS);
 }
 
@@ -119,13 +125,15 @@ static void list_message(struct menu *menu) {
 	// Clear of the card. It takes no finger.
 	bool is_left = menu_settings(menu)->menu.side == DIRECTION_RIGHT;
 	double margin = fmin(2 * unit, output.width - width);
+	bool is_level = menu->said.gauge.height > 0;
 	sheet_add(&menu->message,
-		(struct widget){.kind = WIDGET_BUTTON,
+		(struct widget){.kind = is_level ? WIDGET_VALUE : WIDGET_BUTTON,
 			.area_px = {is_left ? margin : output.width - width - margin, 2 * unit, width,
 				12 * unit},
 			.label = menu->said.title,
 			.detail = menu->said.detail,
-			.look = LOOK_LOCKED});
+			.gauge = menu->said.gauge,
+			.look = is_level ? LOOK_RESTING : LOOK_LOCKED});
 }
 
 void menu_list(struct menu *menu) {
@@ -202,6 +210,7 @@ static bool takes_press(struct own_screen *input, uint16_t code, uint64_t now_us
 
 void menu_init(struct menu *menu, const struct menu_subjects *subjects) {
 	*menu = (struct menu){.subjects = *subjects};
+	wl_signal_init(&menu->gauges.side_button);
 	sheet_init(&menu->bar, "magnifier");
 	sheet_init(&menu->message, "message");
 	sheet_init(&menu->sheet, "menu");

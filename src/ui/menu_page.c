@@ -107,6 +107,19 @@ static struct widget tile_for(const struct menu *menu, enum menu_item item) {
 	return tile;
 }
 
+static void open_gauges(struct menu *menu, int unused) {
+	gauges_open(menu);
+}
+
+static struct widget gauge_tile_for(const struct menu *menu, enum menu_item item, char words[32]) {
+	struct widget tile = gauge_widget(&menu->gauges, (enum gauge_kind)(item - MENU_VOLUME), words);
+	tile.family = "menu";
+	tile.name = menu_item_names[item];
+	tile.tone = TONE_PLAIN;
+	tile.tapped = open_gauges;
+	return tile;
+}
+
 static void list(struct menu *menu) {
 	enum menu_item offered[MENU_ITEM_COUNT];
 	int count = 0;
@@ -118,7 +131,9 @@ static void list(struct menu *menu) {
 	struct grid grid = card_list(menu,
 		&(struct card){.title = "Menu", .cell_count = count, .columns = 3, .cell_height = 20});
 	for (int i = grid.first; i < grid.end && i < count; i++) {
-		struct widget tile = tile_for(menu, offered[i]);
+		char words[32];
+		struct widget tile = offered[i] >= MENU_VOLUME ? gauge_tile_for(menu, offered[i], words)
+													   : tile_for(menu, offered[i]);
 		tile.area_px = grid_cell_px(&grid, i);
 		sheet_add(&menu->sheet, tile);
 	}

@@ -11,6 +11,7 @@ ui_dep = declare_dependency(
     'controls.c',
     'debug.c',
     'editor.c',
+    'gauges.c',
     'handle.c',
     'icon.c',
     'key_face.c',

@@ -18,7 +18,8 @@ struct device_context {
 	struct cursor *cursor;
 	bool is_kiosk;
 	bool mice_are_fingers;
-	struct wl_list devices; // device.link, the last touched first
+	struct wl_signal side_button; // with a struct side_button
+	struct wl_list devices;       // device.link, the last touched first
 };
 
 struct device {

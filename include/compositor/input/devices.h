@@ -8,6 +8,7 @@ struct devices {
 	struct device_context context;
 	struct hooks hooks, backend_hooks;
 	bool warned_of_output_size;
+	int sensed_transform; // the accelerometer's last word, or TRANSFORM_AUTO
 
 	// After a VT switch wlroots tells of a device only at its next event, too late for controls.
 	bool suspended;
@@ -16,6 +17,7 @@ struct devices {
 };
 
 void devices_init(struct devices *devices, struct device_context context);
+void devices_apply_settings(const struct devices *devices);
 bool devices_have_touch(const struct devices *devices);
 /* For the panel last touched. It warns, once, of each size that it cannot believe. */
 struct density devices_density(struct devices *devices);

@@ -203,6 +203,9 @@ enum menu_item {
 	MENU_LEGEND,
 	MENU_RESTART,
 	MENU_QUIT,
+	MENU_VOLUME,
+	MENU_BRIGHTNESS,
+	MENU_BATTERY,
 	MENU_ITEMS_AUTO, // stands for all of the above, but for none in a kiosk
 };
 

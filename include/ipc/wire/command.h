@@ -37,6 +37,9 @@ enum verb {
 	VERB_FOCUS,
 	VERB_LAYER,
 	VERB_SAY,
+	VERB_SCREEN,
+	VERB_ORIENT,
+	VERB_GAUGE,
 	VERB_SUBSCRIBE,
 	VERB_WAIT,
 	VERB_SLEEP,
@@ -52,8 +55,17 @@ struct usage {
 
 extern const struct usage usages[VERB_COUNT];
 
-enum topic { TOPIC_TOUCH, TOPIC_GESTURE, TOPIC_POINTER, TOPIC_KEY, TOPIC_FOCUS, TOPIC_GAME };
-enum { TOPICS_ALL = (2 << TOPIC_GAME) - 1 };
+enum topic {
+	TOPIC_TOUCH,
+	TOPIC_GESTURE,
+	TOPIC_POINTER,
+	TOPIC_KEY,
+	TOPIC_FOCUS,
+	TOPIC_GAME,
+	TOPIC_TABLET
+};
+// Not the tablet's, since to subscribe to that takes the side buttons from the game.
+enum { TOPICS_USUAL = (2 << TOPIC_GAME) - 1 };
 
 /* Indexed by enum touch_phase. */
 extern const char *const phase_names[];
@@ -76,6 +88,10 @@ struct command {
 	int change_count;
 	struct touch changes[CHANGES_MAX];
 	struct pen_report pen;
+	struct {
+		double percent;
+		bool is_known, is_charging, shows;
+	} gauge;
 };
 
 static inline uint64_t command_duration_us(const struct command *command, int default_ms) {

@@ -10,6 +10,7 @@
 #include <wlr/types/wlr_virtual_pointer_v1.h>
 
 #include "compositor/input/key_device.h"
+#include "compositor/input/lid.h"
 #include "compositor/input/mouse.h"
 #include "compositor/input/pen_device.h"
 #include "compositor/input/touchscreen.h"
@@ -93,6 +94,15 @@ void devices_forget_held_keys(const struct devices *devices) {
 	}
 }
 
+void devices_apply_settings(const struct devices *devices) {
+	const struct device *device;
+	wl_list_for_each (device, &devices->context.devices, link) {
+		if (device->wlr->type == WLR_INPUT_DEVICE_POINTER) {
+			mouse_apply_settings(device);
+		}
+	}
+}
+
 /* Coming and going */
 
 /* wlroots releases a keyboard's keys itself, but cancels no finger. */
@@ -121,8 +131,9 @@ static void add(struct devices *devices, struct device template) {
 		[WLR_INPUT_DEVICE_POINTER] = mouse_attach,
 		[WLR_INPUT_DEVICE_TOUCH] = touchscreen_attach,
 		[WLR_INPUT_DEVICE_TABLET] = pen_device_attach,
+		[WLR_INPUT_DEVICE_SWITCH] = lid_attach,
 	};
-	if (template.wlr->type >= sizeof attach / sizeof *attach) {
+	if (template.wlr->type >= sizeof attach / sizeof *attach || !attach[template.wlr->type]) {
 		return;
 	}
 	struct device *device = allocate(sizeof *device);
@@ -155,7 +166,8 @@ static void handle_new_virtual_keyboard(void *owner, void *data) {
 
 void devices_init(struct devices *devices, struct device_context context) {
 	const struct platform *platform = context.intake->outputs->platform;
-	*devices = (struct devices){.context = context};
+	*devices = (struct devices){.context = context, .sensed_transform = TRANSFORM_AUTO};
+	wl_signal_init(&devices->context.side_button);
 	wl_list_init(&devices->context.devices);
 	hooks_add(
 		&devices->backend_hooks, &platform->backend->events.new_input, handle_new_input, devices);

@@ -2,6 +2,8 @@
 
 #include <wlr/backend/session.h>
 
+#include "session/side_button.h"
+
 bool key_device_holds_either(const struct device *device, uint16_t left, uint16_t right) {
 	return device->is_down[left] || device->is_down[right];
 }
@@ -30,6 +32,13 @@ static void handle_keyboard_key(void *owner, void *data) {
 		return;
 	}
 	device->is_down[event->keycode] = pressed;
+	// A virtual keyboard's codes mean what its own layout says. What the game holds, it must let
+	// go.
+	uint16_t code = (uint16_t)event->keycode;
+	if (!device->is_virtual && side_button_offer(&device->context->side_button, code, pressed) &&
+		!filter_is_down(context->intake->filter, code)) {
+		return;
+	}
 	const struct outputs *outputs = context->intake->outputs;
 	struct wlr_session *session = outputs->platform->session;
 	bool may_switch = session && !device->is_virtual &&
@@ -40,9 +49,9 @@ static void handle_keyboard_key(void *owner, void *data) {
 		return;
 	}
 	if (device->is_virtual && pressed) {
-		seat_keyboard_expect_guest(context->keyboard, keyboard, (uint16_t)event->keycode);
+		seat_keyboard_expect_guest(context->keyboard, keyboard, code);
 	}
-	intake_switch(context->intake, (uint16_t)event->keycode, pressed);
+	intake_switch(context->intake, code, pressed);
 }
 
 static void handle_keyboard_modifiers(void *owner, void *data) {

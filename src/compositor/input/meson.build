@@ -3,8 +3,10 @@ compositor_sources += files(
   'devices.c',
   'intake.c',
   'key_device.c',
+  'lid.c',
   'list_devices.c',
   'mouse.c',
   'pen_device.c',
   'touchscreen.c',
+  'turning.c',
 )

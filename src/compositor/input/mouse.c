@@ -156,7 +156,21 @@ static void handle_mouse_axis(void *owner, void *data) {
 	}
 }
 
+void mouse_apply_settings(const struct device *device) {
+	const struct settings *settings = device->context->intake->outputs->settings;
+	struct libinput_device *handle = wlr_input_device_is_libinput(device->wlr)
+		? wlr_libinput_get_device_handle(device->wlr)
+		: NULL;
+	if (handle && libinput_device_config_tap_get_finger_count(handle) > 0) {
+		libinput_device_config_tap_set_enabled(handle,
+			settings->touchpad.tap ? LIBINPUT_CONFIG_TAP_ENABLED : LIBINPUT_CONFIG_TAP_DISABLED);
+		libinput_device_config_scroll_set_natural_scroll_enabled(
+			handle, settings->touchpad.natural_scroll);
+	}
+}
+
 void mouse_attach(struct device *device) {
+	mouse_apply_settings(device);
 	struct wlr_pointer *mouse = wlr_pointer_from_input_device(device->wlr);
 	hooks_add(&device->hooks, &mouse->events.motion, handle_mouse_motion, device);
 	hooks_add(&device->hooks, &mouse->events.motion_absolute, handle_mouse_motion_absolute, device);

@@ -35,6 +35,9 @@ const struct usage usages[VERB_COUNT] = {
 	[VERB_FOCUS] = {"focus", "on|off", "Take focus from the game, or give it back"},
 	[VERB_LAYER] = {"layer", "NAME", "Switch the layer of on-screen controls"},
 	[VERB_SAY] = {"say", "TEXT", "Show a message on the screen"},
+	[VERB_SCREEN] = {"screen", "on|off", "Switch the screen, as a power button does"},
+	[VERB_ORIENT] = {"orient", "normal|90|180|270", "Tell which way up the tablet is"},
+	[VERB_GAUGE] = {"gauge", "NAME [PERCENT]", "Tell of volume, brightness or battery"},
 	[VERB_SUBSCRIBE] = {"subscribe", "[TOPIC...]", "Stream touch gesture pointer key focus game"},
 	[VERB_WAIT] = {"wait", "window|idle [MS]", "Wait for the game's window, or for idle"},
 	[VERB_SLEEP] = {"sleep", "MS", "Wait for a time"},
@@ -46,7 +49,7 @@ const struct usage usages[VERB_COUNT] = {
 const char *const phase_names[] = {"down", "move", "up", "cancel", "frame"};
 
 static const char phase_choices[] = "down|move|up|cancel";
-static const char topic_choices[] = "touch|gesture|pointer|key|focus|game";
+static const char topic_choices[] = "touch|gesture|pointer|key|focus|game|tablet";
 static const char spaces[] = " \t\r";
 
 struct parser {
@@ -203,6 +206,20 @@ static bool parse_pen(struct parser *parser) {
 	return true;
 }
 
+static bool parse_gauge(struct parser *parser) {
+	struct command *command = parser->command;
+	if (!take_choice(parser, "volume|brightness|battery", &command->choice)) {
+		return false;
+	}
+	command->gauge.is_known = !at_end(parser);
+	if (command->gauge.is_known && !take_number(parser, "PERCENT", 100, &command->gauge.percent)) {
+		return false;
+	}
+	command->gauge.is_charging = take_keyword(parser, "charging");
+	command->gauge.shows = take_keyword(parser, "show");
+	return at_end(parser) || expected(parser, "charging, then show", take_word(parser));
+}
+
 static bool parse_touch(struct parser *parser) {
 	struct command *command = parser->command;
 	if (take_keyword(parser, "after") && !take_duration(parser)) {
@@ -337,6 +354,8 @@ bool command_parse(char *line, size_t length, struct size screen_px, struct comm
 		return parse_touch(&parser);
 	case VERB_PEN:
 		return parse_pen(&parser);
+	case VERB_GAUGE:
+		return parse_gauge(&parser);
 	case VERB_SET:
 		return parse_assignment(&parser);
 	case VERB_TRY:
