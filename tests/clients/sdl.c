@@ -32,11 +32,36 @@ static void run_free(const double *numbers) {
 	require(SDL_SetRelativeMouseMode(SDL_FALSE) == 0);
 }
 
+static void run_gamepad(const double *numbers) {
+	SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1"); // or SDL would centre it itself
+	require(SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0);
+}
+
+/* A square wave at a quarter of full scale. */
+static void fill_with_tone(void *unused, Uint8 *bytes, int count) {
+	Sint16 *samples = (void *)bytes;
+	for (int i = 0; i < count / 2; i++) {
+		samples[i] = i & 64 ? 8192 : -8192;
+	}
+}
+
+static void run_tone(const double *numbers) {
+	SDL_AudioSpec wanted = {.freq = 48000,
+		.format = AUDIO_S16SYS,
+		.channels = 1,
+		.samples = 4096,
+		.callback = fill_with_tone};
+	require(SDL_OpenAudio(&wanted, NULL) == 0);
+	SDL_PauseAudio(0);
+}
+
 const struct command system_commands[] = {
 	{"mode", 2, run_mode},
 	{"desktop", 0, run_desktop},
 	{"lock", 0, run_lock},
 	{"free", 0, run_free},
+	{"gamepad", 0, run_gamepad},
+	{"tone", 0, run_tone},
 	{0},
 };
 
@@ -92,6 +117,20 @@ void system_dispatch(void) {
 		case SDL_MOUSEBUTTONDOWN:
 		case SDL_MOUSEBUTTONUP:
 			handle_button(&event.button);
+			break;
+		case SDL_CONTROLLERDEVICEADDED:
+			require(SDL_GameControllerOpen(event.cdevice.which) != NULL);
+			log_event("gamepad state=added");
+			break;
+		case SDL_CONTROLLERAXISMOTION:
+			log_event("axis name=%s value=%.3f",
+				SDL_GameControllerGetStringForAxis(event.caxis.axis),
+				(double)event.caxis.value / SDL_JOYSTICK_AXIS_MAX);
+			break;
+		case SDL_CONTROLLERBUTTONDOWN:
+		case SDL_CONTROLLERBUTTONUP:
+			log_event("pad name=%s value=%d",
+				SDL_GameControllerGetStringForButton(event.cbutton.button), event.cbutton.state);
 			break;
 		case SDL_MOUSEWHEEL:
 			report_wheel(event.wheel.y, event.wheel.mouseX, event.wheel.mouseY);

@@ -1,0 +1,21 @@
+executable(
+  'tapbooth-companion',
+  'backlight.c',
+  'battery.c',
+  'bus.c',
+  'link.c',
+  'main.c',
+  'power.c',
+  'sensor.c',
+  'sound.c',
+  '../ipc/wire/json.c',
+  text_sources,
+  include_directories: includes,
+  dependencies: [
+    dependency('gio-unix-2.0', version: '>=2.74', include_type: 'system'),
+    dependency('libpulse-mainloop-glib', include_type: 'system'),
+    json,
+    math,
+  ],
+  install: true,
+)

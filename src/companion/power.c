@@ -1,0 +1,93 @@
+#include "companion/power.h"
+
+#include <gio/gunixfdlist.h>
+#include <unistd.h>
+
+enum {
+	LONG_PRESS_MS = 2000, // firmware cuts the power from about four seconds
+	WAKING_US = 1000000,  // the press that wakes the machine may reach us this late
+};
+
+/* Locks */
+
+static int take_lock(const struct power *power, const char *what, const char *mode) {
+	g_autoptr(GError) error = NULL;
+	g_autoptr(GUnixFDList) descriptors = NULL;
+	g_autoptr(GVariant) reply = g_dbus_proxy_call_with_unix_fd_list_sync(power->logind.proxy,
+		"Inhibit", g_variant_new("(ssss)", what, "tapbooth", "A game has the screen", mode),
+		G_DBUS_CALL_FLAGS_NONE, -1, NULL, &descriptors, NULL, &error);
+	if (!reply) {
+		g_printerr("logind keeps %s: %s\n", what, error->message);
+	}
+	return descriptors ? g_unix_fd_list_get(descriptors, 0, NULL) : -1;
+}
+
+static void set_lock(
+	struct power *power, int *fd, bool wanted, const char *what, const char *mode) {
+	if (wanted && *fd < 0 && power->logind.proxy) {
+		*fd = take_lock(power, what, mode);
+	} else if (!wanted && *fd >= 0) {
+		close(*fd);
+		*fd = -1;
+	}
+}
+
+void power_follow_screen(struct power *power) {
+	// On another VT tapbooth gets no keys, and the button must still work.
+	set_lock(power, &power->buttons_fd, power->screen->is_in_front,
+		"handle-power-key:handle-lid-switch", "block");
+	// A dark screen means that the game has been sent every release.
+	set_lock(power, &power->sleep_fd, !power->is_going_to_sleep || power->screen->is_lit, "sleep",
+		"delay");
+}
+
+static void handle_appeared(void *data) {
+	power_follow_screen(data);
+}
+
+/* Sleep */
+
+static void handle_signal(void *data, const char *name, GVariant *arguments) {
+	struct power *power = data;
+	if (!g_str_equal(name, "PrepareForSleep") ||
+		!g_variant_is_of_type(arguments, G_VARIANT_TYPE("(b)"))) {
+		return;
+	}
+	gboolean sleeps = false;
+	g_variant_get(arguments, "(b)", &sleeps);
+	power->is_going_to_sleep = sleeps;
+	power->woke_us = g_get_monotonic_time();
+	g_clear_handle_id(&power->long_press_timer, g_source_remove);
+	link_send(power->link, "screen %s", sleeps ? "off" : "on");
+	power_follow_screen(power);
+}
+
+/* The button */
+
+static void handle_long_press(void *data) {
+	struct power *power = data;
+	power->long_press_timer = 0;
+	link_send(power->link, "say Shutting down");
+	service_call(&power->logind, "PowerOff", g_variant_new("(b)", false));
+}
+
+void power_press(struct power *power, bool pressed) {
+	bool was_short = !pressed && power->long_press_timer;
+	g_clear_handle_id(&power->long_press_timer, g_source_remove);
+	if (was_short) {
+		link_send(power->link, "screen %s", power->screen->is_lit ? "off" : "on");
+	} else if (pressed && !power->is_going_to_sleep &&
+		g_get_monotonic_time() > power->woke_us + WAKING_US) {
+		power->long_press_timer = g_timeout_add_once(LONG_PRESS_MS, handle_long_press, power);
+	}
+}
+
+void power_init(struct power *power, const struct link *link, const struct screen_state *screen) {
+	*power = (struct power){.link = link,
+		.screen = screen,
+		.logind = {.appeared = handle_appeared, .signalled = handle_signal, .data = power},
+		.buttons_fd = -1,
+		.sleep_fd = -1};
+	service_watch(&power->logind, "org.freedesktop.login1", "/org/freedesktop/login1",
+		"org.freedesktop.login1.Manager");
+}
