@@ -190,5 +190,5 @@ def pingus(rig, **how):
                    **how)
     tap_on_sight(booth, 918, 583, (400, 380, 400, 100), (33, 92, 45))  # Play
     wait_until(lambda: colour_of(booth, (400, 380, 400, 100))[2] > 70, "the level")
-    settled(booth)
+    wait_until(lambda: max(colour_of(booth, (420, 2, 30, 14))) < 60, "the bar of numbers")
     return booth
