@@ -166,7 +166,7 @@ static void a_rate_comes_from_pans_of_the_wanted_length(void **state) {
 	gauge_add(&gauge, 400, 140); // the map's border
 	assert_false(gauge_is_done(&gauge));
 	gauge_add(&gauge, 400, 204);
-	assert_float_equal(gauge_rate(&gauge), 0.5, 1e-6);
+	assert_float_equal(gauge_rate(&gauge), 0.505, 1e-6);
 }
 
 static void steps_fill_a_pan_and_are_never_too_short_to_be_seen(void **state) {

@@ -53,13 +53,17 @@ void learn_cursor(struct lab *lab, struct finding *finding) {
 	lab_do(lab, "try relative.enabled true");
 	lab_do(lab, "try relative.gain_x 1");
 	lab_do(lab, "try relative.gain_y 1");
-	if (take_tour(lab, &gain) != CURSOR_UNSEEN) {
+	enum sighting by_distances = take_tour(lab, &gain);
+	lab_start_afresh(lab);
+	// An ordinary cursor follows distances one to one as well, and may just have been missed.
+	if (by_distances == CURSOR_SCALED ||
+		(by_distances == CURSOR_AT_POINTER &&
+			take_tour(lab, &(struct point){0, 0}) != CURSOR_AT_POINTER)) {
 		finding_tell(
 			finding, "The game moves a cursor of its own, this far for each count of the mouse.");
 		finding_set(finding, "relative.enabled", "true");
 		finding_set(finding, "relative.gain_x", "%.3g", tidy(gain.x));
 		finding_set(finding, "relative.gain_y", "%.3g", tidy(gain.y));
+		learn_try(lab, finding);
 	}
-	lab_start_afresh(lab);
-	learn_try(lab, finding);
 }

@@ -236,8 +236,14 @@ static struct effect watch(
 	return effect;
 }
 
+/* In perspective, a long pan up or down changes sizes as a zoom does. */
+static struct motion measure_pan(const struct image *before, const struct image *after) {
+	struct motion motion = motion_measure(before, after);
+	return motion.is_known ? motion : motion_measure_zoom(before, after);
+}
+
 struct effect lab_watch(struct lab *lab) {
-	return watch(lab, motion_measure);
+	return watch(lab, measure_pan);
 }
 
 struct effect lab_watch_zoom(struct lab *lab) {

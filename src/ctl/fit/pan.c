@@ -5,8 +5,7 @@
 #include "ctl/fit/learn.h"
 #include "ctl/sight/gauge.h"
 
-// A game that accelerates, or moves at once on each press, gives these two different rates.
-enum { QUICK_PAN_MS = 300, SLOW_PAN_MS = 800 };
+enum { QUICK_PAN_MS = 300, USUAL_PAN_MS = 500, SLOW_PAN_MS = 800 };
 enum { SHORTEST_PRESS_MS = 40, FIRST_HOLD_MS = 120, SHORTEST_TAP_MS = 10, TAP_MS = 100 };
 
 static const double MOST_SIDEWAYS = 0.5;
@@ -119,6 +118,14 @@ static double straight_px(struct effect effect, struct point heading) {
 																					   : 0;
 }
 
+/* A game that accelerates, or moves at once on each press, has another rate at another pace. */
+static int duration_ms(const struct way *way, int readings_since_slow) {
+	if (!is_timed(way) || readings_since_slow == 1) {
+		return QUICK_PAN_MS;
+	}
+	return readings_since_slow == 0 ? SLOW_PAN_MS : USUAL_PAN_MS;
+}
+
 /* Pans there and back, and corrects the rate each time. Returns the error that is left. */
 static double calibrate(struct lab *lab, struct way *way, struct point axis) {
 	struct gauge gauge = {.wanted_px = pan_px(lab)};
@@ -130,8 +137,7 @@ static double calibrate(struct lab *lab, struct way *way, struct point axis) {
 		(!gauge_is_done(&gauge) || gauge.count <= slow_reading);) {
 		heading = point_scale(heading, -1);
 		try_way(lab, way);
-		struct effect effect =
-			pan(lab, heading, gauge.count == slow_reading ? SLOW_PAN_MS : QUICK_PAN_MS);
+		struct effect effect = pan(lab, heading, duration_ms(way, gauge.count - slow_reading));
 		double along_px = straight_px(effect, heading);
 		way->has_effect |= effect.kind != EFFECT_NONE;
 		way->has_moved |= effect.kind == EFFECT_SHIFT;

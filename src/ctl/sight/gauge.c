@@ -5,6 +5,7 @@
 #include "core/base/geometry.h"
 
 static const double AGREEMENT = 0.07;
+static const double OUTLYING = 0.25;
 static const double MOST_STEPS = 4;
 static const double LONGEST_STEP_MS = 1000;
 static const double USUAL_SPREAD = 2.2; // of a pinch
@@ -35,12 +36,25 @@ static int sorted_rates(const struct gauge *gauge, double rates[READINGS_MAX]) {
 	return count;
 }
 
-/* The median, since the map's border or a stall spoils a pan now and then. */
+/* The mean of those near the median, since the map's border or a stall spoils a pan now and then.
+ */
 double gauge_rate(const struct gauge *gauge) {
 	double rates[READINGS_MAX];
 	int count = sorted_rates(gauge, rates);
-	const struct reading *last = &gauge->readings[gauge->count - 1];
-	return count ? (rates[(count - 1) / 2] + rates[count / 2]) / 2 : last->moved_px / last->sent;
+	if (count == 0) {
+		const struct reading *last = &gauge->readings[gauge->count - 1];
+		return last->moved_px / last->sent;
+	}
+	double median = (rates[(count - 1) / 2] + rates[count / 2]) / 2;
+	double sum = 0;
+	int near_count = 0;
+	for (int i = 0; i < count; i++) {
+		if (fabs(rates[i] / median - 1) < OUTLYING) {
+			sum += rates[i];
+			near_count++;
+		}
+	}
+	return near_count ? sum / near_count : median;
 }
 
 double gauge_doubt(const struct gauge *gauge) {
