@@ -8,6 +8,7 @@ from pathlib import Path
 
 from harness import build_option, wait_equal
 from harness.booth import Connection
+from harness.menu import targets
 from harness.probe import click
 
 SECONDS = int(os.environ.get("TAPBOOTH_SOAK_S", 8))
@@ -60,7 +61,19 @@ def upset(booth, dice):
         if pid := booth.status("game.pid"):
             os.kill(pid, signal.SIGKILL)
 
+    def use_menu():
+        booth.do("drag 0 60 200 60 0")
+        wanted = ("menu-keyboard", "menu-magnifier", "menu-escape", "menu-legend")
+        if item := targets(booth).get(dice.choice(wanted)):
+            booth.do(f"tap {item['x'] + 5} {item['y'] + 5}")
+
+    def save():
+        booth.do(f"set speed.pan {dice.uniform(0.5, 2):.2f}", "save")
+
     upsets = [
+        (4, use_menu),
+        (4, lambda: visit(booth, "pen 300 300", "pen 320 310 tip", "pen 500 400 tip button1")),
+        (2, save),
         (8, lambda: booth.do("focus off", "focus on")),
         (2, lambda: booth.process.signal(signal.SIGHUP)),
         (4, lambda: booth.do(f"profile {dice.choice(PROFILES)}")),
@@ -73,6 +86,13 @@ def upset(booth, dice):
     ]
     [action] = dice.choices([action for _, action in upsets], [weight for weight, _ in upsets])
     action()
+
+
+def close_our_screens(booth):
+    booth.do("legend hide")
+    while booth.status("page") != "none" or booth.status("magnifier") != "off":
+        closers = [name for name in targets(booth) if name.endswith("-close")]
+        booth.press(closers[0]) if closers else booth.do("tap 1270 360")
 
 
 def footprint(game):
@@ -117,6 +137,7 @@ def test_a_storm_leaves_nothing_behind(rig):
             assert all(fingers.read()["ok"] for _ in batch)
             frames += FRAMES_A_BATCH
         fingers.do("status", *hand.lift())
+        close_our_screens(game.booth)
         assert_nothing_is_held(game)
         footprints.append(footprint(game))
 
