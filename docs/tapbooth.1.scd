@@ -45,6 +45,12 @@ magnifier, and settings that are kept for each game.
 *--no-touch*
 	Ignore fingers from every source, and hide the controls.
 
+*--fullscreen*
+	On a desktop, fill the screen. In a window, tapbooth draws a bar of its own
+	where the desktop draws none: drag it to move the window, and right-click it
+	for the desktop's menu. On Wayland the picture has the monitor's real pixels
+	at any scale, and millimetres are the monitor's.
+
 *--kiosk*
 	Restart the game when it ends, show the legend on the first run, and allow
 	no terminal switch, no quit key and no menu. See *[kiosk]*, *[menu]* and *[game]* in

@@ -8,6 +8,8 @@ protocols = {
   'xdg-shell': standard / 'stable/xdg-shell/xdg-shell.xml',
   'viewporter': standard / 'stable/viewporter/viewporter.xml',
   'xdg-activation': standard / 'staging/xdg-activation/xdg-activation-v1.xml',
+  'xdg-decoration': standard / 'unstable/xdg-decoration/xdg-decoration-unstable-v1.xml',
+  'fractional-scale': standard / 'staging/fractional-scale/fractional-scale-v1.xml',
   'cursor-shape': standard / 'staging/cursor-shape/cursor-shape-v1.xml',
   'tablet': standard / 'unstable/tablet/tablet-unstable-v2.xml',
   'idle-inhibit': standard / 'unstable/idle-inhibit/idle-inhibit-unstable-v1.xml',

@@ -9,7 +9,7 @@ enum task { TASK_RUN, TASK_CHECK_CONFIG, TASK_PRINT_CONFIG, TASK_LIST_DEVICES };
 
 struct options {
 	enum task task;
-	bool headless, kiosk, verbose;
+	bool headless, fullscreen, kiosk, verbose;
 	enum presence touch; // --touch shows, --no-touch hides
 	const char *socket_path;
 	struct config_sources sources;

@@ -1,6 +1,9 @@
 /* All that differs between wlroots 0.18, 0.19 and 0.20, in the newest one's terms. */
 #pragma once
 
+#include <wlr/backend.h>
+#include <wlr/render/wlr_renderer.h>
+#include <wlr/types/wlr_linux_drm_syncobj_v1.h>
 #include <wlr/types/wlr_output.h>
 #include <wlr/types/wlr_presentation_time.h>
 #include <wlr/types/wlr_xdg_shell.h>
@@ -35,5 +38,16 @@ static inline struct timespec compat_present_time(const struct wlr_output_event_
 	return *event->when;
 #else
 	return event->when;
+#endif
+}
+
+/* Before 0.19 the scene would not wait for a game's GPU work, so the protocol is not offered. */
+static inline void compat_offer_explicit_sync(
+	struct wl_display *display, struct wlr_backend *backend, struct wlr_renderer *renderer) {
+#if WLR_VERSION_MINOR >= 19
+	int drm_fd = wlr_renderer_get_drm_fd(renderer);
+	if (drm_fd >= 0 && renderer->features.timeline && backend->features.timeline) {
+		wlr_linux_drm_syncobj_manager_v1_create(display, 1, drm_fd);
+	}
 #endif
 }

@@ -4,7 +4,6 @@
 #include <malloc.h>
 #include <pthread.h>
 #include <signal.h>
-#include <wlr/backend.h>
 #include <wlr/types/wlr_scene.h>
 
 #include "app/step.h"
@@ -63,6 +62,13 @@ static void handle_configuration_changed(void *owner, void *data) {
 	idle_reset(&app->idle);
 	outputs_apply(app->outputs);
 	step_run(app);
+}
+
+/* The game's own picture returns with its next frame. */
+static void handle_renderer_replaced(void *owner, void *data) {
+	struct app *app = owner;
+	overlay_invalidate(app->overlay);
+	cursor_invalidate(app->cursor);
 }
 
 /* Process signals */
@@ -160,6 +166,7 @@ static void create_parts(struct app *app, char *const *game_argv) {
 		app->options->socket_path);
 
 	hooks_add(&app->hooks, &platform->step_wanted, handle_step_wanted, app);
+	hooks_add(&app->hooks, &platform->renderer_replaced, handle_renderer_replaced, app);
 	hooks_add(&app->hooks, &app->game->changed, handle_game_changed, app);
 	hooks_add(&app->hooks, &app->configuration.changed, handle_configuration_changed, app);
 }
@@ -197,7 +204,7 @@ static int timeout_ms(uint64_t deadline_us) {
 
 static int play(struct app *app) {
 	struct platform *platform = &app->platform;
-	if (!wlr_backend_start(platform->backend)) {
+	if (!outputs_start(app->outputs, app->options->fullscreen)) {
 		say("no usable backend: it did not start (%s)", log_last_error());
 		return EXIT_FAILURE;
 	}

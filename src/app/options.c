@@ -15,6 +15,7 @@ static const char USAGE[] =
 	"  --touch               make the mouse a finger (Ctrl: pinch, Shift: pan), show controls\n"
 	"  --no-touch            ignore fingers, and hide the controls\n"
 	"  --kiosk               restart the game; no VT switch and no quit key\n"
+	"  --fullscreen          on a desktop, fill the screen\n"
 	"  --headless            use no display and no input device\n"
 	"  --socket PATH         where the control socket goes\n"
 	"  --check-config        check the configuration and exit\n"
@@ -32,6 +33,7 @@ static const struct option LONG_OPTIONS[] = {
 	{"touch", no_argument, NULL, 't'},
 	{"no-touch", no_argument, NULL, 'T'},
 	{"kiosk", no_argument, NULL, 'k'},
+	{"fullscreen", no_argument, NULL, 'f'},
 	{"headless", no_argument, NULL, 'H'},
 	{"socket", required_argument, NULL, 'S'},
 	{"check-config", no_argument, NULL, 'C'},
@@ -65,6 +67,9 @@ struct options options_parse(int argc, char **argv, const char **overrides) {
 			break;
 		case 'k':
 			options.kiosk = true;
+			break;
+		case 'f':
+			options.fullscreen = true;
 			break;
 		case 'H':
 			options.headless = true;

@@ -24,7 +24,7 @@ static void run_requests(struct app *app) {
 		game_restart(app->game);
 	}
 	if ((due & builtin_bit(CODE_QUIT) && game_allows_quit(app->game)) || app->platform.failed ||
-		app->outputs->host_closed) {
+		outputs_window_is_closed(app->outputs)) {
 		game_quit(app->game);
 	}
 }

@@ -4,7 +4,12 @@ subdir('output')
 subdir('shell')
 subdir('seat')
 subdir('input')
+host_protocols = []
+foreach name : ['xdg-shell', 'xdg-decoration', 'viewporter', 'fractional-scale', 'pointer-constraints']
+  host_protocols += [client_header.process(protocols[name]), protocol_code.process(protocols[name])]
+endforeach
 compositor_needs = [
+  ui_dep,
   session_dep,
   wayland_client,
   dependency('libdrm', include_type: 'system'),
@@ -17,8 +22,7 @@ compositor_dep = declare_dependency(
     'compositor',
     compositor_sources,
     server_header.process(protocols['xdg-shell'], protocols['cursor-shape'], protocols['pointer-constraints']),
-    client_header.process(protocols['pointer-constraints']),
-    protocol_code.process(protocols['pointer-constraints']),
+    host_protocols,
     dependencies: compositor_needs,
   ),
   dependencies: compositor_needs,

@@ -39,3 +39,10 @@ executable(
   dependencies: [scripting, wayland_client],
   override_options: unsanitized,
 )
+shared_module(
+  'moody-gpu',
+  files('log.c', 'moody_gpu.c'),
+  name_prefix: '',
+  dependencies: [wlroots, wayland_server],
+  override_options: unsanitized,
+)

@@ -33,6 +33,8 @@ void window_init(void);
 void window_finish(void);
 /* Fatal while there is no window. */
 struct wlr_surface *window_surface(void);
+/* What the mouse and fingers are on: the window, or the bar that it draws above itself. */
+struct wlr_surface *window_aimed_at(void);
 void window_send_frame_done(const struct timespec *time);
 extern const struct command window_commands[];
 

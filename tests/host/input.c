@@ -13,7 +13,7 @@ static uint32_t now_ms(void) {
 
 static void run_down(const double *numbers) {
 	wlr_seat_touch_notify_down(
-		host.seat, window_surface(), now_ms(), (int32_t)numbers[0], numbers[1], numbers[2]);
+		host.seat, window_aimed_at(), now_ms(), (int32_t)numbers[0], numbers[1], numbers[2]);
 }
 
 static void run_move(const double *numbers) {
@@ -48,7 +48,7 @@ static void run_mouse(const double *numbers) {
 	const struct wlr_seat_pointer_state *pointer = &host.seat->pointer_state;
 	if (!pointer->focused_surface) {
 		// A mouse comes in from somewhere.
-		wlr_seat_pointer_notify_enter(host.seat, window_surface(), numbers[0] - 1, numbers[1]);
+		wlr_seat_pointer_notify_enter(host.seat, window_aimed_at(), numbers[0] - 1, numbers[1]);
 	}
 	run_mouse_by((double[]){numbers[0] - pointer->sx, numbers[1] - pointer->sy});
 }

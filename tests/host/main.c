@@ -7,6 +7,7 @@
 #include <wlr/render/allocator.h>
 #include <wlr/render/pixman.h>
 #include <wlr/types/wlr_compositor.h>
+#include <wlr/types/wlr_fractional_scale_v1.h>
 #include <wlr/types/wlr_output_layout.h>
 #include <wlr/types/wlr_screencopy_v1.h>
 #include <wlr/types/wlr_subcompositor.h>
@@ -75,6 +76,7 @@ int main(int argc, char **argv) {
 	wlr_compositor_create(host.display, 5, renderer);
 	wlr_subcompositor_create(host.display);
 	wlr_viewporter_create(host.display);
+	wlr_fractional_scale_manager_v1_create(host.display, 1);
 	wlr_screencopy_manager_v1_create(host.display);
 	struct wlr_output_layout *layout = wlr_output_layout_create(host.display);
 	wlr_xdg_output_manager_v1_create(host.display, layout);

@@ -1,9 +1,23 @@
+#include <wlr/types/wlr_subcompositor.h>
+#include <wlr/types/wlr_xdg_decoration_v1.h>
 #include <wlr/types/wlr_xdg_shell.h>
 
 #include "host.h"
 
 static struct wlr_xdg_toplevel *toplevel;
-static struct wl_listener new_toplevel, commit, map, destroy;
+static struct wlr_xdg_toplevel_decoration_v1 *decoration;
+static struct wlr_xdg_decoration_manager_v1 *decorations;
+static struct wl_listener new_toplevel, new_decoration, commit, map, destroy;
+static struct wl_listener request_move, request_maximise, request_menu;
+static bool aims_at_bar;
+
+static void fit(void) {
+	int width = 0, height = 0;
+	wlr_output_effective_resolution(host.output, &width, &height);
+	if (toplevel) {
+		wlr_xdg_toplevel_set_size(toplevel, width, height);
+	}
+}
 
 static void run_focus(const double *numbers) {
 	bool on = numbers[0] != 0;
@@ -13,9 +27,31 @@ static void run_focus(const double *numbers) {
 
 static void run_resize(const double *numbers) {
 	output_resize((int)numbers[0], (int)numbers[1]);
-	if (toplevel) {
-		wlr_xdg_toplevel_set_size(toplevel, host.output->width, host.output->height);
-	}
+	fit();
+}
+
+static void run_scale(const double *numbers) {
+	struct wlr_output_state state;
+	wlr_output_state_init(&state);
+	wlr_output_state_set_scale(&state, (float)numbers[0]);
+	wlr_output_commit_state(host.output, &state);
+	wlr_output_state_finish(&state);
+	fit();
+}
+
+static void run_millimetres(const double *numbers) {
+	host.output->phys_width = (int)numbers[0];
+	host.output->phys_height = (int)numbers[1];
+}
+
+/* As on GNOME. */
+static void run_no_decorations(const double *numbers) {
+	wl_global_remove(decorations->global);
+}
+
+static void run_aim_at_bar(const double *numbers) {
+	aims_at_bar = numbers[0] != 0;
+	wlr_seat_pointer_notify_clear_focus(host.seat);
 }
 
 static void run_close(const double *numbers) {
@@ -25,13 +61,25 @@ static void run_close(const double *numbers) {
 const struct command window_commands[] = {
 	{"focus", 1, run_focus},
 	{"resize", 2, run_resize},
+	{"scale", 1, run_scale},
+	{"millimetres", 2, run_millimetres},
+	{"no-decorations", 0, run_no_decorations},
+	{"aim-at-bar", 1, run_aim_at_bar},
 	{"close", 0, run_close},
 	{0},
 };
 
 static void handle_surface_commit(struct wl_listener *listener, void *data) {
 	if (toplevel->base->initial_commit) {
-		wlr_xdg_toplevel_set_size(toplevel, host.output->width, host.output->height);
+		fit();
+		if (decoration) {
+			wlr_xdg_toplevel_decoration_v1_set_mode(
+				decoration, WLR_XDG_TOPLEVEL_DECORATION_V1_MODE_SERVER_SIDE);
+		}
+		if (toplevel->requested.fullscreen) {
+			wlr_xdg_toplevel_set_fullscreen(toplevel, true);
+			log_event("request what=fullscreen");
+		}
 	}
 	display_take(toplevel->base->surface);
 }
@@ -41,11 +89,24 @@ static void handle_surface_map(struct wl_listener *listener, void *data) {
 	log_event("window state=mapped");
 }
 
+static void handle_request(struct wl_listener *listener, void *data) {
+	const char *other = listener == &request_menu ? "menu" : "maximise";
+	log_event("request what=%s", listener == &request_move ? "move" : other);
+}
+
+static void handle_new_decoration(struct wl_listener *listener, void *data) {
+	decoration = data;
+}
+
 static void handle_toplevel_destroy(struct wl_listener *listener, void *data) {
 	wl_list_remove(&commit.link);
 	wl_list_remove(&map.link);
 	wl_list_remove(&destroy.link);
+	wl_list_remove(&request_move.link);
+	wl_list_remove(&request_maximise.link);
+	wl_list_remove(&request_menu.link);
 	toplevel = NULL;
+	decoration = NULL;
 	log_event("window state=gone");
 }
 
@@ -57,6 +118,9 @@ static void handle_shell_new_toplevel(struct wl_listener *listener, void *data) 
 	wlr_scene_xdg_surface_create(&host.scene->tree, toplevel->base);
 	add_listener(&toplevel->base->surface->events.commit, &commit, handle_surface_commit);
 	add_listener(&toplevel->base->surface->events.map, &map, handle_surface_map);
+	add_listener(&toplevel->events.request_move, &request_move, handle_request);
+	add_listener(&toplevel->events.request_maximize, &request_maximise, handle_request);
+	add_listener(&toplevel->events.request_show_window_menu, &request_menu, handle_request);
 	add_listener(&toplevel->events.destroy, &destroy, handle_toplevel_destroy);
 }
 
@@ -65,6 +129,16 @@ struct wlr_surface *window_surface(void) {
 		die("there is no window");
 	}
 	return toplevel->base->surface;
+}
+
+struct wlr_surface *window_aimed_at(void) {
+	struct wlr_subsurface *bar = NULL;
+	wl_list_for_each (bar, &window_surface()->current.subsurfaces_above, current.link) {
+		if (aims_at_bar) {
+			return bar->surface;
+		}
+	}
+	return window_surface();
 }
 
 void window_send_frame_done(const struct timespec *time) {
@@ -76,8 +150,12 @@ void window_send_frame_done(const struct timespec *time) {
 void window_init(void) {
 	struct wlr_xdg_shell *shell = wlr_xdg_shell_create(host.display, 3);
 	add_listener(&shell->events.new_toplevel, &new_toplevel, handle_shell_new_toplevel);
+	decorations = wlr_xdg_decoration_manager_v1_create(host.display);
+	add_listener(
+		&decorations->events.new_toplevel_decoration, &new_decoration, handle_new_decoration);
 }
 
 void window_finish(void) {
 	wl_list_remove(&new_toplevel.link);
+	wl_list_remove(&new_decoration.link);
 }

@@ -16,11 +16,12 @@ struct platform {
 	struct wlr_output_layout *layout;
 	struct wlr_scene *scene;
 	struct wlr_seat *seat;
-	struct hooks hooks, backend_hooks;
+	struct hooks hooks, backend_hooks, renderer_hooks;
 
 	bool failed;      // the display or the GPU has gone
 	bool facts_stale; // the next step must gather them anew
 	struct wl_signal step_wanted;
+	struct wl_signal renderer_replaced; // after a reset of the GPU; every texture is about to go
 };
 
 /* Makes the display and its event loop. */

@@ -1,4 +1,4 @@
-/* What wlroots does not pass on from a host: focus, and holding the host's pointer. */
+/* What wlroots does not pass on from a host: focus, scale, and holding the host's pointer. */
 #pragma once
 
 #include "compositor/base/platform.h"
@@ -10,7 +10,9 @@ struct nested {
 	void (*restrain)(struct nested *nested, enum restraint restraint); // NULL if it cannot
 	void (*destroy)(struct nested *nested);
 	bool pointer_locked; // the host has agreed, and now sends relative motion only
-	bool unfocused;
+	double scale;        // the output's pixels for each that the host's input counts
+	bool unfocused, close_wanted;
+	bool landing_is_on_bar;  // the finger that is being reported is not the game's
 	bool loses_key_releases; // of the keys that are down when focus goes
 };
 
@@ -23,6 +25,8 @@ static inline void nested_set_focus(struct nested *nested, bool focused) {
 	}
 }
 
-/* Destroy these with their output. */
-struct nested *nested_wayland_create(struct platform *platform, struct wlr_output *output);
-struct nested *nested_x11_create(struct platform *platform, struct wlr_output *output);
+/* Destroy these with their output. A Wayland one makes that itself, or returns NULL. */
+struct nested *nested_wayland_create(struct platform *platform, struct wlr_backend *backend,
+	const struct settings *settings, bool fullscreen);
+struct nested *nested_x11_create(
+	struct platform *platform, struct wlr_output *output, bool fullscreen);

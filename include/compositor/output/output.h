@@ -21,7 +21,8 @@ struct outputs {
 	struct wlr_output *chosen; // NULL if there is none
 	struct nested *nested;     // NULL unless in a host's window
 	bool host_closed;          // that window
-	bool switched_off;         // by wlr-randr
+	bool fullscreen;
+	bool switched_off; // by wlr-randr
 	bool blank;
 	int sensor_transform; // what `output.transform = sensor` stands for at present
 	struct wl_signal changed;
@@ -29,6 +30,9 @@ struct outputs {
 };
 
 struct outputs *outputs_create(struct platform *platform, const struct settings *settings);
+/* Starts the backend, and on a desktop opens the window. */
+bool outputs_start(struct outputs *outputs, bool fullscreen);
+bool outputs_window_is_closed(const struct outputs *outputs);
 /* Brings every output in line with the settings, `switched_off` and `blank`. */
 void outputs_apply(struct outputs *outputs);
 
@@ -36,6 +40,8 @@ void outputs_apply(struct outputs *outputs);
 struct size outputs_size_px(const struct outputs *outputs);
 struct size outputs_logical_size_px(const struct outputs *outputs);
 double outputs_scale(const struct outputs *outputs);
+/* Of the desktop that the window is on, else 1. */
+double outputs_host_scale(const struct outputs *outputs);
 
 /* Higher is better; 0 is never used. */
 int output_rank(const struct settings *settings, const char *name);

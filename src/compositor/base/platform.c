@@ -64,6 +64,7 @@ static void offer_protocols(struct platform *platform) {
 			wlr_scene_set_linux_dmabuf_v1(platform->scene, dmabuf);
 		}
 	}
+	compat_offer_explicit_sync(display, platform->backend, platform->renderer);
 	platform->compositor = wlr_compositor_create(display, 6, platform->renderer);
 	wlr_subcompositor_create(display);
 	wlr_viewporter_create(display);
@@ -89,10 +90,46 @@ static void handle_backend_destroy(void *owner, void *data) {
 	platform->failed = true;
 }
 
+static void handle_renderer_lost(void *owner, void *data);
+
+/* Keeps the old ones if it fails. */
+static bool create_renderer(struct platform *platform) {
+	struct wlr_renderer *renderer = wlr_renderer_autocreate(platform->backend);
+	struct wlr_allocator *allocator =
+		renderer ? wlr_allocator_autocreate(platform->backend, renderer) : NULL;
+	if (!allocator) {
+		say("no usable renderer: WLR_RENDERER=pixman needs no GPU (%s)", log_last_error());
+		wlr_renderer_destroy(renderer);
+		return false;
+	}
+	platform->renderer = renderer;
+	platform->allocator = allocator;
+	hooks_add(&platform->renderer_hooks, &renderer->events.lost, handle_renderer_lost, platform);
+	return true;
+}
+
+static void replace_renderer(void *data) {
+	struct platform *platform = data;
+	struct wlr_renderer *renderer = platform->renderer;
+	struct wlr_allocator *allocator = platform->allocator;
+	if (!platform->backend || !create_renderer(platform)) {
+		platform->failed = true;
+		platform_note_change(platform);
+		return;
+	}
+	wlr_compositor_set_renderer(platform->compositor, platform->renderer);
+	wl_signal_emit_mutable(&platform->renderer_replaced, NULL);
+	wlr_allocator_destroy(allocator);
+	wlr_renderer_destroy(renderer);
+	platform_note_change(platform);
+}
+
+/* The renderer says so in the middle of drawing, where it cannot be destroyed. */
 static void handle_renderer_lost(void *owner, void *data) {
 	struct platform *platform = owner;
 	say("the GPU was reset");
-	platform->failed = true;
+	hooks_clear(&platform->renderer_hooks);
+	wl_event_loop_add_idle(platform->loop, replace_renderer, platform);
 }
 
 static bool create_backend(struct platform *platform, bool headless) {
@@ -102,7 +139,10 @@ static bool create_backend(struct platform *platform, bool headless) {
 	}
 	// A slow panel may appear after boot.
 	setenv("WLR_LIBINPUT_NO_DEVICES", "1", false);
+	// On a Wayland host the window is of our own making.
+	setenv("WLR_WL_OUTPUTS", "0", true);
 	platform->backend = wlr_backend_autocreate(platform->loop, &platform->session);
+	unsetenv("WLR_WL_OUTPUTS");
 	return platform->backend != NULL;
 }
 
@@ -112,11 +152,7 @@ static bool open_display(struct platform *platform, bool headless) {
 			log_last_error());
 		return false;
 	}
-	platform->renderer = wlr_renderer_autocreate(platform->backend);
-	platform->allocator =
-		platform->renderer ? wlr_allocator_autocreate(platform->backend, platform->renderer) : NULL;
-	if (!platform->allocator) {
-		say("no usable renderer: WLR_RENDERER=pixman needs no GPU (%s)", log_last_error());
+	if (!create_renderer(platform)) {
 		return false;
 	}
 	platform->display_name = wl_display_add_socket_auto(platform->display);
@@ -134,6 +170,7 @@ void platform_init(struct platform *platform) {
 	platform->loop = wl_display_get_event_loop(platform->display);
 	wl_display_set_default_max_buffer_size(platform->display, CLIENT_BUFFER_BYTES);
 	wl_signal_init(&platform->step_wanted);
+	wl_signal_init(&platform->renderer_replaced);
 }
 
 bool platform_open(struct platform *platform, bool headless) {
@@ -145,7 +182,6 @@ bool platform_open(struct platform *platform, bool headless) {
 	offer_protocols(platform);
 	offer_seat(platform);
 	struct hooks *hooks = &platform->backend_hooks;
-	hooks_add(&platform->hooks, &platform->renderer->events.lost, handle_renderer_lost, platform);
 	hooks_add(hooks, &platform->backend->events.destroy, handle_backend_destroy, platform);
 	if (platform->session) {
 		hooks_add(hooks, &platform->session->events.active, handle_session_active, platform);
@@ -163,6 +199,7 @@ void platform_close(struct platform *platform) {
 
 void platform_finish(struct platform *platform) {
 	hooks_clear(&platform->hooks);
+	hooks_clear(&platform->renderer_hooks);
 	if (platform->scene) {
 		wlr_scene_node_destroy(&platform->scene->tree.node);
 	}

@@ -2,6 +2,7 @@
 
 #include <string.h>
 #include <strings.h>
+#include <wlr/backend/wayland.h>
 
 const struct device_settings *device_settings_for(
 	const struct settings *settings, const char *name) {
@@ -35,8 +36,10 @@ bool device_is_live(const struct device *device) {
 
 struct point device_to_output(const struct device *device, double x, double y) {
 	const struct outputs *outputs = device->context->intake->outputs;
+	// wlroots divides a host's logical pixels by the output's real ones.
+	double scale = wlr_input_device_is_wl(device->wlr) ? outputs_host_scale(outputs) : 1;
 	struct point fraction =
-		panel_calibrate((struct point){x, y}, device_settings(device)->calibration);
+		panel_calibrate((struct point){x * scale, y * scale}, device_settings(device)->calibration);
 	if (outputs->chosen && !device->upright) {
 		fraction = panel_upright(fraction, (int)outputs->chosen->transform);
 	}
@@ -47,7 +50,9 @@ struct point device_to_output(const struct device *device, double x, double y) {
 
 void device_touch(struct device *device, struct touch touch) {
 	struct device_context *context = device->context;
-	if (touch.phase == TOUCH_DOWN && !device_is_live(device)) {
+	const struct nested *nested = context->intake->outputs->nested;
+	if (touch.phase == TOUCH_DOWN &&
+		(!device_is_live(device) || (nested && nested->landing_is_on_bar))) {
 		return;
 	}
 	// The density of pixels is that of the panel last touched.

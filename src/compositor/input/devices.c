@@ -67,7 +67,7 @@ struct density devices_density(struct devices *devices) {
 		.device_mm = panel ? panel_size_mm(panel) : devices->last_panel_mm,
 		.output_mm = {output ? output->phys_width : 0, output ? output->phys_height : 0},
 		.output_px = outputs_size_px(outputs),
-		.output_scale = outputs_scale(outputs),
+		.output_scale = outputs_scale(outputs) * outputs_host_scale(outputs),
 	};
 	struct density density = density_choose(&clues);
 	bool trusts_panel = density.source == DENSITY_SETTING || density.source == DENSITY_DEVICE;

@@ -20,6 +20,7 @@ struct x11_host {
 	struct hooks until_found;
 	xcb_atom_t title_atom;
 	char title[32];
+	bool fullscreen;
 };
 
 static bool has_title(const struct x11_host *host, xcb_window_t window) {
@@ -48,6 +49,19 @@ static xcb_window_t find_window(const struct x11_host *host, xcb_window_t parent
 	return found;
 }
 
+static void ask_for_fullscreen(
+	xcb_connection_t *connection, xcb_window_t root, xcb_window_t window) {
+	enum { ADD_STATE = 1 };
+	const xcb_client_message_event_t request = {.response_type = XCB_CLIENT_MESSAGE,
+		.format = 32,
+		.window = window,
+		.type = x11_atom(connection, "_NET_WM_STATE"),
+		.data.data32 = {ADD_STATE, x11_atom(connection, "_NET_WM_STATE_FULLSCREEN")}};
+	xcb_send_event(connection, false, root,
+		XCB_EVENT_MASK_SUBSTRUCTURE_REDIRECT | XCB_EVENT_MASK_SUBSTRUCTURE_NOTIFY,
+		(const char *)&request);
+}
+
 /* By the first frame the server has seen the title. */
 static void handle_output_frame(void *owner, void *data) {
 	struct x11_host *host = owner;
@@ -56,6 +70,9 @@ static void handle_output_frame(void *owner, void *data) {
 	if (window) {
 		const uint32_t mask = XCB_EVENT_MASK_FOCUS_CHANGE;
 		xcb_change_window_attributes(host->connection, window, XCB_CW_EVENT_MASK, &mask);
+		if (host->fullscreen) {
+			ask_for_fullscreen(host->connection, root, window);
+		}
 		xcb_flush(host->connection);
 		hooks_clear(&host->until_found);
 	}
@@ -96,10 +113,14 @@ static void destroy(struct nested *nested) {
 	free(host);
 }
 
-struct nested *nested_x11_create(struct platform *platform, struct wlr_output *output) {
+struct nested *nested_x11_create(
+	struct platform *platform, struct wlr_output *output, bool fullscreen) {
 	struct x11_host *host = allocate(sizeof *host);
-	*host = (struct x11_host){
-		.nested = {.platform = platform, .destroy = destroy, .loses_key_releases = true},
+	*host = (struct x11_host){.nested = {.platform = platform,
+								  .destroy = destroy,
+								  .scale = 1,
+								  .loses_key_releases = true},
+		.fullscreen = fullscreen,
 		.connection = xcb_connect(NULL, NULL)};
 	snprintf(host->title, sizeof host->title, "tapbooth (%d)", getpid());
 	wlr_x11_output_set_title(output, host->title);

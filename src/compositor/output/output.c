@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 #include <wlr/backend/drm.h>
+#include <wlr/backend/multi.h>
 #include <wlr/backend/wayland.h>
 #include <wlr/backend/x11.h>
 #include <wlr/types/wlr_output_layout.h>
@@ -33,6 +34,10 @@ struct size outputs_logical_size_px(const struct outputs *outputs) {
 
 double outputs_scale(const struct outputs *outputs) {
 	return outputs->chosen ? outputs->chosen->scale : 1;
+}
+
+double outputs_host_scale(const struct outputs *outputs) {
+	return outputs->nested ? outputs->nested->scale : 1;
 }
 
 /* Choosing */
@@ -111,6 +116,21 @@ static bool same_mode(const struct output_mode *a, const struct output_mode *b) 
 		a->refresh_hz == b->refresh_hz;
 }
 
+/* A display can list more than its cable, its GPU or their memory can carry. */
+static bool commit_another_mode(struct wlr_output *output, struct wlr_output_state *state) {
+	const struct wlr_output_mode *refused = state->mode;
+	struct wlr_output_mode *mode;
+	wl_list_for_each (mode, &output->modes, link) {
+		wlr_output_state_set_mode(state, mode);
+		if (mode != refused && wlr_output_commit_state(output, state)) {
+			say("%s refused its mode; using %dx%d@%g", output->name, mode->width, mode->height,
+				mode->refresh / 1000.0);
+			return true;
+		}
+	}
+	return false;
+}
+
 static void configure(struct output *output, bool lit) {
 	const struct settings *settings = output->outputs->settings;
 	struct wlr_output *wlr = output->wlr;
@@ -134,7 +154,8 @@ static void configure(struct output *output, bool lit) {
 		wlr_output_state_set_transform(&state, wanted_transform(output));
 		wlr_output_state_set_scale(&state, (float)settings->output.scale);
 	}
-	if (!wlr_output_commit_state(wlr, &state)) {
+	if (!wlr_output_commit_state(wlr, &state) &&
+		!(lit && new_mode && commit_another_mode(wlr, &state))) {
 		say("%s refused its configuration", wlr->name);
 	}
 	wlr_output_state_finish(&state);
@@ -216,12 +237,50 @@ static void handle_new_output(void *owner, void *data) {
 	wl_list_insert(outputs->list.prev, &output->link);
 	hooks_add(&output->hooks, &wlr->events.request_state, handle_output_request_state, output);
 	hooks_add(&output->hooks, &wlr->events.destroy, handle_output_destroy, output);
-	if (!outputs->nested && wlr_output_is_wl(wlr)) {
-		outputs->nested = nested_wayland_create(platform, wlr);
-	} else if (!outputs->nested && wlr_output_is_x11(wlr)) {
-		outputs->nested = nested_x11_create(platform, wlr);
+	if (!outputs->nested && wlr_output_is_x11(wlr)) {
+		outputs->nested = nested_x11_create(platform, wlr, outputs->fullscreen);
 	}
-	outputs_apply(outputs);
+	// A Wayland host's window is still being opened.
+	if (!wlr_output_is_wl(wlr)) {
+		outputs_apply(outputs);
+	}
+}
+
+static void open_window(struct wlr_backend *backend, void *data) {
+	struct outputs *outputs = data;
+	if (wlr_backend_is_wl(backend) && !outputs->nested) {
+		outputs->nested = nested_wayland_create(
+			outputs->platform, backend, outputs->settings, outputs->fullscreen);
+		outputs->host_closed = !outputs->nested;
+		outputs_apply(outputs);
+		wl_event_loop_dispatch_idle(outputs->platform->loop); // takes the size that the host asks
+	}
+}
+
+bool outputs_start(struct outputs *outputs, bool fullscreen) {
+	struct wlr_backend *backend = outputs->platform->backend;
+	outputs->fullscreen = fullscreen;
+	if (!wlr_backend_start(backend)) {
+		return false;
+	}
+	if (wlr_backend_is_multi(backend)) {
+		wlr_multi_for_each_backend(backend, open_window, outputs);
+	}
+	return !outputs->host_closed;
+}
+
+bool outputs_window_is_closed(const struct outputs *outputs) {
+	return outputs->host_closed || (outputs->nested && outputs->nested->close_wanted);
+}
+
+static void handle_renderer_replaced(void *owner, void *data) {
+	struct outputs *outputs = owner;
+	struct platform *platform = outputs->platform;
+	struct output *output;
+	wl_list_for_each (output, &outputs->list, link) {
+		wlr_output_init_render(output->wlr, platform->allocator, platform->renderer);
+		wlr_output_schedule_frame(output->wlr);
+	}
 }
 
 struct outputs *outputs_create(struct platform *platform, const struct settings *settings) {
@@ -231,6 +290,7 @@ struct outputs *outputs_create(struct platform *platform, const struct settings 
 	wl_list_init(&outputs->list);
 	wl_signal_init(&outputs->changed);
 	hooks_add(&outputs->hooks, &platform->backend->events.new_output, handle_new_output, outputs);
+	hooks_add(&outputs->hooks, &platform->renderer_replaced, handle_renderer_replaced, outputs);
 	hooks_clear_at(&outputs->hooks, &platform->backend->events.destroy);
 	return outputs;
 }

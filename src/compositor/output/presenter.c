@@ -1,5 +1,6 @@
 #include "compositor/output/presenter.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <sys/timerfd.h>
 #include <unistd.h>
@@ -27,6 +28,27 @@ static struct schedule_plan plan(struct presenter *presenter, struct wlr_scene_o
 		.picture_stale = wlr_scene_output_needs_frame(scene)};
 	wlr_scene_output_for_each_buffer(scene, find_waiting, &facts.game_waits);
 	return schedule_plan(&presenter->schedule, facts, clock_now_us());
+}
+
+static void find_scaled_by_nearest(struct wlr_scene_buffer *node, int x, int y, void *data) {
+	bool *found = data;
+	*found |= node->filter_mode == WLR_SCALE_FILTER_NEAREST && node->buffer &&
+		node->primary_output &&
+		fabs(node->dst_width * node->dst_height * pow(node->primary_output->output->scale, 2) -
+			node->buffer->width * node->buffer->height) >= 1;
+}
+
+/* From wlroots 0.19 a display may scale the game's buffer itself, and does so by its own filter. */
+static void compose(struct wlr_scene_output *scene) {
+	bool must_render = false;
+	wlr_scene_output_for_each_buffer(scene, find_scaled_by_nearest, &must_render);
+	if (must_render) {
+		wlr_output_lock_attach_render(scene->output, true);
+	}
+	wlr_scene_output_commit(scene, NULL);
+	if (must_render) {
+		wlr_output_lock_attach_render(scene->output, false);
+	}
 }
 
 /* The event loop's own timers count in whole milliseconds, an eighth of a refresh at 120 Hz. */
@@ -59,7 +81,7 @@ static void run(struct presenter *presenter) {
 		due.wake_us = NEVER;
 	}
 	if (due.compose_us <= now_us) {
-		wlr_scene_output_commit(scene, NULL);
+		compose(scene);
 		schedule_composed(&presenter->schedule, output->commit_seq, clock_now_us());
 		due.compose_us = NEVER;
 	}

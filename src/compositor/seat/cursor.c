@@ -88,6 +88,10 @@ void cursor_draw(struct cursor *cursor) {
 	draw(cursor, image);
 }
 
+void cursor_invalidate(struct cursor *cursor) {
+	draw(cursor, (struct image){0});
+}
+
 void cursor_show_fingertip(struct cursor *cursor, struct point output_px) {
 	cursor->has_fingertip = true;
 	cursor->fingertip_px = output_px;

@@ -1,0 +1,107 @@
+#include "compositor/output/title_bar.h"
+
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+#include <wlr/xcursor.h>
+
+#include "ui/paint.h"
+
+enum { BUTTON_WIDTH_PX = 44, CURSOR_SIZE_PX = 24 };
+
+/* Puts a copy of those pixels on the surface, in place of the buffer given. */
+static void replace_buffer(const struct host *host, struct wl_surface *surface,
+	struct wl_buffer **buffer, const void *argb, int width, int height) {
+	int size = 4 * width * height;
+	int fd = memfd_create("title-bar", MFD_CLOEXEC);
+	struct wl_buffer *old = *buffer;
+	*buffer = NULL;
+	if (argb && write(fd, argb, (size_t)size) == size) {
+		struct wl_shm_pool *pool = wl_shm_create_pool(host->shm, fd, size);
+		*buffer =
+			wl_shm_pool_create_buffer(pool, 0, width, height, 4 * width, WL_SHM_FORMAT_ARGB8888);
+		wl_shm_pool_destroy(pool);
+	}
+	close(fd);
+	wl_surface_attach(surface, *buffer, 0, 0);
+	wl_surface_damage_buffer(surface, 0, 0, INT32_MAX, INT32_MAX);
+	wl_surface_commit(surface);
+	if (old) {
+		wl_buffer_destroy(old);
+	}
+}
+
+/* No text, which would cost a font. */
+static void draw(cairo_t *cairo, double width_px) {
+	double middle_px = TITLE_BAR_HEIGHT_PX / 2.0;
+	double close_px = width_px - BUTTON_WIDTH_PX / 2.0;
+	paint_colour(cairo, SLATE);
+	cairo_paint(cairo);
+	paint_outline(cairo, (struct rect){width_px / 2 - 24, middle_px - 2, 48, 4}, 2);
+	paint_colour(cairo, faded(FAINT_INK, 0.5));
+	cairo_fill(cairo);
+	cairo_rectangle(cairo, close_px - BUTTON_WIDTH_PX - 5, middle_px - 5, 10, 10);
+	for (int side = -1; side <= 1; side += 2) {
+		cairo_move_to(cairo, close_px - 5 * side, middle_px - 5);
+		cairo_line_to(cairo, close_px + 5 * side, middle_px + 5);
+	}
+	paint_colour(cairo, INK);
+	cairo_stroke(cairo);
+}
+
+void title_bar_show(struct title_bar *bar, struct wl_surface *window, int width_px, int scale) {
+	if (width_px == bar->width_px && (scale == bar->scale || width_px == 0)) {
+		return;
+	}
+	if (!bar->surface) {
+		bar->surface = wl_compositor_create_surface(bar->host->compositor);
+		bar->subsurface =
+			wl_subcompositor_get_subsurface(bar->host->subcompositor, bar->surface, window);
+		wl_subsurface_set_position(bar->subsurface, 0, -TITLE_BAR_HEIGHT_PX);
+	}
+	bar->width_px = width_px;
+	bar->scale = scale;
+	cairo_surface_t *image = cairo_image_surface_create(
+		CAIRO_FORMAT_ARGB32, width_px * scale, TITLE_BAR_HEIGHT_PX * scale);
+	cairo_surface_set_device_scale(image, scale, scale);
+	cairo_t *cairo = cairo_create(image);
+	draw(cairo, width_px);
+	cairo_destroy(cairo);
+	cairo_surface_flush(image);
+	wl_surface_set_buffer_scale(bar->surface, scale);
+	replace_buffer(bar->host, bar->surface, &bar->buffer,
+		width_px ? cairo_image_surface_get_data(image) : NULL, width_px * scale,
+		TITLE_BAR_HEIGHT_PX * scale);
+	cairo_surface_destroy(image);
+}
+
+enum title_bar_part title_bar_part_at(const struct title_bar *bar, double x_px) {
+	if (x_px >= bar->width_px - BUTTON_WIDTH_PX) {
+		return TITLE_BAR_CLOSE;
+	}
+	return x_px >= bar->width_px - 2 * BUTTON_WIDTH_PX ? TITLE_BAR_MAXIMISE : TITLE_BAR_GRIP;
+}
+
+void title_bar_show_cursor(struct title_bar *bar, struct wl_pointer *pointer, uint32_t serial) {
+	struct wlr_xcursor_theme *theme =
+		wlr_xcursor_theme_load(getenv("XCURSOR_THEME"), CURSOR_SIZE_PX);
+	struct wlr_xcursor *arrow = theme ? wlr_xcursor_theme_get_cursor(theme, "default") : NULL;
+	if (arrow) {
+		const struct wlr_xcursor_image *image = arrow->images[0];
+		if (!bar->cursor) {
+			bar->cursor = wl_compositor_create_surface(bar->host->compositor);
+		}
+		wl_pointer_set_cursor(
+			pointer, serial, bar->cursor, (int)image->hotspot_x, (int)image->hotspot_y);
+		replace_buffer(bar->host, bar->cursor, &bar->cursor_buffer, image->buffer,
+			(int)image->width, (int)image->height);
+	}
+	if (theme) {
+		wlr_xcursor_theme_destroy(theme);
+	}
+}
+
+void title_bar_finish(struct title_bar *bar) {
+	void *proxies[] = {bar->subsurface, bar->surface, bar->cursor, bar->buffer, bar->cursor_buffer};
+	host_forget(proxies, sizeof proxies / sizeof *proxies);
+}

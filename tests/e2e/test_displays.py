@@ -1,0 +1,56 @@
+"""A GPU with moods: tests/clients/moody_gpu.c."""
+
+import pytest
+
+from harness import BUILD, wait_equal, wait_until
+from harness.picture import probe_box
+from harness.probe import click
+from harness.rig import PATIENT
+
+MOODY = {
+    "LD_PRELOAD": BUILD / "tests/clients/moody-gpu.so",
+    "ASAN_OPTIONS": "verify_asan_link_order=0",
+}
+OWN_MODE = {"output.mode": "1280x800"}
+
+
+@pytest.mark.parametrize("mode", ["auto", "1920x1080"])
+def test_a_refused_mode_falls_back_to_the_next_that_works(rig, mode):
+    game = rig.play("wayland", env=MOODY, settings={"output.mode": mode})
+    wait_equal(lambda: probe_box(game.booth.screenshot()), (0, 0, 1280, 800))
+    assert "refused its mode; using 1280x800@60" in game.booth.process.output
+
+
+def test_a_reset_keeps_the_game_its_picture_and_the_controls(rig, system):
+    game = rig.play(system, env=MOODY, flags=["--profile", "rts-keys"],
+                    settings={**OWN_MODE, "overlay.show": "show", "overlay.place": "over"})
+    booth, pid = game.booth, game.booth.status("game.pid")
+    booth.wait_frames(3)
+    before = booth.screenshot().tobytes()
+    for resets in (1, 2):
+        rig.write("reset", "")
+        wait_equal(lambda: booth.process.output.count("the GPU was reset"), resets)
+        wait_until(lambda: booth.screenshot().tobytes() == before, "the same picture")
+    assert game.touch("tap 640 400").buttons() == click(640, 400)
+    assert booth.status("game.pid") == pid
+
+
+@pytest.mark.parametrize("name, size, scan_out", [
+    ("nearest", "640x400", "forbidden"),
+    ("nearest", "1280x800", "allowed"),
+    ("linear", "640x400", "allowed"),
+])
+def test_a_display_may_not_scale_a_sharp_picture_by_its_own_filter(rig, name, size, scan_out):
+    game = rig.play("wayland", f"--size={size}", env=MOODY,
+                    settings={**OWN_MODE, "picture.filter": name})
+    game.booth.wait_frames(3)
+    wait_equal(lambda: game.booth.process.output.split()[-1], f"scan_out={scan_out}")
+
+
+def test_a_tap_draws_nothing_over_the_game_and_so_keeps_scan_out(rig):
+    game = rig.play("wayland", "--fps=0", env=MOODY, settings={**OWN_MODE, **PATIENT})
+    game.touch("tap 300 300")
+    game.booth.screenshot()
+    frames = game.booth.process.output.count("scan_out")
+    game.touch("touch down 1 500 500", "sleep 150", "touch up 1")
+    assert game.booth.process.output.count("scan_out") == frames
