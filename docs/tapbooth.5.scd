@@ -536,7 +536,7 @@ applies to it. *tapbooth --list-devices* shows the names.
 
 *items* = auto
 	*none*, or any of *keyboard*, *escape*, *magnifier*, *controls*, *mode*,
-	*settings*, *legend*, *restart*, *quit*, and, with *tapbooth-companion*(1),
+	*settings*, *fit*, *legend*, *restart*, *quit*, and, with *tapbooth-companion*(1),
 	*volume*, *brightness* and *battery*. *auto* is all of them, but none with
 	*--kiosk*. A *quit* named here works whatever *kiosk.allow_quit* says.
 

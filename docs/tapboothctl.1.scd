@@ -160,6 +160,19 @@ A _FILE_ that is left out, or is *-*, means standard input or output.
 	Play a trace, or an evemu or *libinput record* file of a touchscreen or a pen.
 	Of evemu's .desc and .events pair give both, or either.
 
+# LEARNING A GAME
+
+*fit*
+	Find out how the game's map moves and zooms, by trying inputs and watching
+	its picture. First open a map that you can spare, with nothing selected: it
+	tries the edges, the wheel, keys, and the middle and right buttons, but
+	never a left click. It asks nothing, and ends within 90 s. A touch or a
+	signal stops it, and then nothing is changed.
+
+	What it finds is applied, saved for this game, and printed as a profile,
+	also into a pipe. Progress goes to standard error and to the screen. If it
+	finds nothing or is stopped, the exit status is 2.
+
 # EXIT STATUS
 
 0 on success, 2 when tapbooth replied with a failure, and 1 for any other error.

@@ -20,8 +20,8 @@ struct page {
 	void (*tapped_beside)(struct menu *menu); // may be NULL
 };
 
-extern const struct page MENU_PAGE, SETTINGS_PAGE, KEYBOARD_PAGE, EDITOR_PAGE, KEY_CHOICE_PAGE,
-	LABEL_PAGE;
+extern const struct page MENU_PAGE, SETTINGS_PAGE, FIT_PAGE, KEYBOARD_PAGE, EDITOR_PAGE,
+	KEY_CHOICE_PAGE, LABEL_PAGE;
 
 /* What the menu reads and changes. */
 struct menu_subjects {
@@ -37,7 +37,8 @@ struct menu {
 	uint64_t now_us;
 	const struct page *page; // NULL while closed
 	uint64_t opened_us;
-	bool wants_closing; // a real Esc key said so, inside the filter
+	bool opened_on_unknown_game; // kept, so that no tile moves under a finger that saves something
+	bool wants_closing;          // a real Esc key said so, inside the filter
 	struct sheet sheet, bar, message;
 
 	int leaf;                           // of a card that is too long for the screen

@@ -14,3 +14,6 @@ struct process {
 struct process process_read(pid_t pid);
 /* The name of the file that it runs, without its folder; empty if that cannot be told. */
 void process_executable(pid_t pid, char name[NAME_MAX + 1]);
+/* One of our own: in that folder of a build, beside this program's folder, or else as installed. */
+void process_find_program(
+	const char *build_folder, const char *installed_folder, const char *name, char path[PATH_MAX]);

@@ -16,6 +16,7 @@
 #include "util/clock.h"
 #include "util/log.h"
 #include "util/memory.h"
+#include "util/process.h"
 #include "util/text.h"
 
 enum {
@@ -276,18 +277,6 @@ static void raise_descriptor_limit(const struct game *game) {
 	setrlimit(RLIMIT_NOFILE, &(struct rlimit){.rlim_cur = most, .rlim_max = most});
 }
 
-/* The build folder has it beside this program's folder. */
-static void find_keeper(char path[PATH_MAX]) {
-	char program[PATH_MAX / 2] = "";
-	char *slash =
-		readlink("/proc/self/exe", program, sizeof program - 1) > 0 ? strrchr(program, '/') : NULL;
-	snprintf(path, PATH_MAX, "%.*s/../keeper/tapbooth-keeper", slash ? (int)(slash - program) : 0,
-		program);
-	if (access(path, X_OK) != 0) {
-		snprintf(path, PATH_MAX, TAPBOOTH_KEEPER_DIR "/tapbooth-keeper");
-	}
-}
-
 static void append_word(struct wl_array *argv, char *word) {
 	char **slot = (char **)wl_array_add(argv, sizeof *slot);
 	if (!slot) {
@@ -349,7 +338,7 @@ void game_start(struct game *game) {
 	setenv("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1", false);
 	setenv("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0", false);
 	char path[PATH_MAX];
-	find_keeper(path);
+	process_find_program("keeper", TAPBOOTH_KEEPER_DIR, "tapbooth-keeper", path);
 	int ends[2] = {-1, -1};
 	int error = socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) == 0
 		? spawn_keeper(game, path, ends[1])

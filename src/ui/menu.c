@@ -28,6 +28,7 @@ void menu_open(struct menu *menu, const struct page *page) {
 	keyboard_let_go(menu);
 	if (!menu->page) {
 		menu->opened_us = menu->now_us;
+		menu->opened_on_unknown_game = !configuration_knows_game(menu->subjects.configuration);
 	}
 	if (page) {
 		sheet_let_go(&menu->bar, menu);

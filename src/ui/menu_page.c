@@ -12,6 +12,7 @@ static const struct {
 	[MENU_CONTROLS] = {"Controls", ICON_BUTTONS},
 	[MENU_MODE] = {"Touch", ICON_FINGER},
 	[MENU_SETTINGS] = {"Settings", ICON_SETTINGS},
+	[MENU_FIT] = {"Fit", ICON_MAP},
 	[MENU_LEGEND] = {"Legend", ICON_HELP},
 	[MENU_RESTART] = {"Restart", ICON_RESTART},
 	[MENU_QUIT] = {"Quit", ICON_POWER},
@@ -69,6 +70,9 @@ static void choose(struct menu *menu, int index) {
 	case MENU_SETTINGS:
 		menu_open(menu, &SETTINGS_PAGE);
 		break;
+	case MENU_FIT:
+		menu_open(menu, &FIT_PAGE);
+		break;
 	case MENU_LEGEND:
 		menu_close(menu);
 		legend_screen_show(menu->subjects.legend, true);
@@ -97,6 +101,8 @@ static struct widget tile_for(const struct menu *menu, enum menu_item item) {
 											: filter_status(menu->subjects.filter).controls_shown;
 		tile.detail = is_on ? "On" : "Off";
 		tile.look = is_on ? LOOK_LATCHED : LOOK_ABSENT;
+	} else if (item == MENU_FIT) {
+		tile.detail = "this game";
 	} else if (item == MENU_MODE) {
 		tile.detail = settings_mode_words(menu_settings(menu)->touch.mode);
 	} else if (menu->asked_item == menu_item_bit(item)) {
@@ -123,8 +129,13 @@ static struct widget gauge_tile_for(const struct menu *menu, enum menu_item item
 static void list(struct menu *menu) {
 	enum menu_item offered[MENU_ITEM_COUNT];
 	int count = 0;
+	unsigned items = menu_items(menu);
+	if (menu->opened_on_unknown_game && items & menu_item_bit(MENU_FIT)) {
+		offered[count++] = MENU_FIT;
+		items &= ~menu_item_bit(MENU_FIT);
+	}
 	for (enum menu_item item = 0; item < MENU_ITEMS_AUTO; item++) {
-		if (menu_items(menu) & menu_item_bit(item)) {
+		if (items & menu_item_bit(item)) {
 			offered[count++] = item;
 		}
 	}

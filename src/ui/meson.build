@@ -11,6 +11,7 @@ ui_dep = declare_dependency(
     'controls.c',
     'debug.c',
     'editor.c',
+    'fit_page.c',
     'gauges.c',
     'handle.c',
     'icon.c',

@@ -38,3 +38,15 @@ void process_executable(pid_t pid, char name[NAME_MAX + 1]) {
 		*note = '\0';
 	}
 }
+
+void process_find_program(
+	const char *build_folder, const char *installed_folder, const char *name, char path[PATH_MAX]) {
+	char program[PATH_MAX / 2] = "";
+	char *slash =
+		readlink("/proc/self/exe", program, sizeof program - 1) > 0 ? strrchr(program, '/') : NULL;
+	snprintf(path, PATH_MAX, "%.*s/../%s/%s", slash ? (int)(slash - program) : 0, program,
+		build_folder, name);
+	if (access(path, X_OK) != 0) {
+		snprintf(path, PATH_MAX, "%s/%s", installed_folder, name);
+	}
+}

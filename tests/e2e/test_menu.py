@@ -10,7 +10,7 @@ from harness.picture import BLUE, GREEN, RED, YELLOW, probe_box
 from harness.probe import click, stroke
 
 TABLET = {"output.mode": "1280x800", "touch.px_per_mm": 6}
-ITEMS = "keyboard escape magnifier controls mode settings legend restart quit".split()
+ITEMS = "fit keyboard escape magnifier controls mode settings legend restart quit".split()
 
 
 def play(rig, system="wayland", *options, settings=None, **more):

@@ -132,6 +132,7 @@ def test_completion(rig, game):
         """).split()
 
     assert complete("re") == ["reload", "release", "restart", "record", "replay"]
+    assert complete("fi") == ["fit"]
     assert complete("--json hold ") == ["cursor", "edge-scroll"]
     assert complete("key a ") == ["down", "up"]
     assert complete("set touch.long") == ["touch.long_press_ms"]

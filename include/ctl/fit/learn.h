@@ -46,6 +46,8 @@ struct way {
 
 /* Pans with it until the map follows the fingers, or plainly will not. */
 struct way learn_pan(struct lab *lab, enum pan_style style, const char *button);
+/* A short pan there and back. Timing keys takes long, and is of no use if a drag works. */
+bool learn_whether_keys_move(struct lab *lab);
 /* For keys that moved the map, but not steadily while they were held. */
 struct way learn_taps(struct lab *lab, const struct way *keys);
 void way_describe(const struct lab *lab, const struct way *way, struct finding *finding);

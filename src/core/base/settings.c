@@ -7,7 +7,8 @@ const char *const presence_names[] = {"auto", "show", "hide", NULL};
 const char *const anchor_names[] = {"top-left", "top", "top-right", "left", "centre", "right",
 	"bottom-left", "bottom", "bottom-right", NULL};
 const char *const menu_item_names[] = {"keyboard", "escape", "magnifier", "controls", "mode",
-	"settings", "legend", "restart", "quit", "volume", "brightness", "battery", "auto", NULL};
+	"settings", "fit", "legend", "restart", "quit", "volume", "brightness", "battery", "auto",
+	NULL};
 
 struct point direction_inwards(enum direction side) {
 	static const struct point steps[] = {[DIRECTION_LEFT] = {1, 0},

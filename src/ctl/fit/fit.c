@@ -77,14 +77,16 @@ static void try_wheel(struct study *study) {
 }
 
 static void try_arrows(struct study *study) {
-	if (study->best.error < GOOD) {
-		return;
+	study->keys_scroll = learn_whether_keys_move(&study->lab);
+}
+
+static void time_keys(struct study *study) {
+	if (study->keys_scroll && study->best.error > GOOD) {
+		struct way keys = consider(study, PAN_KEYS, NULL);
+		if (keys.error > GOOD) {
+			weigh(study, learn_taps(&study->lab, &keys));
+		}
 	}
-	struct way keys = consider(study, PAN_KEYS, NULL);
-	if (keys.has_moved && keys.error > GOOD) {
-		weigh(study, learn_taps(&study->lab, &keys));
-	}
-	study->keys_scroll = study->best.style == PAN_KEYS || study->best.style == PAN_TAPS;
 }
 
 static void try_zoom_keys(struct study *study) {
@@ -100,7 +102,7 @@ static void try_right_button(struct study *study) {
 }
 
 static void try_pan_by_edges(struct study *study) {
-	if (study->best.error > GOOD && edges_count(&study->edges) == DIRECTION_COUNT) {
+	if (study->best.error > 2 * GOOD && edges_count(&study->edges) == DIRECTION_COUNT) {
 		consider(study, PAN_EDGES, NULL);
 	}
 }
@@ -122,11 +124,12 @@ static const struct {
 	{"Watching the picture", watch_picture, 10},
 	{"Trying the cursor", try_cursor, 12},
 	{"Trying the edges", try_edges, 22},
-	{"Trying the wheel", try_wheel, 42},
-	{"Trying the arrow keys", try_arrows, 52},
-	{"Trying keys that zoom", try_zoom_keys, 55},
-	{"Trying the middle button", try_middle_button, 70},
-	{"Trying the right button", try_right_button, 76},
+	{"Trying the wheel", try_wheel, 45},
+	{"Trying the arrow keys", try_arrows, 45},
+	{"Trying keys that zoom", try_zoom_keys, 45},
+	{"Trying the middle button", try_middle_button, 62},
+	{"Trying the right button", try_right_button, 72},
+	{"Timing the keys", time_keys, 78},
 	{"Timing the edges", try_pan_by_edges, 80},
 	{"Trying clicks", try_clicks, 80},
 };

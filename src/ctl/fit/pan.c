@@ -245,6 +245,15 @@ struct way learn_pan(struct lab *lab, enum pan_style style, const char *button) 
 	return way;
 }
 
+bool learn_whether_keys_move(struct lab *lab) {
+	struct way way = {.style = PAN_KEYS};
+	set_rate(lab, &way, AXES[0], pan_px(lab) / (1.5 * FIRST_HOLD_MS));
+	try_way(lab, &way);
+	double there_px = straight_px(pan(lab, AXES[0], QUICK_PAN_MS), AXES[0]);
+	struct point back = point_scale(AXES[0], -1);
+	return straight_px(pan(lab, back, QUICK_PAN_MS), back) != 0 || there_px != 0;
+}
+
 /* The shortest tap lasts two frames exactly, which suits a fast game that moves frame by frame. */
 struct way learn_taps(struct lab *lab, const struct way *keys) {
 	struct way way = {.style = PAN_TAPS};
