@@ -50,4 +50,6 @@ struct way learn_pan(struct lab *lab, enum pan_style style, const char *button);
 bool learn_whether_keys_move(struct lab *lab);
 /* For keys that moved the map, but not steadily while they were held. */
 struct way learn_taps(struct lab *lab, const struct way *keys);
+/* Pans until the map is about where it was found, as far as that was seen. */
+void way_bring_back(struct lab *lab, const struct way *way);
 void way_describe(const struct lab *lab, const struct way *way, struct finding *finding);

@@ -115,6 +115,12 @@ static void try_clicks(struct study *study) {
 	}
 }
 
+static void bring_map_back(struct study *study) {
+	if (isfinite(study->best.error)) {
+		way_bring_back(&study->lab, &study->best);
+	}
+}
+
 /* Least risky first. What time one does not use goes to the next, so a slow game gets to all. */
 static const struct {
 	const char *words;
@@ -132,6 +138,7 @@ static const struct {
 	{"Timing the keys", time_keys, 78},
 	{"Timing the edges", try_pan_by_edges, 80},
 	{"Trying clicks", try_clicks, 80},
+	{"Bringing the map back", bring_map_back, 80},
 };
 
 enum { STAGE_COUNT = sizeof STAGES / sizeof *STAGES };

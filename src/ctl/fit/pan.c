@@ -7,6 +7,7 @@
 
 enum { QUICK_PAN_MS = 300, USUAL_PAN_MS = 500, SLOW_PAN_MS = 800 };
 enum { SHORTEST_PRESS_MS = 40, FIRST_HOLD_MS = 120, SHORTEST_TAP_MS = 10, TAP_MS = 100 };
+enum { PANS_BACK_MAX = 6 };
 
 static const double MOST_SIDEWAYS = 0.5;
 static const double RUNAWAY = 2.5; // times the fingers' travel
@@ -243,6 +244,20 @@ struct way learn_pan(struct lab *lab, enum pan_style style, const char *button) 
 	}
 	image_free(&earlier);
 	return way;
+}
+
+void way_bring_back(struct lab *lab, const struct way *way) {
+	try_way(lab, way);
+	for (int i = 0; i < PANS_BACK_MAX && lab_goes_on(lab); i++) {
+		double away_px = point_length(lab->away_px);
+		if (away_px < pan_px(lab) / 4) {
+			return;
+		}
+		pan(lab, point_scale(lab->away_px, -1 / fmax(away_px, pan_px(lab))), QUICK_PAN_MS);
+		if (point_length(lab->away_px) >= away_px) {
+			return;
+		}
+	}
 }
 
 bool learn_whether_keys_move(struct lab *lab) {
