@@ -83,7 +83,8 @@ static void scroll(double passed_s) {
 	SDL_GetMouseState(&at.x, &at.y);
 	double band_px = option("edges");
 	if (SDL_GetMouseFocus()) {
-		look_aside(((at.x >= WIDTH - band_px) - (at.x < band_px)) * 300 * passed_s,
+		double right = at.x >= WIDTH - band_px ? 1 / fmax(1, option("uphill")) : 0;
+		look_aside((right - (at.x < band_px)) * 300 * passed_s,
 			((at.y >= HEIGHT - band_px) - (at.y < band_px)) * 300 * passed_s);
 	}
 }
