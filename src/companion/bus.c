@@ -40,8 +40,12 @@ static void handle_proxy(GObject *source, GAsyncResult *result, void *data) {
 
 void service_watch(
 	struct service *service, const char *name, const char *path, const char *interface) {
-	g_dbus_proxy_new_for_bus(G_BUS_TYPE_SYSTEM, G_DBUS_PROXY_FLAGS_NONE, NULL, name, path,
-		interface, NULL, handle_proxy, service);
+	// A proxy that started the service itself would be lost for good if that timed out.
+	g_bus_watch_name(
+		G_BUS_TYPE_SYSTEM, name, G_BUS_NAME_WATCHER_FLAGS_AUTO_START, NULL, NULL, NULL, NULL);
+	g_dbus_proxy_new_for_bus(G_BUS_TYPE_SYSTEM,
+		G_DBUS_PROXY_FLAGS_DO_NOT_AUTO_START_AT_CONSTRUCTION, NULL, name, path, interface, NULL,
+		handle_proxy, service);
 }
 
 bool service_get(

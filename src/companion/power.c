@@ -4,8 +4,9 @@
 #include <unistd.h>
 
 enum {
-	LONG_PRESS_MS = 2000, // firmware cuts the power from about four seconds
-	WAKING_US = 1000000,  // the press that wakes the machine may reach us this late
+	LONG_PRESS_MS = 2000,     // firmware cuts the power from about four seconds
+	WAKING_US = 1000000,      // the press that wakes the machine may reach us this late
+	LOCK_TIMEOUT_MS = 120000, // at boot, logind may have to start polkit first
 };
 
 /* Locks */
@@ -15,7 +16,7 @@ static int take_lock(const struct power *power, const char *what, const char *mo
 	g_autoptr(GUnixFDList) descriptors = NULL;
 	g_autoptr(GVariant) reply = g_dbus_proxy_call_with_unix_fd_list_sync(power->logind.proxy,
 		"Inhibit", g_variant_new("(ssss)", what, "tapbooth", "A game has the screen", mode),
-		G_DBUS_CALL_FLAGS_NONE, -1, NULL, &descriptors, NULL, &error);
+		G_DBUS_CALL_FLAGS_NONE, LOCK_TIMEOUT_MS, NULL, &descriptors, NULL, &error);
 	if (!reply) {
 		g_printerr("logind keeps %s: %s\n", what, error->message);
 	}

@@ -9,11 +9,12 @@ import pytest
 
 from harness import BUILD, PROJECT
 
-from .image import base_image
-from .machine import Machine
+from .image import make_image, relations
+from .machine import Machine, Model
 from .tablet import Tablet
 
 HERE = Path(__file__).parent
+collect_ignore = ["furnished"]  # too slow for every run, so it runs only when it is named
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -31,17 +32,24 @@ def package():
 
 
 @pytest.fixture(scope="session")
-def machine(package, tmp_path_factory):
+def model(package):
+    """The machine's disk, and what it has besides a screen."""
+    return Model(make_image("bare", relations(package, "Depends")))
+
+
+@pytest.fixture(scope="session")
+def machine(package, model, tmp_path_factory):
     """Booted once, after the steps that the manual gives."""
     shared = tmp_path_factory.mktemp("vm")
     shared.chmod(0o755)
     shutil.copytree(HERE / "guest", shared / "guest")
-    for file in package, *(BUILD / f"tests/clients/probe-{name}" for name in ("wayland", "x11")):
-        shutil.copy(file, shared)
+    shutil.copy(package, shared)
+    for name in "wayland", "x11", "sdl":
+        shutil.copy(BUILD / f"tests/clients/probe-{name}", shared)
     manual = (PROJECT / "docs/kiosk.md").read_text()
     (shared / "steps.sh").write_text(re.search(r"```sh\n(sudo apt .*?)```", manual, re.S)[1])
 
-    machine = Machine(base_image(package), shared)
+    machine = Machine(model, shared)
     try:
         machine.wait_for_boot()
         yield machine

@@ -146,3 +146,37 @@ class Keyboard(Device):
 
     def chord(self, *keys: str) -> None:
         self.send(*([(key, 1)] for key in keys), *([(key, 0)] for key in reversed(keys)))
+
+
+class SideButtons(Device):
+    def __init__(self, machine: Machine) -> None:
+        keys = ["KEY_POWER", "KEY_VOLUMEUP", "KEY_VOLUMEDOWN", "KEY_MUTE"]
+        super().__init__(machine, "Test buttons", keys, {}, [])
+
+    def press(self, *keys: str) -> None:
+        self.send(*([(key, state)] for key in keys for state in (1, 0)))
+
+
+class Lid(Device):
+    def __init__(self, machine: Machine) -> None:
+        super().__init__(machine, "Test lid", ["SW_LID"], {}, [])
+
+    def set_closed(self, closed: bool) -> None:
+        self.send([("SW_LID", int(closed))])
+
+
+class Touchpad(Panel):
+    """With a button, so that libinput would not tap unless asked. It is 102x64 mm."""
+
+    def __init__(self, machine: Machine) -> None:
+        super().__init__(machine, "Test touchpad", units_per_mm=50)
+        keys = ["BTN_TOUCH", "BTN_LEFT", "BTN_TOOL_FINGER", "BTN_TOOL_DOUBLETAP"]
+        properties = ["INPUT_PROP_POINTER", "INPUT_PROP_BUTTONPAD"]
+        self.description = [keys, self.description[1], properties]
+
+    def down(self, *fingers: Point) -> Report:
+        tool = "BTN_TOOL_FINGER" if len(fingers) == 1 else "BTN_TOOL_DOUBLETAP"
+        return [*super().down(*fingers), (tool, 1)]
+
+    def up(self) -> Report:
+        return [*super().up(), ("BTN_TOOL_FINGER", 0), ("BTN_TOOL_DOUBLETAP", 0)]

@@ -1,4 +1,4 @@
-"""A clean Debian 13 disk that holds what the package depends on, but not the package."""
+"""Clean Debian 13 disks that hold what the package needs, but not the package."""
 
 import hashlib
 import os
@@ -38,28 +38,28 @@ cp "$1"/boot/initrd.img-* initrd.img
 """
 
 
-def dependencies(package: Path) -> list[str]:
+def relations(package: Path, field: str) -> list[str]:
     """The machine has no network, so apt has to find these installed."""
-    field = subprocess.check_output(["dpkg-deb", "--field", package, "Depends"], text=True)
-    return re.findall(r"(?:^|, )([\w.+-]+)", field)
+    text = subprocess.check_output(["dpkg-deb", "--field", package, field], text=True)
+    return re.findall(r"(?:^|, )([\w.+-]+)", text)
 
 
-def base_image(package: Path) -> Path:
+def make_image(name: str, packages: list[str]) -> Path:
     """Return a folder with disk.img, vmlinuz and initrd.img, made once for each recipe."""
     recipe = [
         "mmdebstrap", "--quiet", "--variant=apt", "--format=ext4", "--dpkgopt=force-unsafe-io",
         # Root would otherwise run the packages' scripts among the host's own processes.
         f"--mode={'unshare' if os.geteuid() == 0 else 'auto'}",
         *(f"--dpkgopt=path-exclude={path}" for path in UNREAD),
-        f"--include={','.join(SYSTEM + FOR_THE_TESTS + dependencies(package))}",
+        f"--include={','.join(SYSTEM + FOR_THE_TESTS + packages)}",
         f"--essential-hook={SMALL_INITRAMFS}",
         f"--customize-hook={FINISH}",
         "trixie", "disk.img",
     ]
-    folder = CACHE / hashlib.sha256(repr(recipe).encode()).hexdigest()[:12]
+    folder = CACHE / name / hashlib.sha256(repr(recipe).encode()).hexdigest()[:12]
     if not folder.exists():
-        shutil.rmtree(CACHE, ignore_errors=True)
-        partial = CACHE / "partial"
+        shutil.rmtree(folder.parent, ignore_errors=True)
+        partial = folder.with_name("partial")
         partial.mkdir(parents=True)
         subprocess.run(recipe, cwd=partial, env=os.environ | ENVIRONMENT, check=True)
         subprocess.run(["/sbin/resize2fs", "disk.img", "3G"], cwd=partial, check=True)

@@ -3,18 +3,26 @@
 import json
 import socket
 import subprocess
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from PIL import Image
 
 SCREEN_PX = (1280, 800)
-PATIENCE_S = 240
+PATIENCE_S = 480
 KERNEL_OPTIONS = [
     "root=/dev/vda", "rw", "init=/first-boot", "console=ttyS0", "quiet", "panic=-1",
     "module_blacklist=button",  # libinput would count the power button as a keyboard
     "mitigations=off", "no_timer_check",  # both suffer under emulation
 ]
+
+
+@dataclass
+class Model:
+    image: Path
+    qemu_options: tuple[str, ...] = ()
+    kernel_options: tuple[str, ...] = ()
 
 
 class Channel:
@@ -37,9 +45,9 @@ class Channel:
 
 
 class Machine:
-    def __init__(self, image: Path, shared: Path) -> None:
+    def __init__(self, model: Model, shared: Path) -> None:
         """Start booting. The guest sees `shared` as /mnt, and the disk keeps no change."""
-        self.shared = shared
+        self.shared, image = shared, model.image
         self.console = shared / "console.log"
         self.agent, self.monitor = Channel(), Channel()
         agent_fd, monitor_fd = self.agent.theirs.fileno(), self.monitor.theirs.fileno()
@@ -49,13 +57,14 @@ class Machine:
             # This card has no cursor plane, so its screenshots hold all that a person would see.
             "-display", "none", "-device", "VGA,xres={},yres={}".format(*SCREEN_PX),
             "-kernel", image / "vmlinuz", "-initrd", image / "initrd.img",
-            "-append", " ".join(KERNEL_OPTIONS), "-serial", f"file:{self.console}",
+            "-append", " ".join([*KERNEL_OPTIONS, *model.kernel_options]),
+            "-serial", f"file:{self.console}",
             "-drive", f"file={image / 'disk.img'},format=raw,if=virtio,snapshot=on",
             "-virtfs", f"local,path={shared},mount_tag=host,security_model=none",
             "-chardev", f"socket,id=monitor,fd={monitor_fd}", "-mon", "monitor,mode=control",
             "-chardev", f"socket,id=agent,fd={agent_fd}", "-device", "virtio-serial",
-            "-device", "virtserialport,chardev=agent,name=agent",
-        ], pass_fds=[agent_fd, monitor_fd], stdin=subprocess.DEVNULL)
+            "-device", "virtserialport,chardev=agent,name=agent", *model.qemu_options,
+        ], pass_fds=[agent_fd, monitor_fd], stdin=subprocess.DEVNULL, cwd=shared)
         self.agent.theirs.close()
         self.monitor.theirs.close()
 
@@ -68,9 +77,9 @@ class Machine:
         self.qemu.kill()
         self.qemu.wait()
 
-    def ask_qemu(self, command: str, **arguments: str) -> None:
+    def ask_qemu(self, command: str, **arguments: str) -> Any:
         self.monitor.send({"execute": command, "arguments": arguments})
-        self.monitor.receive()
+        return self.monitor.receive()["return"]
 
     def ask_agent(self, verb: str, *arguments: object) -> Any:
         self.agent.send([verb, *arguments])

@@ -75,12 +75,14 @@ class Tablet(ExitStack, Booth):
     def service(self, name: str) -> str:
         return self.run(f"systemctl show --value --property={name} tapbooth")
 
-    def start(self, system: str = "wayland", settings: str = "", options: str = "") -> None:
+    def start(
+        self, system: str = "wayland", settings: str = "", options: str = "", wrapper: str = ""
+    ) -> None:
         """Restart the service with a probe as its game."""
         self.run(f"systemctl stop tapbooth; rm -f {FIFO}; mkfifo -m 666 {FIFO}")
         self.probe = GuestProbe(self.machine)
         game = f"/mnt/probe-{system} --log=/mnt/probe.events --commands={FIFO} --fps=10 {options}"
-        self.write(CONFIG, f"[game]\ncommand = {game}\n{UNHURRIED}{settings}\n")
+        self.write(CONFIG, f"[game]\ncommand = {wrapper} {game}\n{UNHURRIED}{settings}\n")
         self.run("tapbooth --check-config; systemctl start tapbooth")
 
     def play(self, system: str = "wayland", settings: str = "", options: str = "") -> None:
@@ -96,6 +98,12 @@ class Tablet(ExitStack, Booth):
         self.do("legend hide")
         self.probe.do("sync")
         self.probe.forget()
+
+    def companion_has_buttons(self) -> bool:
+        return "handle-power-key" in self.run("systemd-inhibit --list --no-pager")
+
+    def wait_for_companion(self) -> None:
+        wait_until(self.companion_has_buttons, "the companion", PATIENCE_S)
 
     def settle(self) -> None:
         """Return once the probe has logged all that the fingers caused."""

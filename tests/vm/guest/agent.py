@@ -45,7 +45,8 @@ def emit(name: str, reports: list[list[tuple[str, int]] | float]) -> None:
 
 
 def event_type(code: str) -> int:
-    return {"ABS": ecodes.EV_ABS, "REL": ecodes.EV_REL}.get(code[:3], ecodes.EV_KEY)
+    types = {"ABS": ecodes.EV_ABS, "REL": ecodes.EV_REL, "SW_": ecodes.EV_SW}
+    return types.get(code[:3], ecodes.EV_KEY)
 
 
 def main() -> None:

@@ -1,0 +1,33 @@
+"""These run last: they remove the package, and then switch the machine off."""
+
+from harness import BUILD, wait_equal, wait_until
+
+from ..devices import SideButtons
+from ..machine import PATIENCE_S
+from ..tablet import Tablet
+
+
+def test_removing_the_package_brings_the_desktop_back(tablet, package):
+    def greeter_shows():
+        session = tablet.run("loginctl show-seat --value -p ActiveSession seat0")
+        facts = tablet.run(f"loginctl show-session {session}")
+        colours = tablet.screenshot().getcolors(1 << 24)
+        return "Class=greeter" in facts and len(colours) > 100
+
+    tablet.play()
+    tablet.run("dpkg --remove tapbooth")
+    assert tablet.probe.events("term")
+    wait_until(greeter_shows, "the login screen", PATIENCE_S)
+    tablet.screenshot().save(BUILD / "furnished-desktop.png")
+    tablet.run(f"systemctl stop lightdm; dpkg --install /mnt/{package.name}")
+
+
+def test_a_long_press_shuts_down_cleanly(machine):
+    tablet = Tablet(machine)  # not entered, since nothing can be undone on a machine that is off
+    buttons = tablet.attach(SideButtons(machine))
+    tablet.play()
+    tablet.wait_for_companion()
+    buttons.send([("KEY_POWER", 1)])
+    wait_equal(machine.qemu.poll, 0, PATIENCE_S)
+    assert tablet.probe.events("term")
+    assert "reboot: Power down" in machine.console.read_text(errors="replace")
