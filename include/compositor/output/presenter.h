@@ -1,6 +1,8 @@
 /* Composes the picture and sends frame callbacks, at the times that the core's schedule gives. */
 #pragma once
 
+#include <wlr/types/wlr_compositor.h>
+
 #include "compositor/output/output.h"
 #include "core/output/schedule.h"
 
