@@ -138,6 +138,14 @@ static uint64_t a_spike_each_second(uint64_t frame) {
 	return frame % 60 ? 3000 : 12000;
 }
 
+static uint64_t two_hiccups(uint64_t frame) {
+	return frame == 330 || frame == 360 ? 40000 : 3000;
+}
+
+static uint64_t a_spike_every_two_seconds(uint64_t frame) {
+	return frame % 130 ? 3000 : 12000;
+}
+
 static void a_steady_game_is_woken_just_in_time(void **state) {
 	const uint64_t periods_us[] = {33333, PERIOD_US, 8333, 4167};
 	for (size_t i = 0; i < sizeof periods_us / sizeof *periods_us; i++) {
@@ -173,6 +181,7 @@ static void no_game_loses_frame_rate(void **state) {
 	expect_no_loss((struct world){.cost_us = uneven});
 	expect_no_loss((struct world){.cost_us = sometimes_over});
 	expect_no_loss((struct world){.cost_us = a_spike_each_second});
+	expect_no_loss((struct world){.cost_us = a_spike_every_two_seconds});
 	expect_no_loss((struct world){.cost_us = around_a_refresh});
 	expect_no_loss((struct world){.cost_us = uneven, .is_unsynchronised = true});
 }
@@ -195,11 +204,11 @@ static void a_jump_in_cost_misses_one_refresh_and_a_fall_is_followed_slowly(void
 	assert_true(run(&world, 1).latency_ms < 5);
 }
 
-static void one_hiccup_is_soon_forgotten(void **state) {
+static void two_hiccups_are_soon_forgotten(void **state) {
 	struct world world = make((struct world){.steady_cost_us = 3000});
 	run(&world, 5);
-	world.done_us = later(world.now_us, world.schedule.wake_us) + 40000;
-	run(&world, 1.5);
+	world.cost_us = two_hiccups;
+	run(&world, 2.5);
 	assert_true(run(&world, 1).latency_ms < 5);
 }
 
@@ -249,7 +258,7 @@ int main(void) {
 		cmocka_unit_test(no_game_loses_frame_rate),
 		cmocka_unit_test(an_unsynchronised_game_shows_its_newest_frame),
 		cmocka_unit_test(a_jump_in_cost_misses_one_refresh_and_a_fall_is_followed_slowly),
-		cmocka_unit_test(one_hiccup_is_soon_forgotten),
+		cmocka_unit_test(two_hiccups_are_soon_forgotten),
 		cmocka_unit_test(a_lead_that_only_misses_reveal_is_learned),
 		cmocka_unit_test(without_a_beat_nothing_waits),
 		cmocka_unit_test(idle_plans_nothing_and_a_hidden_window_stops_its_game),

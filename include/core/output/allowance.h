@@ -11,7 +11,7 @@ struct allowance {
 };
 
 void allowance_add(struct allowance *allowance, uint64_t cost_us);
-/* Covers a high cost at once. One that does not come back is soon forgotten. */
+/* Covers a high cost at once. One that comes in under 1% of frames is soon forgotten. */
 uint64_t allowance_us(const struct allowance *allowance);
 /* The lowest of the last few costs. */
 uint64_t allowance_least_us(const struct allowance *allowance);

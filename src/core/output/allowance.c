@@ -17,13 +17,15 @@ uint64_t allowance_us(const struct allowance *allowance) {
 	uint64_t recent_us = 0;
 	uint64_t highest_us = 0;
 	uint64_t second_us = 0;
+	uint64_t third_us = 0;
 	for (unsigned age = 0; age < ALLOWANCE_FRAMES; age++) {
 		uint64_t cost_us = cost_us_at(allowance, age);
+		third_us = later(third_us, earlier(second_us, cost_us));
 		second_us = later(second_us, earlier(highest_us, cost_us));
 		highest_us = later(highest_us, cost_us);
 		recent_us = age < RECENT_FRAMES ? highest_us : recent_us;
 	}
-	return later(recent_us, second_us);
+	return later(recent_us, third_us);
 }
 
 uint64_t allowance_least_us(const struct allowance *allowance) {
