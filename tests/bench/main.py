@@ -7,10 +7,12 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
+from itertools import product
 from typing import TypeVar
 
 import glass
 import measures
+import rates
 from contestants import MAKE_A_MOUSE, stage
 
 Contestant = TypeVar("Contestant")
@@ -55,6 +57,14 @@ def time_the_glass(rounds: int) -> Table:
     return table
 
 
+def compare_rates(rounds: int) -> Table:
+    table: Table = {}
+    for game, driver in product(rates.GAMES, rates.DRIVERS):
+        measure = partial(rates.measure, game=game, driver=driver)
+        table |= take_turns(measure, ["on", "off"], rounds)
+    return table
+
+
 def show(table: Table, rivals: Sequence[str] = (), subject: str = "tapbooth") -> None:
     """The ratio is of the subject to the lowest of its rivals."""
     names = list(next(iter(table.values())))
@@ -75,6 +85,7 @@ def main() -> None:
     parser.add_argument("--taps", type=int, default=1000, help="1000 take twelve minutes")
     parts = {
         "glass": lambda: show(time_the_glass(options.rounds), ["sway, tuned"]),
+        "rates": lambda: show(compare_rates(options.rounds), ["off"], "on"),
         "scaling": lambda: show(take_turns(glass.composing, list(glass.PICTURES), options.rounds)),
         "drag": lambda: show(
             take_turns(measures.drag, [*MAKE_A_MOUSE, "cage", "floor"], options.rounds),

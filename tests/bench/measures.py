@@ -5,6 +5,7 @@ import statistics
 import subprocess
 import time
 from collections import Counter
+from pathlib import Path
 
 from contestants import Stage, launch, scratch_rig, stage
 from harness import TAPBOOTHCTL, wait_until
@@ -99,12 +100,18 @@ def instant_taps_seen(on: Stage, fps: int, count: int) -> int:
     return (Counter((round(poll.x), round(poll.y)) for poll in presses) & Counter(places)).total()
 
 
-def doom_fps(name: str) -> Figures:
-    """Chocolate Doom draws a demo of turning on the spot as fast as it can."""
+def spin_demo(folder: Path, tic_count: int) -> Path:
+    """A demo for Doom, of turning on the spot."""
     header = bytes([109, 2, 1, 1, 0, 0, 0, 1, 0, 1, 0, 0, 0])
+    path = folder / "spin.lmp"
+    path.write_bytes(header + bytes([0, 0, 2, 0]) * tic_count + b"\x80")
+    return path
+
+
+def doom_fps(name: str) -> Figures:
+    """Chocolate Doom draws a demo as fast as it can."""
     with scratch_rig() as rig:
-        demo, log = rig.folder / "spin.lmp", rig.folder / "doom.log"
-        demo.write_bytes(header + bytes([0, 0, 2, 0]) * 400 + b"\x80")
+        demo, log = spin_demo(rig.folder, 400), rig.folder / "doom.log"
         game = f"chocolate-doom -nosound -nogui -iwad freedoom1.wad -timedemo {demo} >{log} 2>&1"
         log.touch()
         launch(name, rig, rig.wayland_host(), ["sh", "-c", game], [])
