@@ -95,3 +95,16 @@ def test_a_still_game_leaves_the_display_alone(rig):
 
     wait_until(sleeps_through_ten_refreshes, "rest")
     os.kill(game.probe.pid, signal.SIGUSR1)
+
+
+def test_a_fade_does_not_spin_while_its_picture_waits(rig):
+    """A spin takes the handle's whole fade of 500 ms, while fingers and the game's frames wait."""
+    _, game = painting(rig, {"menu.handle_ms": 2000}, refresh_hz=10)
+    wait_until(lambda: glass(game)["drawing_late"], "the beat")
+
+    def cpu_ms():
+        return int(Path(f"/proc/{game.booth.process.pid}/schedstat").read_text().split()[0]) / 1e6
+
+    before_ms = cpu_ms()
+    wait_for_frames(game, 25)
+    assert cpu_ms() - before_ms < 350

@@ -60,13 +60,16 @@ static void set_timer(struct presenter *presenter, uint64_t time_us) {
 	}
 }
 
+static struct wlr_scene_output *lit_scene(const struct presenter *presenter) {
+	struct wlr_output *output = presenter->output;
+	return output && output->enabled
+		? wlr_scene_get_scene_output(presenter->outputs->platform->scene, output)
+		: NULL;
+}
+
 static void run(struct presenter *presenter) {
 	struct platform *platform = presenter->outputs->platform;
-	// A surface that has just committed is not yet scaled or placed.
-	platform_step_now(platform);
-	struct wlr_output *output = presenter->output;
-	struct wlr_scene_output *scene =
-		output && output->enabled ? wlr_scene_get_scene_output(platform->scene, output) : NULL;
+	struct wlr_scene_output *scene = lit_scene(presenter);
 	if (!scene) {
 		return;
 	}
@@ -81,8 +84,15 @@ static void run(struct presenter *presenter) {
 		due.wake_us = NEVER;
 	}
 	if (due.compose_us <= now_us) {
+		// A surface that has just committed is not yet scaled or placed. The step comes no sooner,
+		// because in a fade each one asks for a frame, and the two would spin in idle work.
+		platform_step_now(platform);
+		scene = lit_scene(presenter);
+		if (!scene) {
+			return;
+		}
 		compose(scene);
-		schedule_composed(&presenter->schedule, output->commit_seq, clock_now_us());
+		schedule_composed(&presenter->schedule, scene->output->commit_seq, clock_now_us());
 		due.compose_us = NEVER;
 	}
 	set_timer(presenter, earlier(due.wake_us, due.compose_us));
