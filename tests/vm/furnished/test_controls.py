@@ -11,6 +11,10 @@ from ..test_touch import wait_for_transform
 GAMEPAD = "[profile]\ninclude = gamepad"
 RADIUS_PX = 70  # 14 mm
 SENSOR = "net.hadess.SensorProxy"
+# The real service's policy names its own interfaces alone.
+MOCK_POLICY = f"""<busconfig><policy user="root">
+<allow send_destination="{SENSOR}" send_interface="org.freedesktop.DBus.Mock"/>
+</policy></busconfig>"""
 
 
 def latest(probe, kind, name):
@@ -74,7 +78,7 @@ def test_a_touchpad_taps_and_scrolls_as_it_is_set_to(tablet):
                  *(part for step in steps for part in (0.012, step)), pad.up())
         return tablet.probe.wait_for("wheel").up > 0
 
-    tablet.play()
+    tablet.play("x11")  # X11 makes notches of smooth scrolling, and the probes log only those
     pad = tablet.plug(Touchpad(tablet.machine))
     pad.tap((600, 300))
     tablet.probe.wait_for("button", name="left", state="up")
@@ -91,11 +95,13 @@ def test_a_touchpad_taps_and_scrolls_as_it_is_set_to(tablet):
 
 def test_the_picture_and_touch_follow_the_sensor(tablet):
     def turn(orientation):
-        """The mock refuses until it runs and the companion has claimed it."""
+        """The call fails until the mock runs."""
         call = (f"busctl call {SENSOR} /net/hadess/SensorProxy org.freedesktop.DBus.Mock "
                 f"SetInternalProperty ssv {SENSOR} AccelerometerOrientation s {orientation}")
         wait_equal(lambda: tablet.run(call, check=False), "", PATIENCE_S)
 
+    tablet.write("/etc/dbus-1/system.d/mock.conf", MOCK_POLICY)
+    tablet.run("systemctl reload dbus")
     tablet.run("systemd-run --collect --unit sensor python3 -m dbusmock --system "
                """--template iio-sensors-proxy --parameters '{"has_accelerometer": true}'""")
     tablet.callback(tablet.run, "systemctl stop sensor")
