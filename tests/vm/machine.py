@@ -48,6 +48,7 @@ class Machine:
     def __init__(self, model: Model, shared: Path) -> None:
         """Start booting. The guest sees `shared` as /mnt, and the disk keeps no change."""
         self.shared, image = shared, model.image
+        self.is_sharing = True
         self.console = shared / "console.log"
         self.agent, self.monitor = Channel(), Channel()
         agent_fd, monitor_fd = self.agent.theirs.fileno(), self.monitor.theirs.fileno()
@@ -67,6 +68,12 @@ class Machine:
         ], pass_fds=[agent_fd, monitor_fd], stdin=subprocess.DEVNULL, cwd=shared)
         self.agent.theirs.close()
         self.monitor.theirs.close()
+
+    def stop_sharing(self) -> None:
+        """Gives the guest a copy, since the kernel's 9p driver hangs after a suspend."""
+        self.run("mkdir /srv/copy; cp -a /mnt/probe* /mnt/*.deb /srv/copy")
+        self.run("umount --lazy /mnt; mount --bind /srv/copy /mnt")
+        self.is_sharing = False
 
     def wait_for_boot(self) -> None:
         self.monitor.receive()

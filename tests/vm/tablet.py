@@ -34,7 +34,14 @@ class GuestProbe(Probe):
         path = machine.shared / "probe.events"
         path.write_text("")
         path.chmod(0o666)
+        if not machine.is_sharing:
+            machine.run(": >/mnt/probe.events")
         EventLog.__init__(self, path)
+
+    def _read(self) -> list[Event]:
+        if not self.machine.is_sharing:
+            self.path.write_text(self.machine.run("cat /mnt/probe.events; echo end"))
+        return super()._read()
 
     def write(self, text: bytes) -> None:
         self.machine.run(f"printf %s {shlex.quote(text.decode())} 1<>{FIFO}")

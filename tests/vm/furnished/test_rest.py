@@ -1,4 +1,4 @@
-"""The power button, the lid and sleep, each in mid-drag; and sound."""
+"""The power button and the lid, each in mid-drag; and sound."""
 
 import time
 
@@ -72,13 +72,17 @@ def test_the_game_is_heard_and_quieter_after_volume_down(tablet):
     tablet.play("sdl", options="--do=tone")
     tablet.wait_for_companion()
     wait_until(lambda: loudness(tablet.machine) > 100, "the tone", PATIENCE_S)
+    # QEMU's card starts each stream at full volume, until the next change.
+    first = loudness(tablet.machine)
+    buttons.press("KEY_VOLUMEUP")
+    wait_until(lambda: loudness(tablet.machine) != first, "a change")
     before = loudness(tablet.machine)
-    buttons.press("KEY_VOLUMEDOWN", "KEY_VOLUMEDOWN")
+    buttons.press(*["KEY_VOLUMEDOWN"] * 5)
     wait_until(lambda: 0 < loudness(tablet.machine) < 0.7 * before, "a quieter tone")
     print(f"loudness: {before}, then {loudness(tablet.machine)}")
     tablet.do("key menu")
     tablet.screenshot().save(BUILD / "furnished-volume.png")
-    buttons.press("KEY_VOLUMEUP", "KEY_VOLUMEUP")
+    buttons.press(*["KEY_VOLUMEUP"] * 5)
     wait_equal(lambda: loudness(tablet.machine), pytest.approx(before, rel=0.1))
 
 
@@ -104,14 +108,3 @@ def test_a_dark_screen_costs_under_one_percent_of_a_core(tablet):
     assert dark < 0.01 < lit
     tablet.do("screen on")
     wait_until(lambda: loudness(tablet.machine) > 100, "the tone again")
-
-
-def test_suspend_and_resume(tablet):
-    machine = tablet.machine
-    panel = start_drag(tablet, settings=PAUSE)
-    tablet.wait_for_companion()
-    tablet.run("systemd-run systemctl suspend")
-    wait_equal(lambda: machine.ask_qemu("query-status")["status"], "suspended", PATIENCE_S)
-    wait_for_release(tablet)
-    machine.ask_qemu("system_wakeup")
-    expect_same_game(tablet, panel)

@@ -1,10 +1,24 @@
-"""These run last: they remove the package, and then switch the machine off."""
+"""These run last: they end the shared folder, remove the package, and switch the machine off."""
 
 from harness import BUILD, wait_equal, wait_until
 
 from ..devices import SideButtons
 from ..machine import PATIENCE_S
 from ..tablet import Tablet
+from ..test_recovery import start_drag, wait_for_release
+from .test_rest import PAUSE, expect_same_game
+
+
+def test_suspend_and_resume(tablet):
+    machine = tablet.machine
+    machine.stop_sharing()
+    panel = start_drag(tablet, settings=PAUSE)
+    tablet.wait_for_companion()
+    tablet.run("systemd-run systemctl suspend")
+    wait_equal(lambda: machine.ask_qemu("query-status")["status"], "suspended", PATIENCE_S)
+    wait_for_release(tablet)
+    machine.ask_qemu("system_wakeup")
+    expect_same_game(tablet, panel)
 
 
 def test_removing_the_package_brings_the_desktop_back(tablet, package):
