@@ -10,7 +10,9 @@ enum { SHORTEST_PRESS_MS = 40, FIRST_HOLD_MS = 120, SHORTEST_TAP_MS = 10, TAP_MS
 enum { PANS_BACK_MAX = 6 };
 
 static const double MOST_SIDEWAYS = 0.5;
-static const double RUNAWAY = 2.5; // times the fingers' travel
+// Times the fingers' travel.
+static const double RUNAWAY = 2.5;
+static const double DRAG_RUNAWAY = 1.6;
 static const struct point AXES[] = {{1, 0}, {0, 1}};
 
 static double pan_px(const struct lab *lab) {
@@ -119,12 +121,15 @@ static double straight_px(struct effect effect, struct point heading) {
 																					   : 0;
 }
 
-/* A game that accelerates, or moves at once on each press, has another rate at another pace. */
+/*
+ * Another pace gives another rate in a game that accelerates, that moves at once on each press, or
+ * that scrolls on for as long as a drag stays away from its start.
+ */
 static int duration_ms(const struct way *way, int readings_since_slow) {
-	if (!is_timed(way) || readings_since_slow == 1) {
-		return QUICK_PAN_MS;
+	if (readings_since_slow == 0) {
+		return SLOW_PAN_MS;
 	}
-	return readings_since_slow == 0 ? SLOW_PAN_MS : USUAL_PAN_MS;
+	return is_timed(way) && readings_since_slow != 1 ? USUAL_PAN_MS : QUICK_PAN_MS;
 }
 
 /* Pans there and back, and corrects the rate each time. Returns the error that is left. */
@@ -132,13 +137,14 @@ static double calibrate(struct lab *lab, struct way *way, struct point axis) {
 	struct gauge gauge = {.wanted_px = pan_px(lab)};
 	struct point heading = point_scale(axis, point_dot(lab->away_px, axis) > 0 ? 1 : -1);
 	bool is_first_axis = axis.x != 0;
-	// Only what is timed depends on the fingers' speed. The first axis starts with a short pan.
-	int slow_reading = is_timed(way) ? 1 + is_first_axis : -1;
+	bool is_paced = is_timed(way) || (way->style == PAN_DRAG && is_first_axis);
+	int slow_reading = is_paced ? 1 + is_first_axis : -1; // the first axis starts with a short pan
 	for (int misses = 0; misses < (way->has_effect ? 3 : 2) && lab_goes_on(lab) &&
 		(!gauge_is_done(&gauge) || gauge.count <= slow_reading);) {
 		heading = point_scale(heading, -1);
 		try_way(lab, way);
-		struct effect effect = pan(lab, heading, duration_ms(way, gauge.count - slow_reading));
+		int pan_ms = duration_ms(way, gauge.count - slow_reading);
+		struct effect effect = pan(lab, heading, pan_ms);
 		double along_px = straight_px(effect, heading);
 		way->has_effect |= effect.kind != EFFECT_NONE;
 		way->has_moved |= effect.kind == EFFECT_SHIFT;
@@ -146,8 +152,9 @@ static double calibrate(struct lab *lab, struct way *way, struct point axis) {
 			way->invert = !way->invert;
 			along_px = -along_px;
 		}
-		if (gauge.count > 1 && along_px > RUNAWAY * gauge.wanted_px) {
-			pan(lab, point_scale(heading, -1), QUICK_PAN_MS);
+		double runaway_px = (way->style == PAN_DRAG ? DRAG_RUNAWAY : RUNAWAY) * gauge.wanted_px;
+		if (gauge.count > 1 && along_px > runaway_px) {
+			pan(lab, point_scale(heading, -1), pan_ms);
 			return INFINITY;
 		}
 		if (along_px > 0) {
@@ -159,7 +166,7 @@ static double calibrate(struct lab *lab, struct way *way, struct point axis) {
 		bool is_lost = effect.kind != EFFECT_NONE && effect.kind != EFFECT_SHIFT;
 		if (is_lost) {
 			heading = point_scale(heading, -1);
-			pan(lab, heading, QUICK_PAN_MS); // back from wherever that led
+			pan(lab, heading, pan_ms); // back from wherever that led
 		}
 		// Too much to follow, or too little to show. On the second axis it is the map's border.
 		if (gauge.count == 0 && way->style != PAN_RECENTRE && (is_lost || is_first_axis)) {
