@@ -7,6 +7,8 @@ import os
 import shutil
 from collections import namedtuple
 
+import pytest
+
 from harness import TAPBOOTH, wait_until
 from sight import (
     LOADING_S, changes, colour_of, green_share, look, part, settled, share, wait_for_colour,
@@ -184,11 +186,30 @@ def widelands(rig, **how):
 
 
 @has_map("pingus", view=(70, 0, 1210, 640))
-def pingus(rig, **how):
-    level = "/usr/share/games/pingus/data/levels/tutorial/snow19-grumbel.pingus"
+def pingus(rig, level="tutorial/snow19-grumbel", **how):
+    level = f"/usr/share/games/pingus/data/levels/{level}.pingus"
     booth = launch(rig, "pingus", "--disable-sound", "--disable-music", "--renderer", "sdl", level,
                    **how)
-    tap_on_sight(booth, 918, 583, (400, 380, 400, 100), (33, 92, 45))  # Play
-    wait_until(lambda: colour_of(booth, (400, 380, 400, 100))[2] > 70, "the level")
+    board = 33, 92, 45
+    tap_on_sight(booth, 918, 583, (400, 380, 400, 100), board)  # Play
+    wait_until(lambda: colour_of(booth, (400, 380, 400, 100)) != pytest.approx(board, abs=20),
+               "the level")
     wait_until(lambda: max(colour_of(booth, (420, 2, 30, 14))) < 60, "the bar of numbers")
+    return booth
+
+
+@has_map("pingus-desert", view=MAPS["pingus"].view)
+def pingus_without_clouds(rig, **how):
+    return pingus(rig, "desert/desert-crawl-timpany", **how)
+
+
+@has_map("wesnoth", view=(0, 30, 1095, 770))
+def wesnoth(rig, **how):
+    booth = launch(rig, "wesnoth-1.18", "--nosound", "--nomusic", "--multiplayer", "--scenario",
+                   "multiplayer_Clash", "--windowed", "--resolution", "1280x800",
+                   env={"SDL_RENDER_DRIVER": "opengl"}, **how)  # SDL's own darkens what scrolls
+    goal = 690, 385, 50, 30
+    wait_for_colour(booth, (100, 100, 60, 60), (70, 100, 30))
+    wait_until(lambda: max(colour_of(booth, goal)) < 45, "the scenario's goal", LOADING_S)
+    changes(booth, "tap 640 400", goal, 0.5)
     return booth

@@ -18,6 +18,7 @@ struct lab {
 	char stopped_by[256]; // empty while it runs
 	double own_source;    // of touch events; NAN until the first
 	uint64_t until_us;    // the end of the present stage's time
+	uint64_t last_us;     // it stops then, even in mid-experiment, but what it has found stands
 	char progress[96];
 
 	struct image before;  // the picture at rest, since the last action
@@ -37,7 +38,7 @@ struct effect {
 };
 
 /* Returns false, having stopped it, if the game cannot be seen or touched. */
-bool lab_open(struct lab *lab, struct session *session);
+bool lab_open(struct lab *lab, struct session *session, uint64_t last_us);
 /* Drops the settings that experiments have tried. */
 void lab_start_afresh(struct lab *lab);
 /* Puts back every setting that was tried, once no finger is down that they could make click. */

@@ -6,7 +6,7 @@
 #include "ctl/fit/learn.h"
 #include "util/clock.h"
 
-enum { WARNING_MS = 2500, LIMIT_S = 89 };
+enum { WARNING_MS = 2500, LAST_EXPERIMENT_S = 83, LIMIT_S = 89 };
 
 // Errors, as shares of a pan.
 static const double GOOD = 0.1;
@@ -225,7 +225,7 @@ enum outcome fit(struct session *session) {
 	uint64_t began_us = clock_now_us();
 	struct study study = {.best.error = INFINITY};
 	struct lab *lab = &study.lab;
-	if (lab_open(lab, session)) {
+	if (lab_open(lab, session, began_us + ms_to_us(1000 * LAST_EXPERIMENT_S))) {
 		run_stages(&study, began_us);
 	}
 	lab_close(lab);

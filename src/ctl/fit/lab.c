@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <string.h>
 
+#include "core/base/event.h"
 #include "ctl/sight/motion.h"
 #include "util/clock.h"
 
@@ -19,6 +20,7 @@ static const double MOST_TURN_DEGREES = 4;
 
 /* Stopping */
 
+static const char OUT_OF_TIME[] = "out of time";
 static volatile sig_atomic_t was_signalled;
 
 static void handle_signal(int number) {
@@ -66,6 +68,8 @@ static json_object *ask(struct lab *lab, const char *line) {
 		lab_stop(lab, "interrupted");
 	} else if (!is_success(message)) {
 		lab_stop(lab, "%s", message ? get_text(message, "error") : "tapbooth has gone");
+	} else if (clock_now_us() > lab->last_us) {
+		lab_stop(lab, "%s", OUT_OF_TIME);
 	}
 	return message;
 }
@@ -137,8 +141,9 @@ void lab_start_afresh(struct lab *lab) {
 	}
 }
 
-bool lab_open(struct lab *lab, struct session *session) {
-	*lab = (struct lab){.session = session, .own_source = NAN, .frame_ms = LONGEST_FRAME_MS};
+bool lab_open(struct lab *lab, struct session *session, uint64_t last_us) {
+	*lab = (struct lab){
+		.session = session, .own_source = NAN, .last_us = last_us, .frame_ms = LONGEST_FRAME_MS};
 	struct sigaction action = {
 		.sa_handler = handle_signal, .sa_flags = SA_RESTART | (int)SA_RESETHAND};
 	sigaction(SIGINT, &action, NULL);
@@ -154,6 +159,10 @@ bool lab_open(struct lab *lab, struct session *session) {
 }
 
 void lab_close(struct lab *lab) {
+	lab->last_us = NEVER;
+	if (strcmp(lab->stopped_by, OUT_OF_TIME) == 0) {
+		lab->stopped_by[0] = '\0';
+	}
 	json_object_put(ask(lab, "wait idle 3000"));
 	json_object_put(ask(lab, "try"));
 	image_free(&lab->before);

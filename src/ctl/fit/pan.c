@@ -137,7 +137,7 @@ static double calibrate(struct lab *lab, struct way *way, struct point axis) {
 	struct gauge gauge = {.wanted_px = pan_px(lab)};
 	struct point heading = point_scale(axis, point_dot(lab->away_px, axis) > 0 ? 1 : -1);
 	bool is_first_axis = axis.x != 0;
-	bool is_paced = is_timed(way) || (way->style == PAN_DRAG && is_first_axis);
+	bool is_paced = is_timed(way) || (holds_button(way) && is_first_axis);
 	int slow_reading = is_paced ? 1 + is_first_axis : -1; // the first axis starts with a short pan
 	for (int misses = 0; misses < (way->has_effect ? 3 : 2) && lab_goes_on(lab) &&
 		(!gauge_is_done(&gauge) || gauge.count <= slow_reading);) {
@@ -152,7 +152,7 @@ static double calibrate(struct lab *lab, struct way *way, struct point axis) {
 			way->invert = !way->invert;
 			along_px = -along_px;
 		}
-		double runaway_px = (way->style == PAN_DRAG ? DRAG_RUNAWAY : RUNAWAY) * gauge.wanted_px;
+		double runaway_px = (holds_button(way) ? DRAG_RUNAWAY : RUNAWAY) * gauge.wanted_px;
 		if (gauge.count > 1 && along_px > runaway_px) {
 			pan(lab, point_scale(heading, -1), pan_ms);
 			return INFINITY;

@@ -1,5 +1,6 @@
 /* What zooms, and by how much. */
 #include <math.h>
+#include <string.h>
 
 #include "ctl/fit/learn.h"
 #include "ctl/sight/gauge.h"
@@ -19,6 +20,10 @@ static struct effect try_zoomer(struct lab *lab, struct zoomer zoomer, struct fi
 	struct effect out = press(lab, zoomer.out);
 	if (in.kind == EFFECT_NONE && out.kind != EFFECT_NONE) {
 		in = press(lab, zoomer.in); // it was at the end of its range
+		if (in.kind == EFFECT_NONE && strcmp(zoomer.in, "plus") == 0) {
+			zoomer.in = "equal"; // the same key without Shift
+			in = press(lab, zoomer.in);
+		}
 	} else if (in.kind == EFFECT_ZOOM && out.kind == EFFECT_NONE) {
 		out = press(lab, zoomer.out);
 	}
