@@ -79,14 +79,18 @@ static struct clue guest_clue(const struct identity *identity) {
 }
 
 int identity_clues(const struct identity *identity, struct clue clues[CLUES_MAX]) {
-	const struct clue first[] = {guest_clue(identity),
-		{.kind = CLUE_EXECUTABLE, .name = identity->executable, .word = -1},
-		{.kind = CLUE_CLASS, .name = identity->window_class, .word = -1}};
 	int count = 0;
-	for (size_t i = 0; i < sizeof first / sizeof *first; i++) {
-		if (first[i].name && first[i].name[0]) {
-			clues[count++] = first[i];
-		}
+	struct clue guest = guest_clue(identity);
+	if (guest.name && guest.name[0]) {
+		clues[count++] = guest;
+	}
+	if (identity->executable[0]) {
+		clues[count++] =
+			(struct clue){.kind = CLUE_EXECUTABLE, .name = identity->executable, .word = -1};
+	}
+	if (identity->window_class[0]) {
+		clues[count++] =
+			(struct clue){.kind = CLUE_CLASS, .name = identity->window_class, .word = -1};
 	}
 	for (int word = 0; word < WORDS_MAX && identity->argv[word]; word++) {
 		if (!is_guest(identity->argv[word]) && is_run(identity->argv, word)) {
