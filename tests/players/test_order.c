@@ -36,15 +36,18 @@ static int pick(int count) {
 	return (int)((random_state >> 33) % (uint64_t)count);
 }
 
-static bool is_arrow(uint16_t code) {
-	return code == KEY_LEFT || code == KEY_RIGHT || code == KEY_UP || code == KEY_DOWN;
+/* A slow game gets fewer of these, each worth more: test_core_pans.c adds them up. */
+static bool moves_the_camera(uint16_t code) {
+	const struct pan_settings *pan = &rig.config->settings.pan;
+	return code == KEY_LEFT || code == KEY_RIGHT || code == KEY_UP || code == KEY_DOWN ||
+		(pan->style == PAN_RECENTRE && code == chord_last(&pan->button.chord));
 }
 
 static void watch(const struct event *event) {
 	bool is_switch = event->kind == EVENT_BUTTON || event->kind == EVENT_KEY;
 	if (event->kind == EVENT_MOTION) {
 		moved_us = event->time_us;
-	} else if ((is_switch && event->pressed && !is_arrow(event->code)) ||
+	} else if ((is_switch && event->pressed && !moves_the_camera(event->code)) ||
 		event->kind == EVENT_WHEEL) {
 		assert_true(played.count < PRESSES_MAX);
 		played.presses[played.count++] = (struct press){.code = event->code,
