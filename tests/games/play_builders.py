@@ -56,5 +56,6 @@ def test_widelands(rig):
 
 def test_simutrans(rig):
     booth = open_map(rig, "simutrans")
+    types(booth, "p")  # pauses, before night changes the colours
     pans(booth, (600, 350, 120, 100), -160, -120)
     zooms(booth, (440, 230, 120, 100), 1.5)
