@@ -50,6 +50,17 @@ def test_remote_help_reaches_the_kiosk_as_the_manual_says(tablet):
     tablet.wait_status("output.transform", "90")
 
 
+def test_the_shipped_menu_can_fit_a_game(tablet):
+    shipped = (PROJECT / "data/kiosk/tapbooth.ini").read_text()
+    tablet.play(settings=shipped[shipped.index("[menu]"):])
+    tablet.do("key menu")
+    tablet.press("menu-fit", "fit-start")
+    tablet.probe.wait_for("wheel")  # its first try, once it has seen the picture
+    tablet.do("tap 300 300")
+    tablet.wait_status("message", "Stopped; nothing changed")
+    wait_equal(tablet.probe.held, set())
+
+
 def test_a_hung_game_does_not_outlive_a_crash(tablet):
     tablet.play()
     game = tablet.probe.pid
