@@ -128,8 +128,11 @@ def start(rig, *flags):
 
 
 def game_pid(rig, path):
-    reply = wait_until(lambda: rig.run(TAPBOOTHCTL, "-s", path, "status").stdout, "an answer")
-    return json.loads(reply)["game"]["pid"]
+    def ask():
+        reply = rig.run(TAPBOOTHCTL, "-s", path, "status").stdout
+        return reply and json.loads(reply)["game"]["pid"]
+
+    return wait_until(ask, "the game's start")
 
 
 def leave_stale_socket(path):
