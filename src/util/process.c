@@ -27,10 +27,10 @@ struct process process_read(pid_t pid) {
 }
 
 void process_executable(pid_t pid, char name[NAME_MAX + 1]) {
-	char link[32];
-	char path[PATH_MAX] = "";
-	snprintf(link, sizeof link, "/proc/%d/exe", pid);
-	const char *slash = readlink(link, path, sizeof path - 1) > 0 ? strrchr(path, '/') : NULL;
+	char path[32];
+	char target[PATH_MAX] = "";
+	snprintf(path, sizeof path, "/proc/%d/exe", pid);
+	const char *slash = readlink(path, target, sizeof target - 1) > 0 ? strrchr(target, '/') : NULL;
 	snprintf(name, NAME_MAX + 1, "%s", slash ? slash + 1 : "");
 	// The kernel adds this once an upgrade has replaced the file.
 	char *note = strstr(name, " (deleted)");

@@ -153,7 +153,8 @@ static void a_steady_game_is_woken_just_in_time(void **state) {
 			uint64_t period_us = periods_us[i];
 			struct outcome got =
 				settled((struct world){.steady_cost_us = cost_us, .period_us = period_us});
-			assert_true(got.latency_ms * 1000 < (double)(cost_us + period_us / 16) + 900);
+			uint64_t limit_us = cost_us + period_us / 16 + 900;
+			assert_true(got.latency_ms * 1000 < (double)limit_us);
 			assert_true(got.shown_fps > 0.999 * SECOND_US / (double)period_us);
 			assert_true(got.drawn_fps < 1.001 * SECOND_US / (double)period_us);
 		}
