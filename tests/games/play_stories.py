@@ -43,7 +43,7 @@ def test_crawl(rig):
     wait_until(lambda: part(look(booth), 380, 365, 200, 20).max() > 150, "their list")
     booth.do("tap 500 375")  # a hand axe
     wait_until(lambda: colour_of(booth, (1040, 42, 200, 10))[1] > 200, "the health bar", LOADING_S)
-    changes(booth, "tap 386 400", (1075, 132, 100, 16), 0.01)  # two steps, which the clock counts
+    changes(booth, "tap 386 400", (1075, 164, 100, 16), 0.01)  # two steps, which the clock counts
     reads_tip(booth, 878, 622, (865, 645, 240, 70), 0.05)
     text = 270, 60, 700, 200
     changes(booth, "long-press 878 622", text, 0.05)
@@ -57,7 +57,7 @@ def test_crawl(rig):
 def test_pingus(rig):
     booth = open_map(rig, "pingus")
     changes(booth, "tap 20 360", (2, 345, 58, 34), 0.3)  # another skill
-    pans(booth, (600, 296, 200, 40), -160, -120, at=(640, 450))
+    pans(booth, (560, 240, 560, 160), -160, -120, at=(640, 450))  # two ledges, as all look alike
     booth.do("double-tap 1255 770")  # Armageddon
     wait_for_colour(booth, (400, 380, 100, 100), (33, 92, 45))
     quits(booth, 395, 645)  # Give up

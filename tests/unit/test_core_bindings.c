@@ -204,7 +204,7 @@ static void ten_steps_of_five_pixels_total_fifty(void **state) {
 	lift_fingers();
 	settle();
 	assert_point(rig.delta_total, 50, 0);
-	expect("@800,500 @900,500 R+ ^40,0 ^5,0 ^5,0 R-");
+	expect("@800,500 @900,500 R+ ^1,0 ^44,0 ^5,0 R-");
 }
 
 static int key_pan_ms(const char *speed) {

@@ -198,15 +198,27 @@ static void scroll(struct bindings *bindings, struct point output_px) {
  * Some games spend the first motion after a press on noticing the drag, and move the map only by
  * later ones. So a pan's first motion is a single pixel.
  */
+static struct point first_pixel(const struct bindings *bindings, struct point travel_px) {
+	double reach_px = fmax(fabs(travel_px.x), fabs(travel_px.y));
+	if (bindings->has_moved || bindings->held.count == 0 || reach_px <= 1) {
+		return (struct point){0, 0};
+	}
+	return (struct point){round(travel_px.x / reach_px), round(travel_px.y / reach_px)};
+}
+
 static void pan_by_drag(struct bindings *bindings, struct point output_px) {
 	struct point from_px = aim_hover_game_px(&bindings->aim);
 	aim_follow(&bindings->aim, output_px, pan_gain(bindings));
-	struct point travel_px = point_sub(aim_hover_game_px(&bindings->aim), from_px);
-	double reach_px = fmax(fabs(travel_px.x), fabs(travel_px.y));
-	if (!bindings->has_moved && bindings->held.count > 0 && reach_px > 1) {
-		move_to(bindings,
-			point_add(from_px,
-				(struct point){round(travel_px.x / reach_px), round(travel_px.y / reach_px)}));
+	struct point first_px =
+		first_pixel(bindings, point_sub(aim_hover_game_px(&bindings->aim), from_px));
+	if (!point_is_zero(first_px)) {
+		move_to(bindings, point_add(from_px, first_px));
+	}
+}
+
+static void push_shove(struct bindings *bindings, struct point step_px) {
+	if (!point_is_zero(step_px)) {
+		push(bindings, (struct step){.kind = STEP_SHOVE, .game_px = step_px});
 	}
 }
 
@@ -216,9 +228,9 @@ static void shove(struct bindings *bindings, struct point output_px) {
 	struct point step_px = swipe_take(&bindings->swipe, output_px,
 		(struct point){gain.x * screen->game_px.width / screen->picture_px.width,
 			gain.y * screen->game_px.height / screen->picture_px.height});
-	if (!point_is_zero(step_px)) {
-		push(bindings, (struct step){.kind = STEP_SHOVE, .game_px = step_px});
-	}
+	struct point first_px = first_pixel(bindings, step_px);
+	push_shove(bindings, first_px);
+	push_shove(bindings, point_sub(step_px, first_px));
 }
 
 static void pan_by_camera(struct bindings *bindings, struct point output_px) {

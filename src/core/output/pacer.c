@@ -244,10 +244,6 @@ static void enqueue(struct pacer *pacer, struct step step) {
 
 /* A drag's first motion is kept, since some games take its start from there. */
 static bool ends_with_first_motion(const struct pacer *pacer) {
-	const struct step *last = &pacer->queue[pacer->count - 1];
-	if (last->kind != STEP_MOVE) {
-		return false;
-	}
 	for (int i = pacer->count - 2; i >= 0; i--) {
 		if (pacer->queue[i].holder == HOLDER_GESTURE) {
 			return is_button_press(&pacer->queue[i]);
