@@ -150,7 +150,9 @@ def lgeneral(rig, **how):
 
 @has_map("glob2", view=(107, 40, 840, 760))
 def glob2(rig, **how):
-    booth = launch(rig, "glob2", **how)
+    # With no sound card at all, it crashes in PortAudio as it quits.
+    silence = rig.write("asound.conf", "pcm.default { type null }\n")
+    booth = launch(rig, "glob2", env={"ALSA_CONFIG_PATH": silence}, **how)
     tap_on_sight(booth, 850, 345, (690, 335, 40, 20), (161, 142, 85))  # Custom game
     tap_on_sight(booth, 300, 174, (820, 575, 50, 20), (161, 142, 85))  # A big pond
     booth.do("tap 920 585")  # Ok

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import numpy
 import pytest
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from harness import wait_equal, wait_until
 from harness.menu import choose
@@ -70,13 +70,19 @@ def pans(booth, landmark, dx, dy, at=(640, 400), within_px=None):
         booth.do("sleep 700")
 
 
+def blurred(image):
+    """Fine detail would match only at the exact size."""
+    return numpy.asarray(image.filter(ImageFilter.GaussianBlur(3)), dtype=float)
+
+
 def growth(patch, picture):
     """How much larger the patch shows in the picture, from a half to three times; or None."""
     image = Image.fromarray(patch.astype(numpy.uint8))
+    picture = blurred(Image.fromarray(picture.astype(numpy.uint8)))
 
     def mismatch(factor):
         size = round(image.width * factor), round(image.height * factor)
-        scaled = numpy.asarray(image.resize(size, Image.BILINEAR), dtype=float)
+        scaled = blurred(image.resize(size, Image.BILINEAR))
         place = locate(scaled, picture)
         found = place and part(picture, *place, *size)
         fits = place and found.shape == scaled.shape

@@ -50,8 +50,11 @@ def test_crawl(rig):
     with causes(booth, text, 0.05):
         booth.do("touch down 1 400 300 down 2 480 300", "touch after 80 up 1 up 2")
     choose(booth, "menu-keyboard", "key-Control_L")
-    quits(booth, *booth.control_centre("key-s"))  # saves and leaves
+    with causes(booth, (100, 80, 1080, 380), 0.01):
+        booth.press("key-s")  # saves, and goes to the title
     wait_for_file(rig.folder, "Glass.cs")
+    wait_until(lambda: part(look(booth), 560, 300, 270, 16).max() > 150, "the saved game's line")
+    quits(booth, *booth.control_centre("key-Escape"))
 
 
 def test_pingus(rig):
