@@ -16,8 +16,8 @@ def test_suspend_and_resume(tablet):
     tablet.wait_for_companion()
     tablet.run("systemd-run systemctl suspend")
     wait_equal(lambda: machine.ask_qemu("query-status")["status"], "suspended", PATIENCE_S)
-    wait_for_release(tablet)
     machine.ask_qemu("system_wakeup")
+    wait_for_release(tablet)
     expect_same_game(tablet, panel)
 
 
