@@ -35,7 +35,7 @@ class GuestProbe(Probe):
         path.write_text("")
         path.chmod(0o666)
         if not machine.is_sharing:
-            machine.run(": >/mnt/probe.events")
+            machine.run(": >/mnt/probe.events; chmod 666 /mnt/probe.events")
         EventLog.__init__(self, path)
 
     def _read(self) -> list[Event]:

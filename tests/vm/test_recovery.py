@@ -6,7 +6,7 @@ from harness import wait_equal, wait_until
 from harness.picture import probe_box
 from harness.probe import stroke
 
-from .machine import SCREEN_PX
+from .machine import PATIENCE_S, SCREEN_PX
 
 
 def start_drag(tablet, system="wayland", settings=""):
@@ -44,6 +44,17 @@ def test_a_vt_switch_away_and_back(tablet, system):
     assert tablet.status("output.density_source") == "device"
     expect_recovery(tablet, panel)
     assert tablet.status("game.starts") == 1
+
+
+def test_a_start_comes_to_the_front_but_a_restart_after_a_crash_does_not(tablet):
+    tablet.callback(tablet.run, "chvt 1")
+    tablet.run("chvt 2")
+    tablet.play()
+    tablet.run("chvt 2")
+    crashed = tablet.service("MainPID")
+    tablet.run(f"kill -KILL {crashed}")
+    wait_until(lambda: tablet.service("MainPID") not in (crashed, "0"), "the restart", PATIENCE_S)
+    assert tablet.run("fgconsole") == "2"
 
 
 def test_unplugging_the_panel(tablet):

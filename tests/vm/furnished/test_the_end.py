@@ -1,5 +1,7 @@
 """These run last: they end the shared folder, remove the package, and switch the machine off."""
 
+import re
+
 from harness import BUILD, wait_equal, wait_until
 
 from ..devices import SideButtons
@@ -33,15 +35,17 @@ def test_removing_the_package_brings_the_desktop_back(tablet, package):
     assert tablet.probe.events("term")
     wait_until(greeter_shows, "the login screen", PATIENCE_S)
     tablet.screenshot().save(BUILD / "furnished-desktop.png")
-    tablet.run(f"systemctl stop lightdm; dpkg --install /mnt/{package.name}")
+    tablet.run(f"dpkg --install /mnt/{package.name}")
+    tablet.play()  # and the kiosk takes the screen from a running desktop
 
 
 def test_a_long_press_shuts_down_cleanly(machine):
     tablet = Tablet(machine)  # not entered, since nothing can be undone on a machine that is off
     buttons = tablet.attach(SideButtons(machine))
+    tablet.override_service("ExecStopPost=-+sh -c 'tail /mnt/probe.events >/dev/ttyS0'")
     tablet.play()
     tablet.wait_for_companion()
     buttons.send([("KEY_POWER", 1)])
     wait_equal(machine.qemu.poll, 0, PATIENCE_S)
-    assert tablet.probe.events("term")
-    assert "reboot: Power down" in machine.console.read_text(errors="replace")
+    console = machine.console.read_text(errors="replace")
+    assert re.search(r"\bterm\b", console) and "reboot: Power down" in console
