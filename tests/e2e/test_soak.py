@@ -62,10 +62,10 @@ def upset(booth, dice):
             os.kill(pid, signal.SIGKILL)
 
     def use_menu():
-        booth.do("drag 0 60 200 60 0")
+        booth.ask("drag 0 60 200 60 0")  # among other fingers it may be refused
         wanted = ("menu-keyboard", "menu-magnifier", "menu-escape", "menu-legend")
         if item := targets(booth).get(dice.choice(wanted)):
-            booth.do(f"tap {item['x'] + 5} {item['y'] + 5}")
+            booth.ask(f"tap {item['x'] + 5} {item['y'] + 5}")
 
     def save():
         booth.do(f"set speed.pan {dice.uniform(0.5, 2):.2f}", "save")
