@@ -64,7 +64,7 @@ def openttd(rig, **how):
 
 @has_map("opencity", view=(0, 200, 1280, 520))
 def opencity(rig, **how):
-    booth = launch(rig, "opencity", **how)
+    booth = launch(rig, "opencity", "--generator-seed", 1, **how)
     wait_for_colour(booth, (600, 742, 150, 20), (18, 112, 160))  # the status bar
     booth.wait_frames(5)
     return booth

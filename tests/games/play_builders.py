@@ -30,8 +30,9 @@ def test_opencity(rig):
     booth = open_map(rig, "opencity")
     changes(booth, "long-press 640 400", ring, 0.3)
     changes(booth, "tap 638 440", ring, 0.3)  # roads
-    changes(booth, "drag 500 500 800 500 900", (520, 498, 260, 16), 0.5)
-    pans(booth, (480, 485, 100, 40), 200, 0, at=(540, 500))
+    with causes(booth, (555, 776, 60, 14), 0.02):  # the money
+        changes(booth, "drag 200 500 450 500 900", (220, 498, 210, 16), 0.5)
+    pans(booth, (160, 490, 100, 36), 200, 0, at=(540, 500))  # the road's end
     with causes(booth, sky, 0.8):
         choose(booth, "menu-escape")
     changes(booth, "tap 835 340", sky, 0.8)  # Save

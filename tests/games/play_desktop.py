@@ -7,6 +7,7 @@ from sight import colour_of, look, part, share, wait_for_colour
 
 GTK = {"GSETTINGS_BACKEND": "memory", "NO_AT_BRIDGE": "1"}
 WHITE = 255, 255, 255
+MENU_PAUSE = "sleep 600"  # GTK takes no choice in a menu's first half second
 
 
 def test_aisleriot(rig):
@@ -23,6 +24,7 @@ def test_aisleriot(rig):
     wait_until(lambda: not has_card(0), "the card to go back")
     with causes(booth, (0, 100, 220, 60), 0.3):
         booth.do("tap 28 12")  # Game
+    booth.do(MENU_PAUSE)
     quits(booth, 50, 163)
 
 
@@ -41,7 +43,7 @@ def test_net(rig):
     def choose_from_menu():
         booth.do("tap 28 12")
         wait_for_colour(booth, (100, 230, 40, 160), WHITE)
-        booth.do("sleep 600")  # GTK takes no choice in a menu's first half second
+        booth.do(MENU_PAUSE)
 
     choose_from_menu()
     booth.do("tap 50 186")  # Save

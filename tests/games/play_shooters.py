@@ -60,7 +60,7 @@ def test_openarena(rig):
     booth.wait_status("pointer.constraint", "locked")
     booth.wait_frames(30)
     x, y, heading = place()
+    walk_and_fire(booth)  # first, since the player may start with a wall behind
+    assert place()[:2] != pytest.approx((x, y), abs=10)
     booth.do(FULL_SWIPE)
     assert (place()[2] - heading) % 360 == pytest.approx(180, rel=0.05)
-    walk_and_fire(booth)
-    assert place()[:2] != pytest.approx((x, y), abs=10)
