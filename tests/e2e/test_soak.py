@@ -62,11 +62,15 @@ def upset(booth, dice):
         if pid := booth.status("game.pid"):
             os.kill(pid, signal.SIGKILL)
 
+    def among_other_fingers(gesture):
+        reply = booth.ask(gesture)
+        assert reply["ok"] or reply["code"] == "undelivered", f"{gesture}: {reply}"
+
     def use_menu():
-        booth.ask("drag 0 60 200 60 0")  # among other fingers it may be refused
+        among_other_fingers("drag 0 60 200 60 0")
         wanted = ("menu-keyboard", "menu-magnifier", "menu-escape", "menu-legend")
         if item := targets(booth).get(dice.choice(wanted)):
-            booth.ask(f"tap {item['x'] + 5} {item['y'] + 5}")
+            among_other_fingers(f"tap {item['x'] + 5} {item['y'] + 5}")
 
     def save():
         booth.do(f"set speed.pan {dice.uniform(0.5, 2):.2f}", "save")
