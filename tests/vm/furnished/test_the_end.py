@@ -42,10 +42,14 @@ def test_removing_the_package_brings_the_desktop_back(tablet, package):
 def test_a_long_press_shuts_down_cleanly(machine):
     tablet = Tablet(machine)  # not entered, since nothing can be undone on a machine that is off
     buttons = tablet.attach(SideButtons(machine))
-    tablet.override_service("ExecStopPost=-+sh -c 'tail /mnt/probe.events >/dev/ttyS0'")
+    # Through the kernel's log, which reaches the console for as long as the machine runs.
+    tablet.override_service(
+        "ExecStopPost=-+sh -c 'echo \"<0>game:\" $$(tail /mnt/probe.events 2>&1) >/dev/kmsg'\n"
+        "[Unit]\nAfter=agent.service")  # whose end switches the machine off at once
     tablet.play()
     tablet.wait_for_companion()
+    earlier = machine.console.read_bytes()  # holds the end of the game before this one
     buttons.send([("KEY_POWER", 1)])
     wait_equal(machine.qemu.poll, 0, PATIENCE_S)
-    console = machine.console.read_text(errors="replace")
+    console = machine.console.read_bytes()[len(earlier):].decode(errors="replace")
     assert re.search(r"\bterm\b", console) and "reboot: Power down" in console
