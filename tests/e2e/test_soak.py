@@ -7,7 +7,7 @@ import signal
 import time
 from pathlib import Path
 
-from harness import build_option, wait_equal
+from harness import build_option, wait_equal, wait_until
 from harness.booth import Connection
 from harness.menu import targets
 from harness.probe import click
@@ -100,9 +100,17 @@ def close_our_screens(booth):
         booth.press(closers[0]) if closers else booth.do("tap 1270 360")
 
 
+def this_run(probe):
+    history = probe.events()
+    start = max((i for i, event in enumerate(history) if event.kind == "start"), default=0)
+    return history[start:]
+
+
 def footprint(game):
     """Anonymous KiB and descriptors, each time in the same calm state."""
     game.booth.do("profile rts", "restart", "wait window 20000", "wait idle 60000")
+    # The probe answers the pointer's entry with a cursor, whose picture takes a descriptor.
+    wait_until(lambda: any(event.kind == "enter" for event in this_run(game.probe)), "the pointer")
     game.probe.do("sync")
     process = Path(f"/proc/{game.booth.process.pid}")
     anonymous_kib = int((process / "status").read_text().partition("RssAnon:")[2].split()[0])
@@ -117,9 +125,7 @@ def assert_nothing_is_held(game):
     game.probe.do("sync")
 
     def held_by_this_run():
-        history = game.probe.events()
-        start = max((i for i, event in enumerate(history) if event.kind == "start"), default=0)
-        switches = [event for event in history[start:] if event.kind in ("button", "key")]
+        switches = [event for event in this_run(game.probe) if event.kind in ("button", "key")]
         last = {getattr(event, "code", event.name): event.state for event in switches}
         return [name for name, state in last.items() if state == "down"]
 
