@@ -140,6 +140,8 @@ int main(int argc, char **argv) {
 	sigemptyset(&watched);
 	sigaddset(&watched, SIGCHLD);
 	sigaddset(&watched, SIGTERM);
+	sigaddset(&watched, SIGHUP); // to die of these would kill the game outright
+	sigaddset(&watched, SIGINT);
 	sigprocmask(SIG_BLOCK, &watched, NULL);
 	int signal_fd = signalfd(-1, &watched, SFD_NONBLOCK | SFD_CLOEXEC);
 	prctl(PR_SET_CHILD_SUBREAPER, 1);

@@ -46,6 +46,17 @@ def test_restart_and_quit_cover_the_whole_tree_and_leave_no_zombie(rig):
     assert not any(os.path.exists(f"/proc/{pid}") for pid in second)
 
 
+@pytest.mark.parametrize("number", [signal.SIGHUP, signal.SIGINT, signal.SIGTERM])
+def test_a_signal_that_reaches_the_keeper_leaves_the_game_time_to_save(rig, number):
+    """The end of a login sends SIGTERM and SIGHUP to every process in it."""
+    script = 'trap "sleep 0.2; echo saved >save; exit" TERM; "$@" & wait'
+    booth, _ = launch(rig, "wayland", script)
+    family = descendants(booth.process.pid)
+    os.kill(next(pid for pid, name in family.items() if name == "tapbooth-keeper"), number)
+    booth.process.wait()
+    assert (rig.folder / "save").read_text() == "saved\n"
+
+
 def test_a_helper_that_outlives_the_game_is_ended_and_hides_no_failure(rig):
     script = 'setsid -f sleep 600; "$@" & exit 0'
     booth, probe = launch(rig, "wayland", script, settings={"launch.wait_s": 2})

@@ -94,6 +94,19 @@ def test_stopping_is_clean(tablet):
     assert tablet.run("systemctl is-system-running") == "running"
 
 
+def test_the_game_has_time_to_save_when_its_login_ends_with_the_service(tablet):
+    """As at shutdown, where systemd stops the two at once."""
+    tablet.write("/run/saver", 'trap "sleep 1; echo saved >save; exit" TERM; "$@" & wait')
+    tablet.start("x11", wrapper="sh /run/saver")
+    tablet.wait_for_probe()
+    login = tablet.run(f"basename $(cat /proc/{tablet.service('MainPID')}/cgroup)")
+    both = f"{login} tapbooth.service"
+    tablet.run(f"systemd-run --wait -p 'Conflicts={both}' -p 'After={both}' true")
+    assert tablet.probe.events("term")
+    assert tablet.run("cat /var/lib/tapbooth/save; rm /var/lib/tapbooth/save") == "saved"
+    assert tablet.service("Result") == "success"
+
+
 def test_seatd_serves_in_place_of_logind(tablet):
     manual = (PROJECT / "docs/kiosk.md").read_text()
     tablet.run("systemctl stop tapbooth; systemctl start seatd")
