@@ -83,8 +83,8 @@ static void draw_button(const struct brush *brush, const struct widget *widget) 
 	// A tile keeps room for a detail, so that icons side by side are level.
 	bool is_tile = widget->icon && label_px > 0 && fmin(face.width, face.height) > 14 * unit;
 	double text_px = is_tile ? 5.6 * unit : label_px + (widget->icon ? 0 : detail_px);
-	double icon_px =
-		widget->icon ? fmin((is_tile ? 7 : 5) * unit, face.height - text_px - unit) : 0;
+	double room_px = face.height - text_px - (is_tile ? 4.6 : 1) * unit;
+	double icon_px = widget->icon ? fmin((is_tile ? 7 : 5) * unit, room_px) : 0;
 	double gap_px = is_tile ? unit : 0;
 	double top = face.y + (face.height - icon_px - gap_px - text_px) / 2;
 	if (widget->icon) {
