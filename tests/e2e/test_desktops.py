@@ -72,6 +72,21 @@ def test_a_scaled_desktop_gets_real_pixels_and_gives_its_millimetres(rig, scale)
     wait_equal(game.probe.buttons, click(200 * scale, 400 * scale))
 
 
+@pytest.mark.parametrize("flags", [[], ["--touch"]], ids=["mouse", "finger"])
+def test_a_window_that_comes_under_a_still_mouse_is_clicked_there(rig, flags):
+    host = rig.wayland_host(1600, 1000)
+    host.do("scale 2")
+    game = rig.play("wayland", host=host, flags=flags, settings=AS_THE_HOST_HAS_IT)
+    game.booth.wait_status("game.width", 1600)
+    host.do("enter 100 150", *mouse_click(0, 0)[1:])
+    wait_equal(game.probe.buttons, click(200, 300))
+    host.do("enter 600 400", "wheel 1")
+    game.probe.wait_for("wheel")
+    assert flags or game.probe.position() == (1200, 800)
+    host.do("enter 300 100", *mouse_click(400, 200))
+    wait_equal(game.probe.buttons, click(200, 300) + click(800, 400))
+
+
 def test_a_change_of_scale_is_followed(rig):
     host = rig.wayland_host(1600, 1000)
     game = rig.play("wayland", host=host, settings=AS_THE_HOST_HAS_IT)

@@ -28,6 +28,19 @@ def test_a_real_mouse_and_keyboard_pass_through(rig, host, system):
     assert game.probe.notches_up() == 1
 
 
+def test_a_window_that_is_uncovered_under_a_still_mouse_is_clicked_there(rig, host):
+    game = rig.play("wayland", host=host)
+    host.xdotool("mousemove", 900, 600, "click", 1)
+    wait_equal(game.probe.buttons, click(900, 600))
+    cover = rig.probe("x11", "--title=cover", "--size=500x400")
+    rig.spawn(*cover.command, env=host.env)
+    cover.wait_for("ready")
+    host.xdotool("mousemove", 200, 300, "windowunmap", "--sync", host.find_window("cover"))
+    game.booth.do("wait idle")
+    host.xdotool("click", 1)
+    wait_equal(game.probe.buttons, click(900, 600) + click(200, 300))
+
+
 def test_losing_focus_mid_drag_releases_all_before_the_game_is_told(rig, host, system):
     game = rig.play(system, host=host, flags=["--touch"], settings=PATIENT)
     probe = game.probe

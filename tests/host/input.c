@@ -53,6 +53,11 @@ static void run_mouse(const double *numbers) {
 	run_mouse_by((double[]){numbers[0] - pointer->sx, numbers[1] - pointer->sy});
 }
 
+static void run_enter(const double *numbers) {
+	wlr_seat_pointer_notify_clear_focus(host.seat);
+	wlr_seat_pointer_notify_enter(host.seat, window_aimed_at(), numbers[0], numbers[1]);
+}
+
 static void run_button(const double *numbers) {
 	wlr_seat_pointer_notify_button(host.seat, now_ms(), (uint32_t)numbers[0],
 		numbers[1] != 0 ? WL_POINTER_BUTTON_STATE_PRESSED : WL_POINTER_BUTTON_STATE_RELEASED);
@@ -92,6 +97,7 @@ const struct command input_commands[] = {
 	{"frame", 0, run_frame},
 	{"cancel", 0, run_cancel},
 	{"mouse", 2, run_mouse},
+	{"enter", 2, run_enter},
 	{"mouse-by", 2, run_mouse_by},
 	{"button", 2, run_button},
 	{"wheel", 1, run_wheel},

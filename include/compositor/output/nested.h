@@ -14,6 +14,11 @@ struct nested {
 	bool unfocused, close_wanted;
 	bool landing_is_on_bar;  // the finger that is being reported is not the game's
 	bool loses_key_releases; // of the keys that are down when focus goes
+
+	// wlroots drops the place where the host's pointer comes in, and no motion need follow.
+	struct point entry_px; // as the host's input counts
+	bool rests_at_entry;
+	uint32_t moved_ms; // by the host's clock
 };
 
 /* The step runs at once, since even a loss that ends in the same instant must free all keys. */

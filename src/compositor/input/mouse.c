@@ -106,18 +106,40 @@ static void handle_mouse_motion(void *owner, void *data) {
 	}
 }
 
-static void handle_mouse_motion_absolute(void *owner, void *data) {
-	struct device *device = owner;
-	const struct wlr_pointer_motion_absolute_event *event = data;
+/* NULL unless it is a host's mouse. */
+static struct nested *host_of(const struct device *device) {
+	return device->is_virtual ? NULL : device->context->intake->outputs->nested;
+}
+
+static void move_to(struct device *device, uint32_t time_ms, struct point fraction) {
+	struct nested *host = host_of(device);
+	if (host) {
+		host->rests_at_entry = false;
+		host->moved_ms = time_ms;
+	}
 	if (!device_is_live(device)) {
 		return;
 	}
-	struct point output_px = device_to_output(device, event->x, event->y);
+	struct point output_px = device_to_output(device, fraction.x, fraction.y);
 	if (is_finger(device)) {
-		move_finger(device, event->time_msec, output_px);
+		move_finger(device, time_ms, output_px);
 	} else {
 		intake_mouse_to(device->context->intake, output_px);
 	}
+}
+
+static void move_to_entry(struct device *device, uint32_t time_ms) {
+	const struct nested *host = host_of(device);
+	const struct wlr_output *output = device->context->intake->outputs->chosen;
+	if (host && output && host->rests_at_entry && !host->pointer_locked) {
+		move_to(device, time_ms,
+			(struct point){host->entry_px.x / output->width, host->entry_px.y / output->height});
+	}
+}
+
+static void handle_mouse_motion_absolute(void *owner, void *data) {
+	const struct wlr_pointer_motion_absolute_event *event = data;
+	move_to(owner, event->time_msec, (struct point){event->x, event->y});
 }
 
 static void switch_button(struct device *device, uint16_t code, bool pressed) {
@@ -135,6 +157,7 @@ static void handle_mouse_button(void *owner, void *data) {
 		(pressed && !device_is_live(device))) {
 		return;
 	}
+	move_to_entry(device, event->time_msec);
 	// A release goes the way its press went, even if the settings have changed between them.
 	if (event->button == BTN_LEFT && pressed && is_finger(device)) {
 		land_finger(device, event->time_msec);
@@ -151,8 +174,10 @@ static void handle_mouse_button(void *owner, void *data) {
 
 static void handle_mouse_axis(void *owner, void *data) {
 	struct device *device = owner;
+	struct wlr_pointer_axis_event *event = data;
+	move_to_entry(device, event->time_msec);
 	if (device_is_live(device) && intake_admit(device->context->intake)) {
-		seat_pointer_send_axis(device->context->pointer, data);
+		seat_pointer_send_axis(device->context->pointer, event);
 	}
 }
 

@@ -73,6 +73,9 @@ static int dispatch_pointer(const void *owner, void *proxy, uint32_t opcode,
 	if (message_is(message, "enter")) {
 		host->pointer_is_on_bar = bar->surface && (void *)arguments[1].o == bar->surface;
 		host->pointer_x_px = wl_fixed_to_double(arguments[2].f);
+		host->nested.entry_px =
+			(struct point){host->pointer_x_px, wl_fixed_to_double(arguments[3].f)};
+		host->nested.rests_at_entry = !host->pointer_is_on_bar;
 		if (host->pointer_is_on_bar) {
 			title_bar_show_cursor(bar, host->pointer, arguments[0].u);
 		}

@@ -68,7 +68,7 @@ static void handle_output_frame(void *owner, void *data) {
 	xcb_window_t root = xcb_setup_roots_iterator(xcb_get_setup(host->connection)).data->root;
 	xcb_window_t window = find_window(host, root, SEARCH_DEPTH);
 	if (window) {
-		const uint32_t mask = XCB_EVENT_MASK_FOCUS_CHANGE;
+		const uint32_t mask = XCB_EVENT_MASK_FOCUS_CHANGE | XCB_EVENT_MASK_ENTER_WINDOW;
 		xcb_change_window_attributes(host->connection, window, XCB_CW_EVENT_MASK, &mask);
 		if (host->fullscreen) {
 			ask_for_fullscreen(host->connection, root, window);
@@ -90,6 +90,14 @@ static bool stays_in_window(const struct x11_host *host, const xcb_focus_out_eve
 	return given;
 }
 
+/* Later motion comes on wlroots' connection, and may have been read first. */
+static void note_entry(struct nested *nested, const xcb_enter_notify_event_t *event) {
+	if (!nested->moved_ms || (int32_t)(event->time - nested->moved_ms) > 0) {
+		nested->entry_px = (struct point){event->event_x, event->event_y};
+		nested->rests_at_entry = true;
+	}
+}
+
 static int handle_readable(int fd, uint32_t mask, void *data) {
 	struct x11_host *host = data;
 	for (xcb_generic_event_t *event; (event = xcb_poll_for_event(host->connection)); free(event)) {
@@ -98,6 +106,8 @@ static int handle_readable(int fd, uint32_t mask, void *data) {
 			nested_set_focus(&host->nested, true);
 		} else if (type == XCB_FOCUS_OUT && !stays_in_window(host, (const void *)event)) {
 			nested_set_focus(&host->nested, false);
+		} else if (type == XCB_ENTER_NOTIFY) {
+			note_entry(&host->nested, (const void *)event);
 		}
 	}
 	return 0;
