@@ -59,10 +59,10 @@ def quits(booth, x, y):
     assert status == 0, status
 
 
-def pans(booth, landmark, dx, dy, at=(640, 400), within_px=None):
+def pans(booth, landmark, dx, dy, at=(640, 400), within_px=None, duration_ms=800):
     """The landmark follows two fingers, to within a fifth of their way unless told."""
     patch = part(look(booth), *landmark)
-    booth.do(f"pan {at[0]} {at[1]} {at[0] + dx} {at[1] + dy} 800", "wait idle")
+    booth.do(f"pan {at[0]} {at[1]} {at[0] + dx} {at[1] + dy} {duration_ms}", "wait idle")
     goal = pytest.approx((landmark[0] + dx, landmark[1] + dy),
                          abs=within_px or numpy.hypot(dx, dy) / 5)
     for _ in "on its way", "at rest":

@@ -25,6 +25,11 @@ def test_lincity(rig):
     quits(booth, 1020, 757)
 
 
+def test_a_quick_pan_moves_lincitys_map_the_whole_way(rig):
+    booth = open_map(rig, "lincity-ng")
+    pans(booth, (520, 230, 120, 100), 200, 0, within_px=10, duration_ms=300)
+
+
 def test_opencity(rig):
     ring, sky = (590, 350, 100, 100), (0, 0, 200, 60)
     booth = open_map(rig, "opencity")
