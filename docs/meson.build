@@ -1,5 +1,5 @@
 scdoc = find_program('scdoc')
-foreach page : ['tapbooth.1', 'tapbooth.5', 'tapboothctl.1', 'tapbooth-companion.1']
+foreach page : ['tapbooth.1', 'tapbooth.5', 'tapboothctl.1'] + (has_companion ? ['tapbooth-companion.1'] : [])
   custom_target(
     page,
     input: page + '.scd',

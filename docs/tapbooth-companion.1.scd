@@ -18,7 +18,8 @@ logind
 	A short press of the power button switches the screen off or on, and one of two
 	seconds shuts the machine down. logind leaves that button and the lid alone while
 	tapbooth's terminal shows, if polkit is installed. The screen goes dark before the
-	machine sleeps. The brightness keys move the backlight in steps of 5%, down to 1%.
+	machine sleeps, and stays dark if it resumes undocked with its lid shut. The
+	brightness keys move the backlight in steps of 5%, down to 1%.
 
 PipeWire or PulseAudio
 	The volume keys move the default output in steps of 5%, up to 100%. Mute mutes it.
@@ -28,7 +29,8 @@ UPower
 	low, and once when critical.
 
 iio-sensor-proxy
-	With *output.transform* = sensor, the picture turns with the tablet.
+	With *output.transform* = sensor, the picture turns with the tablet. A refused
+	claim on the sensor is tried again, at least once a minute.
 
 # OPTIONS
 

@@ -18,8 +18,9 @@ In a Wayland or X11 session it opens a window. On a virtual terminal it takes th
 screen and the input devices. Without _GAME_ it runs *game.command*.
 
 By default a tap is a left click, a long press a right click, a drag a left drag,
-two fingers moving together a right drag, and a pinch the wheel. *tapbooth*(5)
-says how to change that.
+two fingers moving together a pan, and a pinch the wheel. In a game that has no
+profile, a pan tries only harmless means, and *tapbooth-watcher* learns from the
+picture which one works. *tapbooth*(5) says how to change all that.
 
 A swipe in from the left edge of the screen opens a menu, with a keyboard, a
 magnifier, and settings that are kept for each game.
@@ -73,7 +74,7 @@ magnifier, and settings that are kept for each game.
 	Print every setting, in a form that *--config* reads back.
 
 *--list-devices*
-	List the connected outputs, panels and mice, with each size, the density
+	List the connected outputs, touchscreens and mice, with each size, the density
 	chosen and why. It works while a kiosk runs, and usually needs root.
 
 *--verbose*
@@ -117,7 +118,9 @@ line, and 126 or 127 if the game cannot be run or found.
 A launcher may exit with status 0 and leave the game running, in any session. What
 it leaves is the game, until none is left or none has had a window for
 *launch.wait_s*. The status is then that of the window's owner, if its parent has
-gone, else of the last to end. If the first process fails, the rest are ended.
+gone, else of the last to end. If no window ever opens, the wait is eight times as
+long and the status is 1. A wait that is given up is logged. If the first process
+fails, the rest are ended.
 
 A small process, *tapbooth-keeper*, is the parent of them all. If tapbooth is
 killed, it ends them within two seconds.
@@ -125,10 +128,11 @@ killed, it ends them within two seconds.
 # ENVIRONMENT
 
 The game gets *WAYLAND_DISPLAY*, *DISPLAY* and *TAPBOOTH_SOCKET*. Unless they are
-set already it also gets *SDL_MOUSE_FOCUS_CLICKTHROUGH=1* and
-*SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS=0*.
+set already it also gets *SDL_MOUSE_FOCUS_CLICKTHROUGH=1*,
+*SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS=0* and *\_JAVA_AWT_WM_NONREPARENTING=1*.
 
-tapbooth honours *XKB_DEFAULT_LAYOUT* and its kin, *XCURSOR_THEME*, and wlroots'
+tapbooth honours *XKB_DEFAULT_LAYOUT* and its kin, *LANG* and its kin,
+*XCURSOR_THEME*, and wlroots'
 variables, such as *WLR_BACKENDS* and *WLR_RENDERER*.
 
 # FILES

@@ -6,15 +6,30 @@ tapbooth - settings and profiles
 
 # DESCRIPTION
 
-Settings are read in this order, and a later value replaces an earlier one:
+Settings lie in layers, and a value in a later one hides an earlier one's.
+*tapboothctl get* names the layer that a value is from.
 
-. the defaults
-. the profile whose *[match]* names the game, unless you name a profile
-. _tapbooth/tapbooth.ini_ under each of *XDG_CONFIG_DIRS* (_/etc/xdg_), then under
-  *XDG_CONFIG_HOME* (_~/.config_); or, in place of those, *--config* _FILE_
-. the profile that you name: *--profile* _NAME_ or _FILE_
-. the player's: _tapbooth/games/GAME.ini_ under *XDG_STATE_HOME* (_~/.local/state_)
-. each *--set* _section_._key_=_value_
+[[ *Layer*
+:[ *Holds*
+|  shipped
+:  the defaults; and the profile *unknown*, for a game that has no other
+|  profile
+:  the profile whose *[match]* names the game, unless you name one
+|  machine
+:  _tapbooth/tapbooth.ini_ under each of *XDG_CONFIG_DIRS* (_/etc/xdg_), then under
+   *XDG_CONFIG_HOME* (_~/.config_); or, in place of those, *--config* _FILE_
+|  profile
+:  the profile that you name: *--profile* _NAME_ or _FILE_
+|  learnt
+:  what was found out about this game; see *WHAT IS LEARNT*
+|  player
+:  the changes that are saved for this game; see *THE PLAYER'S FILE*
+|  command-line
+:  each *--set* _section_._key_=_value_
+|  set
+:  what *tapboothctl set* changed, until a reload
+|  tried
+:  what *tapboothctl try* changed, until its connection ends; it is never stored
 
 A profile is a file of the same form. _NAME_ is looked for as _profiles/NAME.ini_
 in those _tapbooth_ folders, the user's first, and then among the shipped ones.
@@ -56,21 +71,47 @@ nothing: it reads the files and flags afresh.
 
 # THE PLAYER'S FILE
 
-_GAME_ is the name of the game's executable, without its folder. When the command is
-a launcher, a script or Wine, it is that command's name and, after a +, what it ran:
-_wine+age.exe_, _lutris+java+freecol_. Until that file exists, the one of the command's
-name is read, or else the one of the executable's. With *game.match* off, _GAME_ is
-always the command's name.
+It is _tapbooth/games/GAME.ini_ under *XDG_STATE_HOME* (_~/.local/state_).
+*tapboothctl status* shows its path.
 
 The menu writes each change to it at once, and *tapboothctl save* writes all that
-*set* has changed. It holds only what differs from the layers below it: never a
-*--set*, and of the machine's settings only *[keyboard]*. It is replaced
-atomically. If that fails the screen says why, the change stays in use, and the next
-save or the exit tries again.
+*set* has changed. A save changes the lines of those settings and no other, so the
+file may be edited by hand, and two runs may share it. A value that the profile gives
+anyway gets no line. A *--set* is never saved, and of the machine's settings only
+*[keyboard]* is; *[output]* and *[touchpad]* are read if you add them. The file is
+replaced atomically, under a lock on the _tapbooth_ folder. If that fails the screen
+says why, the change stays in use, and the next save or the exit tries again.
 
-tapbooth rewrites the file only while its first line is the comment that says so.
-Any other file there is read and left alone. If it does not load, the game starts
-without it.
+A line that cannot be used is named on the screen and in the log, and is kept. The
+others apply. If the file would leave fingers no way to the menu, the swipe stays on.
+
+The last 32 changes are kept in _tapbooth/undo_, so Undo works after a restart.
+
+## Which game it is
+
+A game is all that its command names: the program, and the files and words that it is
+given, each with its folder. So _python3+a.py_, _java+b.jar_ and _scummvm+sky_ are
+three games, and so is one program name in two folders; the second to be saved has @
+and a number added.
+
+- Flags, numbers, logs and versions such as _1.2_ do not count, so the settings outlast
+  *--fullscreen* and an upgrade. Nor do wrappers such as *nice* or *sh -c*, once the
+  window shows which word is the game.
+- When the command does not name the window's program, that and the window's class
+  are added: _lutris+java+freecol_. With *game.match* off they never are.
+- One process is one game, whatever it execs. So are the programs that lie beside the
+  command, in a folder named after it, or beside the program that runs them.
+- Until its first save, a game reads the nearest file: the one without an added
+  option's value, its launcher's, or one named after its command or program that no
+  game has claimed by its first line. That save starts from a copy.
+- A change made before the first window goes with that window's game.
+
+# WHAT IS LEARNT
+
+It is kept in _tapbooth/learnt_, beside _games_, and never replaces a choice. A learnt
+value counts only if no file, flag or command sets its key. What was learnt under
+*[pan]* counts only while the learnt *pan.style* is the one in force. With a profile
+other than *unknown*, only *[relative]*, *[gain]* and *[fit]* count.
 
 # ACTIONS
 
@@ -84,7 +125,9 @@ released in reverse:
 - *wheel-up*, *wheel-down*, *wheel-left*, *wheel-right*, last in the chord
 
 or one of these alone: *legend*, *controls*, *release-pointer*, *quit*, *restart*,
-*menu*, *keyboard*, *magnifier*. The key of that name is *Menu*, with a capital.
+*menu*, *keyboard*, *magnifier*, *enlarge*, *shrink*. The key *Menu* has a capital.
+*enlarge* and *shrink* zoom the picture, up to 4 times: with the fingers in a pinch,
+and else by 2 at each press. While a pinch has it enlarged, two fingers move it.
 A drag can also be *pan*, which does what *[pan]* says; *scroll*, which turns the
 wheel where the fingers landed; or *hover*, which only moves the pointer, even into
 the edge band.
@@ -105,6 +148,10 @@ letter case. A profile that includes another does not take over its *[match]*.
 	runs, or the owner of the game's window. Also a Windows or DOS program, such as
 	_age.exe_, that the command names or whose window Wine shows.
 
+*game* = _NAME_, ...
+	The name of the player's file, such as _scummvm+sky_, for one game of a runner's many.
+	It counts before all others.
+
 *class* = _NAME_, ...
 	The X11 class or Wayland app id of the game's window. *app_id* means the same.
 
@@ -117,7 +164,6 @@ counts first, then the window's executable, its class, and the command.
 
 *[launch]* needs a match before the start. After a later one the rest applies, and the
 log says so. A matched profile that does not load is left out, and the log says why.
-Nothing is matched when *--config* is a pipe.
 
 # [game]
 
@@ -160,12 +206,48 @@ Nothing is matched when *--config* is a pipe.
 
 *wait_s* = 15
 	When the first process exits with status 0 and leaves others, they are the
-	game. They are ended once none has had a window for this long.
+	game. They are ended once none has had a window for this long, or for eight
+	times as long while the first window has yet to open.
+
+# [play]
+
+*kind* = auto
+	What kind of game this is, as the player has said: *strategy*, *adventure*, *cards*,
+	*shooter*, *action*, *marble*, *platformer*, *gamepad* or *trackpad*. The profile of
+	that name then takes the place of any other, and for *strategy* it is *unknown*, which
+	learns. Of the other profile there stay the machine's settings and what describes the
+	program: *[launch]*, *[pacing]*, *[picture]*, *[relative]* and *[gain]*.
 
 # [kiosk]
 
 *allow_vt_switch* = false, *allow_quit* = false
 	Whether Ctrl+Alt+F1 to F12, and the *quit* action, work with *--kiosk*.
+	In public they never do.
+
+*public* = false
+	For strangers: the game runs in a sandbox, on a throwaway copy of the home, and each
+	visitor starts from what the owner left. It implies *--kiosk*. Changing it starts the
+	game again. The rest of this section counts only in public.
+
+*reset_s* = 120
+	After this long without a touch, a countdown of up to 10 s asks whether anyone is there.
+
+*network* = false
+	Whether the game may use the network.
+
+*pin* =
+	The owner's PIN, as *tapboothctl pin* hashes it. With none, nobody gets in from the glass.
+
+*title* =, *welcome* =
+	A heading and a line for the legend that meets each visitor.
+
+*languages* =
+	Codes such as *en de ja*, among which a visitor may choose.
+
+With *--kiosk*, once there is a system's tapbooth.ini or a *--config*, the files that the
+game could write cannot change the machine's settings or *[menu]*. Those are the user's
+tapbooth.ini and profiles, and the player's file, which keeps its *[keyboard]*. Such a line,
+or one with an error, is named and passed over.
 
 # [touch]
 
@@ -180,12 +262,14 @@ Nothing is matched when *--config* is a pipe.
 	*output.scale*.
 
 *threshold_mm* = 3, *threshold_min_px* = 8
-	How far a finger moves before a tap becomes a drag.
+	How far a finger moves before a tap becomes a drag. While neither is set, a
+	quick tap that slows down and lifts may slip twice as far. Set either, even to
+	its default, and the threshold alone decides.
 
 *mend_ms* = 38
 	A contact that comes back this soon is the same finger, and a further one that
-	is gone this soon is a phantom. Releases and further fingers wait that long.
-	0 turns mending off.
+	is gone this soon is a phantom. Releases, further fingers and jumps wait that
+	long. 0 turns mending off.
 
 *long_press_ms* = 600
 	How long a finger rests for *long_press* and *hold_drag*.
@@ -203,7 +287,8 @@ Nothing is matched when *--config* is a pipe.
 
 *drag_delay_ms* = 60
 	A drag starts no sooner, so that a second finger can still make a pan. Until
-	twice this time it also waits 35 ms from passing the threshold.
+	twice this time it also waits 35 ms from passing the threshold. A finger that
+	may be slipping waits 29 ms more.
 
 *double_tap_ms* = 500, *double_tap_mm* = 6
 	A tap this soon after and this near to the last one clicks the same pixel. The
@@ -255,7 +340,12 @@ lacks, tapbooth warns and *--check-config* fails.
 	down. Otherwise they do what two do.
 
 *two_finger_tap* = none, *three_finger_tap* = none
-	At the point between the first two fingers.
+	At the point between the first two fingers. If one has rested for 150 ms and
+	the other taps, at the resting one.
+
+*cancel_drag* = none
+	Pressed when a second finger lands in a drag, before the drag's button goes up.
+	Bind *Escape* or *button-right*, for a game where that calls the drag off.
 
 *pinch_out* = wheel-up, *pinch_in* = wheel-down
 	Fingers spreading and closing.
@@ -280,7 +370,12 @@ lacks, tapbooth warns and *--check-config* fails.
 	*taps*: press the action anew for each step, for a game that speeds up while
 	a key is held, or that moves once for each press. *wheel*: turn a notch for
 	each step, on the wheel's two axes. *recentre*: click *button* on what should
-	come to the centre.
+	come to the centre. *joystick*: hold *button*, and the pointer a tenth of the
+	picture's height away, for a game that scrolls for as long as it stays there.
+
+	*keys*, *edges* and *joystick* are steered by how far the map is seen to have
+	gone. The steps below only start such a pan, and carry it where the picture
+	cannot be followed. The profile *unknown* starts with *edges*.
 
 *button* = button-right, *min_hold_ms* = 250
 	Games take a short right drag for a right click, hence the least time.
@@ -309,11 +404,12 @@ lacks, tapbooth warns and *--check-config* fails.
 
 *step_x_px* = 0, *step_y_px* = 0
 	How far one step moves the map, in the game's pixels. Unless 0 it replaces
-	*key_step_mm*, so that the map follows the fingers on any panel. For
+	*key_step_mm*, so that the map follows the fingers on any touchscreen. For
 	*recentre*, give the distance between two tiles.
 
 *catch_up_ms* = 250
-	The longest that keys or an edge stay held after the fingers have stopped.
+	The longest that keys or an edge stay held after the fingers have stopped. A
+	steered pan has 1500 ms after the lift, or this if it is more.
 
 *centre_x_px* = 0, *centre_y_px* = 0
 	For *recentre*: how far right of and below the picture's middle the map's
@@ -333,6 +429,10 @@ lacks, tapbooth warns and *--check-config* fails.
 
 *vertical_gain* = 0.75
 	Negative inverts; 0 locks the vertical.
+
+*needs_lock* = false
+	Mode *look* is *point* for as long as the game has not locked the pointer, as in
+	its menus.
 
 # [pacing]
 
@@ -358,7 +458,8 @@ lacks, tapbooth warns and *--check-config* fails.
 
 *output* = pointer
 	What a drag held in the band does. *pointer*: go to the very edge. *keys*:
-	pulse the pan keys. *off*: nothing.
+	pulse the pan keys. *off*: nothing. *none* takes the band away too, for a game
+	whose edges do not scroll.
 
 *band_px* = 26, *sensitivity* = 1, *interface_scale* = 1, *min_band_px* = 10
 	The band's width, in the game's pixels, is the product of the first three,
@@ -407,6 +508,9 @@ lacks, tapbooth warns and *--check-config* fails.
 *x* = 1, *y* = 1
 	The gain while the game has that size. There may be 8 such sections.
 
+*offset_x_px* = 0, *offset_y_px* = 0
+	Where the game's cursor stops at the top left, from the picture's corner.
+
 # [region NAME]
 
 *rect* = 0 0 0 0
@@ -435,6 +539,11 @@ lacks, tapbooth warns and *--check-config* fails.
 *scaling* = fit
 	For a game of another size than the output: *fit*, *integer* or *stretch*.
 
+*shape* = auto
+	*auto* has square pixels. *4:3*, *5:4*, *16:10* and *16:9* give the picture that
+	shape. *dos* is 4:3 for a picture that is 320, 640 or 720 wide and 200, 350 or
+	400 high, and else *auto*.
+
 *filter* = linear
 	Or *nearest*.
 
@@ -445,7 +554,7 @@ lacks, tapbooth warns and *--check-config* fails.
 # [output]
 
 *name* =
-	The output to use, such as HDMI-A-1. Empty prefers a built-in panel, then the
+	The output to use, such as HDMI-A-1. Empty prefers a built-in screen, then the
 	first found. The others are off.
 
 *mode* = auto
@@ -453,7 +562,7 @@ lacks, tapbooth warns and *--check-config* fails.
 
 *transform* = auto
 	*normal*, *90*, *180*, *270*, *flipped*, *flipped-90*, *flipped-180* or
-	*flipped-270*. *auto* is the panel's own orientation. Touch follows.
+	*flipped-270*. *auto* is the screen's own orientation. Touch follows.
 	*sensor* follows the accelerometer, through *tapbooth-companion*(1), and turns
 	only while no finger is down.
 
@@ -490,7 +599,7 @@ applies to it. *tapbooth --list-devices* shows the names.
 	takes the touchscreen's.
 
 *size_mm* = auto
-	_WIDTH_x_HEIGHT_, for a panel that reports none or a wrong one.
+	_WIDTH_x_HEIGHT_, for a touchscreen that reports none or a wrong one.
 
 *ignore* = false
 	Drop all its input.
@@ -519,7 +628,7 @@ applies to it. *tapbooth --list-devices* shows the names.
 	The layer to start on.
 
 *opacity* = 0.8, *font* = sans-serif
-	The one font must hold every character of the labels.
+	What the font lacks is taken from the system's other fonts.
 
 *place* = over
 	*beside* keeps the picture clear of the buttons. Each takes a strip along its
@@ -528,14 +637,25 @@ applies to it. *tapbooth --list-devices* shows the names.
 *fade_s* = 0
 	Controls fade to a trace after this long unused, and still work. 0 never does.
 
+*dialog_bar* = false
+	Give the game's dialogs a bar with a button that closes them.
+
 *slide* = false
 	A finger that slides from one button to another lets go of the first and
 	presses the second.
 
+*keyboard* = docked
+	*docked* puts the on-screen keyboard below the picture, which shrinks;
+	*floating* lays a smaller one over it.
+
+*language* =
+	Of tapbooth's own words: *en*, *de*, *es*, *fr*, *ja* or *ar*. If it is
+	empty, *LANGUAGE*, *LC_ALL*, *LC_MESSAGES* or *LANG* decides.
+
 # [menu]
 
 *items* = auto
-	*none*, or any of *keyboard*, *escape*, *magnifier*, *controls*, *mode*,
+	*none*, or any of *keyboard*, *escape*, *magnifier*, *controls*, *mode*, *kind*,
 	*settings*, *fit*, *legend*, *restart*, *quit*, and, with *tapbooth-companion*(1),
 	*volume*, *brightness* and *battery*. *auto* is all of them, but none with
 	*--kiosk*. A *quit* named here works whatever *kiosk.allow_quit* says.
@@ -548,7 +668,7 @@ applies to it. *tapbooth --list-devices* shows the names.
 	*hold*: it rests there for a long press. *none* leaves only the *menu* action.
 
 *edge_mm* = 2
-	How near the edge it must land. Raise it for a panel that notices a finger late.
+	How near the edge it must land. Raise it for a touchscreen that notices a finger late.
 
 *handle_ms* = 3000
 	How long a tab marks that edge once the game shows. 0 never shows it.
@@ -558,6 +678,16 @@ applies to it. *tapbooth --list-devices* shows the names.
 *form* = zoom, *factor* = 3
 	*zoom* or *loupe*, and how much it enlarges, from 2 to 4.
 
+# [fit]
+
+*offer* = true
+	Whether a card may offer help, once a run, in a game with no profile: when pans
+	have moved nothing, or no cursor follows a drag under a lock.
+
+*hint* = true
+	Whether the start of such a game says that its kind can be chosen. Once it has,
+	*false* is learnt. With *menu.handle_ms* = 0 it never does.
+
 # [feedback]
 
 *ring* = true
@@ -565,6 +695,14 @@ applies to it. *tapbooth --list-devices* shows the names.
 
 *debug* = false
 	Show fingers, the gesture's state, the band and the regions.
+
+# [words ACTION]
+
+What an action, such as *button-right* or *pan*, does in this game. The legend
+shows these words for whichever gesture is bound to it. At most 16 sections.
+
+*press* =, *drag* =
+	The words for a gesture that stays in place, and for one that drags.
 
 # [layer NAME]
 
@@ -576,8 +714,14 @@ applies to it. *tapbooth --list-devices* shows the names.
 *type* = button
 	*button* holds *action*. *latch* holds it for one gesture or key, or after a
 	double tap until tapped again. *aim* is a button that also looks. *stick*
-	presses the four keys below. *look* is an unseen area that gives relative
-	motion.
+	presses the four keys below, and so does *dpad*, which stays in its place. *look* is
+	an unseen area that gives relative motion. *repeat* presses *action* again and again
+	while it is held, as a *button* of the wheel does after 0.4 s. *sequence* presses its
+	items one after another. *radial* shows its items around the finger, and presses the
+	one towards which it has gone 5 mm when it lifts.
+
+	A latched mouse button is not held, but takes the place of the next tap's or
+	drag's action. In mode *look* it is held.
 
 *layer* = main
 	One layer shows at a time.
@@ -600,10 +744,17 @@ applies to it. *tapbooth --list-devices* shows the names.
 	For a stick: held while the finger is beyond its radius.
 
 *switch_to* =
-	The layer to show when the finger lifts.
+	The layer to show when the finger lifts. Unless a control is on it, the
+	layer *keyboard* is the on-screen keyboard.
 
 *left*, *right*, *up*, *down* = none
 	A stick's actions.
+
+*item1*, *item2*, *item3*, *item4*, *item5*, *item6*, *item7*, *item8* = none
+	Of a sequence, where *none* is a pause; or of a radial menu, clockwise from the top.
+
+*interval_ms* = 100
+	From one press of a repeat or a sequence to the next. Each is held for half of it.
 
 *radius_mm* = 14, *dead_zone* = 0.2
 	A stick's reach, and the share of it that does nothing.

@@ -85,13 +85,19 @@ the game could not get fails and says why. An _MS_ of 0 makes it instant.
 *get* [_KEY_]++
 *set* _KEY_ _VALUE_
 	Read or change settings, named _section_._key_ as in *tapbooth*(5).
+	*get* also names the layer that each value is from.
 
 *try* [_KEY_ _VALUE_]
 	Change a setting until the connection ends; alone, put all back at once.
+	It lies over all else, outlasts a reload, and is never saved.
 	Outside a script, *try* runs until it is interrupted.
 
 *save*
 	Keep what *set* has changed, in the player's file for this game.
+
+*learn* _KEY_=_VALUE_...++
+*forget*
+	Store what a program has found out about this game, or drop all of that.
 
 *profile* [_NAME_|_FILE_]++
 *reload*
@@ -114,6 +120,10 @@ the game could not get fails and says why. An _MS_ of 0 makes it instant.
 *say* _TEXT_
 	Show a message on the screen for six seconds. " | " starts its second line.
 
+*ask* *offer*|*orders*|*keep*|*cursor*|*cursor-keep*|*kind*
+	Show one of Fit's questions on a card that does not block play, and reply
+	with the player's answer.
+
 *screen* *on*|*off*
 	Switch the screen, as a power button does. No touch wakes it.
 
@@ -132,7 +142,11 @@ the game could not get fails and says why. An _MS_ of 0 makes it instant.
 *subscribe* [_TOPIC_...]
 	Print events until interrupted. The topics are touch, gesture, pointer, key,
 	focus and game; and, only if named, tablet, which takes the side buttons
-	from the game.
+	from the game, and watch, which takes the watcher's place.
+
+*steer* _SERIAL_ _MS_ _NUMBER_...
+	Tell how far a pan by keys, edges or joystick has moved the map. This is the
+	watcher's; docs/scripting.md has the numbers.
 
 *wait* *window*|*idle* [_MS_]
 	Wait, for at most 10 s, until the game has a window, or until no finger is
@@ -153,11 +167,30 @@ A _FILE_ that is left out, or is *-*, means standard input or output.
 	Run commands, one a line, on one connection. Lines that start with # are
 	comments. Stops at the first failure.
 
+*export*
+	Print this game's set-up as one profile, with a *[match]* that names the game.
+	The machine's settings and the menu's are not part of it.
+
+*import* _FILE_
+	Copy such a profile to _~/.config/tapbooth/profiles/imported-NAME.ini_; it applies from
+	the next start or *reload*. Left out, and listed under *left_out*, are the machine's
+	settings, *[menu]*, an include by path, and a *[launch]* that is not a shipped
+	profile's. A file with an error is refused whole.
+
+*health*
+	Print *causes*, *uptime_s*, *restarts* and *visits*. Exit with 2 if there is a cause: the
+	game is hung or keeps failing, or the screen or the touchscreen is missing.
+
+*pin*
+	Read 4 to 12 digits from standard input, and print their hash as a line for *[kiosk]*.
+
 *record* [_FILE_]
-	Write touches and the pen as a trace until interrupted.
+	Write touches and the pen as a trace until interrupted. Only its owner can read
+	the file, since it shows what was typed.
 
 *replay* [*--speed* _FACTOR_] _FILE_ [_EVENTS_]
-	Play a trace, or an evemu or *libinput record* file of a touchscreen or a pen.
+	Play a trace, or an evemu or *libinput record* file of a touchscreen or a pen,
+	or the output of Android's *getevent -lt*.
 	Of evemu's .desc and .events pair give both, or either.
 
 # LEARNING A GAME
@@ -165,12 +198,13 @@ A _FILE_ that is left out, or is *-*, means standard input or output.
 *fit*
 	Find out how the game's map moves and zooms, by trying inputs and watching
 	its picture. First open a map that you can spare, with nothing selected: it
-	tries the edges, the wheel, keys, and the middle and right buttons, but
-	never a left click. It asks nothing, and ends within 90 s. A touch or a
-	signal stops it, and then nothing is changed.
+	tries the edges, the middle button and the wheel and, if none is good, keys
+	and the right button, but never a left click. It asks nothing, and ends
+	within 20 s. A touch or a signal stops it, and then nothing is changed.
 
-	What it finds is applied, saved for this game, and printed as a profile,
-	also into a pipe. Progress goes to standard error and to the screen. If it
+	Once a pan has been seen to follow, what it found is applied, saved for this
+	game, and printed as a profile, also into a pipe. So is the gain of a cursor
+	of the game's own. Progress goes to standard error. If it
 	finds nothing or is stopped, the exit status is 2.
 
 # EXIT STATUS

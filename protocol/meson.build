@@ -16,6 +16,7 @@ protocols = {
   'pointer-constraints': standard / 'unstable/pointer-constraints/pointer-constraints-unstable-v1.xml',
   'relative-pointer': standard / 'unstable/relative-pointer/relative-pointer-unstable-v1.xml',
   'screencopy': files('screencopy-client.xml'),
+  'tapbooth-panel': files('tapbooth-panel-v1.xml'),
   'tapbooth-hints': files('tapbooth-hints-v1.xml'),
 }
 install_data(protocols['tapbooth-hints'], install_dir: data_dir)

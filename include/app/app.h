@@ -1,18 +1,20 @@
 /* The compositor as a whole. Only src/app knows this: each part is handed what it needs. */
 #pragma once
 
-#include "app/options.h"
+#include "app/newcomer.h"
 #include "compositor/seat/gamepad.h"
 #include "ipc/hints.h"
 #include "ipc/ipc.h"
+#include "session/supervisor.h"
+#include "session/watcher.h"
 
 struct app {
-	const struct options *options;
+	bool is_verbose;
 	struct hooks hooks;
-	struct wl_event_source *signals[3];
+	struct wl_event_source *signals[4];
 
 	// In the order of their making. Each knows only some of those before it.
-	struct configuration configuration;
+	struct configuration *configuration;
 	struct filter *filter;
 	struct platform platform;
 	struct game *game;
@@ -35,14 +37,18 @@ struct app {
 	struct devices devices;
 	struct hints_global hints;
 	struct ipc *ipc;
+	struct visit visit;
+	struct supervisor supervisor;
+	struct watcher watcher;
+	struct newcomer newcomer;
 
 	// The step's.
 	bool can_step;         // not before the start, after the end, or inside a step
 	unsigned builtins_due; // of builtin_bit()
 	const struct window *announced_window;
-	uint64_t redraw_us;
-	struct framing framing; // that the picture was last arranged by
+	uint64_t redraw_us, kiosk_us;
+	bool has_logged_hang;
 };
 
-/* Takes the configuration over, runs the game, and returns the exit status. */
-int app_run(const struct options *options, struct config *config, char *const *game_argv);
+/* Runs the game, and returns the exit status. */
+int app_run(struct configuration *configuration, char *const *game_argv);

@@ -9,6 +9,7 @@ struct service {
 	/* Each may be NULL. `changed` is for its coming, its going and its properties. */
 	void (*changed)(void *data);
 	void (*appeared)(void *data);
+	void (*refused)(void *data, const char *method); // a service_call() has failed
 	void (*signalled)(void *data, const char *name, GVariant *arguments);
 	void *data;
 };

@@ -12,7 +12,9 @@ struct power {
 	// logind's locks, or -1. One leaves the button and the lid to us; one delays sleep.
 	int buttons_fd, sleep_fd;
 	bool is_going_to_sleep;
-	gint64 woke_us;
+	gint64 woke_us, released_us;
+	int held_count;            // of the devices that report the button as down
+	bool is_echo;              // this press repeats the last, so only holding it counts
 	unsigned long_press_timer; // 0 unless a press may yet be short
 };
 

@@ -9,7 +9,8 @@ struct sensor {
 	const struct link *link;
 	const struct screen_state *screen;
 	struct service proxy;
-	bool is_claimed;
+	bool is_claimed;                // or asked for
+	unsigned retry_ms, retry_timer; // after a refusal: the last wait, and its timer or 0
 };
 
 void sensor_init(struct sensor *sensor, const struct link *link, const struct screen_state *screen);

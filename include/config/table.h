@@ -4,25 +4,7 @@
 #include <stddef.h>
 
 #include "config/config.h"
-
-enum value_type {
-	VALUE_BOOL,
-	VALUE_INT,
-	VALUE_REAL,
-	VALUE_CHOICE,
-	VALUE_SET, // of choices: a bit for each
-	VALUE_TEXT,
-	VALUE_NAME,    // of a layer: text in lower case
-	VALUE_COMMAND, // words, quoted as in a shell
-	VALUE_LENGTH,
-	VALUE_SIZE,
-	VALUE_MODE,
-	VALUE_RECT,
-	VALUE_MATRIX,
-	VALUE_ACTION,
-	VALUE_DRAG_ACTION, // may also be "pan"
-	VALUE_SHORTCUT,    // keys only
-};
+#include "config/value_type.h"
 
 struct setting {
 	const char *key;
@@ -53,7 +35,13 @@ struct field {
 	void *value;
 };
 
-enum { FIELD_KEY_MAX = 96 };
+/* A key, taken apart and in its standard spelling. */
+struct address {
+	const struct section *section;
+	const struct setting *setting;
+	char entry_name[NAME_MAX_BYTES]; // empty in a plain section
+	char key[FIELD_KEY_MAX];
+};
 
 /* Returns false to stop. */
 typedef bool field_visitor(void *data, const struct field *field);
@@ -61,14 +49,14 @@ typedef bool field_visitor(void *data, const struct field *field);
 void table_preset(struct settings *settings);
 /* Returns false as soon as a visit does. */
 bool table_each(const struct settings *settings, field_visitor *visit, void *data);
-/* Finds "section.key" or "section.name.key" in any letter case. `create` adds a missing entry. */
+/* Reads "section.key" or "section.name.key" in any letter case. Fills `error` on failure. */
+bool table_locate(const char *key, struct address *address, struct config_error *error);
+/* The same, and finds it in `settings`. `create` adds a missing entry. */
 bool table_find(const struct settings *settings, const char *key, bool create, struct field *field,
 	struct config_error *error);
 void field_key(const struct field *field, char key[FIELD_KEY_MAX]);
-
-/* Always returns false, so that a check can end with it. */
-__attribute__((format(printf, 2, 3))) bool config_fail(
-	struct config_error *error, const char *format, ...);
-/* Puts context before the error's text. Always returns false. */
-__attribute__((format(printf, 2, 3))) bool config_blame(
-	struct config_error *error, const char *format, ...);
+bool key_is_in(const char *key, const char *section);
+/* Whether it describes the machine, and so outlasts a change of profile. */
+bool key_is_machines(const char *key);
+/* Whether it is saved for a game: of the machine's settings only the keyboard's are. */
+bool key_is_players(const char *key);

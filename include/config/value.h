@@ -2,6 +2,7 @@
 #pragma once
 
 #include "config/table.h"
+#include "util/text.h"
 
 enum { VALUE_TEXT_MAX = COMMAND_MAX_BYTES };
 
@@ -9,16 +10,17 @@ enum { VALUE_TEXT_MAX = COMMAND_MAX_BYTES };
 bool value_parse(
 	const struct setting *setting, const char *text, void *value, struct config_error *error);
 void value_format(const struct setting *setting, const void *value, char text[VALUE_TEXT_MAX]);
-/* Writes a line of INI that reads back as that text. */
-void value_print(FILE *stream, const char *key, const char *text);
+/* Puts quotes around a formatted value, if it would not read back from a file without them. */
+void value_quote(char text[VALUE_TEXT_MAX]);
+/* Parses, formats and quotes. */
+bool value_respell(const struct setting *setting, const char *text, char respelt[VALUE_TEXT_MAX],
+	struct config_error *error);
 
 bool is_utf8(const char *text);
-bool starts_with_no_break_space(const char *text);
 /* The closing quote, if `text` is one quoted value with at most a comment after it; else NULL. */
 char *closing_quote(char *text);
 
 /* These work in place. */
-char *trim(char *text);
 /* Ends `text` at the first `mark` that follows a blank. */
 char *cut_comment(char *text, char mark);
 /* Takes off quotes and a comment, from a value in which "#" can mean nothing else. */

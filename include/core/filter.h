@@ -7,8 +7,10 @@
 #pragma once
 
 #include "core/base/stats.h"
+#include "core/base/steering.h"
 #include "core/input/own_screen.h"
 #include "core/map/edge_scroll.h"
+#include "core/map/zoom.h"
 #include "core/output/cursor.h"
 #include "core/output/pointer.h"
 
@@ -54,12 +56,19 @@ void filter_pointer_warped(struct filter *filter, struct point game_px);
 void filter_restate_pointer(struct filter *filter, uint64_t now_us);
 /* The game has committed a new picture. */
 void filter_game_frame(struct filter *filter, uint64_t now_us);
+/* The watcher has seen how far a pan has taken the map. */
+void filter_steer(struct filter *filter, const struct steering *steering, uint64_t now_us);
 /* Holds are counted: each take needs its own drop. */
 void filter_hold(struct filter *filter, enum hold hold, bool take, uint64_t now_us);
 /* Overrides cursor.force until PRESENCE_AUTO hands the choice back. */
 void filter_force_cursor(struct filter *filter, enum presence presence);
+/* What the picture's framing should be. It counts once it has come back as a fact. */
+struct zoom filter_zoom(const struct filter *filter);
+void filter_set_zoom(struct filter *filter, struct zoom zoom);
 /* Returns false, changing nothing, when no layer has that name. */
 bool filter_switch_layer(struct filter *filter, const char *name, uint64_t now_us);
+/* Shows the controls as they were at the start. */
+void filter_reset_controls(struct filter *filter, uint64_t now_us);
 
 /* State */
 
@@ -95,7 +104,10 @@ const struct filter_stats *filter_stats(const struct filter *filter);
 struct cursor_state filter_cursor(const struct filter *filter);
 /* Whether the game has been told that this key or button is down. */
 bool filter_is_down(const struct filter *filter, uint16_t code);
+/* Whether fingers pan or pinch, or two have landed that may. */
+bool filter_may_move_map(const struct filter *filter);
 /* Whether the game has been sent all that is decided or in doubt. Fingers may still be down. */
 bool filter_drained(const struct filter *filter);
 /* Drained, no finger down, and the game has had its frame to see the last step. */
 bool filter_idle(const struct filter *filter);
+bool filter_drags_under_lock(const struct filter *filter);

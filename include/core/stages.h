@@ -2,7 +2,9 @@
 #pragma once
 
 #include "core/filter.h"
+#include "core/input/mender.h"
 #include "core/input/pen.h"
+#include "core/input/router.h"
 #include "core/map/bindings.h"
 
 struct filter {

@@ -67,7 +67,3 @@ enum outcome session_screen(struct session *session, struct size *screen_px);
 
 enum outcome record(struct session *session, FILE *stream, const char *name);
 enum outcome replay(struct session *session, const struct recording_files *files, double speed);
-
-/* fit/fit.c */
-
-enum outcome fit(struct session *session);

@@ -1,5 +1,4 @@
-/* Recordings of fingers and pens, read as a stream: tapbooth's traces, evemu, and `libinput
- * record`. */
+/* Recordings of fingers and pens: tapbooth's traces, evemu, `libinput record` and getevent. */
 #pragma once
 
 #include <json.h>
@@ -26,7 +25,7 @@ struct recording {
 	bool (*play)(void *data, const struct frame *frame);
 	void *data;
 
-	const char *format; // trace, evemu or libinput, once known
+	const char *format; // trace, evemu, libinput or getevent, once known
 	bool is_down[FINGER_IDS];
 	int down_count;
 	struct pen_report pen;
@@ -47,6 +46,7 @@ void recording_add_pen(
 bool recording_emit(struct recording *recording, const struct frame *frame);
 
 bool evemu_read(struct recording *recording);
+bool getevent_read(struct recording *recording);
 bool libinput_read(struct recording *recording);
 bool trace_read(struct recording *recording);
 

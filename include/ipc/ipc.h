@@ -2,8 +2,7 @@
 #pragma once
 
 #include "compositor/input/devices.h"
-#include "session/configuration.h"
-#include "ui/overlay.h"
+#include "overlay/overlay.h"
 
 /* What its commands act on and report. */
 struct ipc_subjects {
@@ -41,3 +40,5 @@ void ipc_publish_window(struct ipc *ipc, bool has_window);
 
 /* Something may have changed that a command waits for. No command runs inside this call. */
 void ipc_wake(struct ipc *ipc);
+/* Whether a client watches the map, so that no watcher need be started. */
+bool ipc_is_watched(const struct ipc *ipc);

@@ -1,61 +1,64 @@
-/* The configuration in force. A change builds and checks a whole new one, then swaps it in. */
+/*
+ * The settings in force. Every change is an errand for the clerk, which answers a moment later with
+ * whole new settings, so nothing is half applied and no file is touched on the event loop.
+ */
 #pragma once
 
-#include <wayland-server-core.h>
+#include "session/clerk.h"
 
-#include "config/config.h"
-#include "session/knowledge.h"
+/* Gets the clerk's answer, once that is in force. */
+typedef void request_handler(void *data, json_object *answer);
 
-enum { UNDO_STEPS_MAX = 32 };
-
-struct configuration {
-	struct config *current;
-	struct config_sources sources;
-	char *chosen_profile; // through the socket, in place of the command line's
-	struct knowledge known;
-	int launch_word; // the word of the game's command that [launch] arguments follow
-	char started_profile[GAME_NAME_MAX]; // the one that was matched before the game started
-	struct wl_array set_keys; // of char[FIELD_KEY_MAX]: set since the files were read or saved
-	struct wl_signal changed;
-	// Before each of the player's changes, oldest first. Anyone else's change ends them.
-	struct config *earlier[UNDO_STEPS_MAX];
-	int earlier_count;
-	bool is_without_player; // because their file did not load
-	bool has_unsaved;       // a save has failed, and the next one makes up for it
+/* An errand that waits its turn. */
+struct request {
+	struct wl_list link;
+	json_object *errand;
+	request_handler *handle; // NULL: a failure is logged
+	void *data;
 };
 
-/* Takes `config` over. `argv` is the game's command, which picks a profile and the player's layer.
- */
-void configuration_init(struct configuration *configuration, struct config *config,
-	const struct config_sources *sources, char *const *argv);
+struct configuration {
+	struct settings *settings;
+	struct xkb_keymap *keymap;
+	json_object *state, *facts; // as in session/errand.h
+
+	struct wl_signal changed; // `settings` has been replaced
+	struct wl_signal settled; // a request is done
+	struct wl_signal notice;  // with an answer's `notice`
+
+	struct wl_event_loop *loop; // NULL before the game is played, and after
+	struct clerk clerk;
+	struct wl_list requests;   // struct request.link; the first is with the clerk
+	json_object *first_notice; // from before there was a screen
+};
+
+/* Waits for the first errand. If that leaves no `settings`, it returns the status to exit with. */
+int configuration_init(struct configuration *configuration, char *const *argv);
+/* From here on nothing blocks. */
+void configuration_start(struct configuration *configuration, struct wl_event_loop *loop);
+/* Waits for the last save. Call it before the loop is destroyed. */
+void configuration_stop(struct configuration *configuration);
 void configuration_finish(struct configuration *configuration);
 
-/* Takes `config` over and applies it. Returns false, changing nothing, for NULL. */
-bool configuration_adopt(struct configuration *configuration, struct config *config);
-/* Changes one setting. It outlasts a change of game, but not a reload. Fills `error` on failure. */
-bool configuration_set(struct configuration *configuration, const char *key, const char *value,
-	struct config_error *error);
-/* Takes up the profile and the player's layer of the game that owns the main window. */
+/* Takes `errand` over. `handle` may be NULL, and may be called before this returns. */
+void configuration_ask(
+	struct configuration *configuration, json_object *errand, request_handler *handle, void *data);
+/* The errands with that `data` are still done, but their handler is not called. */
+void configuration_disown(struct configuration *configuration, const void *data);
+/* Takes up the profile and the stored layers of the game that owns the main window. */
 void configuration_follow_window(
-	struct configuration *configuration, const char *executable, const char *window_class);
-/* Whether a profile or settings of the player's are in use. */
-bool configuration_knows_game(const struct configuration *configuration);
-/* Whether the matched profile came too late for its [launch] section. */
-bool configuration_missed_launch(const struct configuration *configuration);
-/* Reads the files again, for another profile unless that is NULL. Fills `error` on failure. */
-bool configuration_reload(
-	struct configuration *configuration, const char *profile, struct config_error *error);
+	struct configuration *configuration, pid_t pid, const char *window_class);
 
-/* These three save the player's layer. If that fails they fill `error`, and the change stands. */
+bool configuration_is_busy(const struct configuration *configuration);
+/* Whether a change is under way that no handler waits for, such as that to a new window's game. */
+bool configuration_is_changing(const struct configuration *configuration);
 
-/* Saves all that differs from the files. */
-bool configuration_save(struct configuration *configuration, struct config_error *error);
-/* Takes `config` over and applies it, as the player's own change. */
-bool configuration_change(
-	struct configuration *configuration, struct config *config, struct config_error *error);
-/* Takes back the player's last change. There must be one. */
-bool configuration_undo(struct configuration *configuration, struct config_error *error);
+/* One of the `facts` that is true or false. */
+static inline bool configuration_fact(const struct configuration *configuration, const char *name) {
+	return member_int(configuration->facts, name);
+}
 
-static inline bool configuration_can_undo(const struct configuration *configuration) {
-	return configuration->earlier_count > 0;
+/* Whether the command line has that option, such as "kiosk". */
+static inline bool configuration_has(const struct configuration *configuration, const char *name) {
+	return member(member(configuration->facts, "options"), name);
 }

@@ -1,25 +1,39 @@
 /*
- * What tapbooth and tapbooth-keeper say to each other, in packets on a socket.
+ * What tapbooth and tapbooth-keeper say to each other, in packets on a socket: one keeper_launch,
+ * and then each side's whole state whenever that changes.
  *
- * The keeper is the parent of the game and adopts all that the game leaves behind. It ends them
- * when it is sent an int, the milliseconds to allow before SIGKILL, or when tapbooth has died.
- * It exits once none is left. Two negative ints stop them and let them go on.
+ * The keeper is the parent of the game, and adopts all that the game leaves behind. It ends them
+ * when it is told to, or when tapbooth has died, and exits once none is left.
  */
 #pragma once
 
+#include <sys/resource.h>
 #include <sys/types.h>
 
-enum { KEEPER_SOCKET_FD = 3 };
-enum { KEEPER_PAUSE = -1, KEEPER_RESUME = -2 };
+#include "core/base/settings.h"
+
+enum { FATE_MAX_BYTES = 256 };
+
+struct keeper_launch {
+	struct launch_settings settings;
+	int launch_word;                // the index of the game's word that `arguments` follow
+	struct rlimit descriptor_limit; // the game's
+	bool is_sandboxed, has_network;
+};
+
+struct keeper_orders {
+	pid_t window_pid; // 0 while the game has no window
+	int wait_s, stop_timeout_ms;
+	int wake_count;                        // how often `wants_pause` has ended
+	int wants_pause, must_end, keeps_home; // not bool, so that there is no padding to compare
+};
 
 struct keeper_report {
-	enum {
-		KEEPER_STARTED,     // `pid` is the game's first process
-		KEEPER_CANNOT_RUN,  // `value` is an errno
-		KEEPER_CHILD_NEWS,  // `value` is what waitpid() says of `pid`
-		KEEPER_CHILD_LEADS, // `pid` is left, after another has ended
-		KEEPER_RESUMED,     // after all the news that KEEPER_RESUME caused
-	} kind;
-	pid_t pid;
-	int value;
+	pid_t pid;                 // the first process or, after it, one that it left; 0 for none
+	bool is_suspended;         // by SIGSTOP or the like
+	bool is_paused;            // by the keeper
+	int wake_count;            // of the orders that it has carried out
+	int status;                // 128 + signal if it was killed
+	bool went_wrong;           // in a way that the game itself will not have logged
+	char fate[FATE_MAX_BYTES]; // how the run ended, for people
 };

@@ -19,6 +19,13 @@ static inline uint64_t clock_now_us(void) {
 	return clock_us_of(now);
 }
 
+/* For poll() and its like. UINT64_MAX, the core's NEVER, waits for ever. */
+static inline int clock_timeout_ms(uint64_t deadline_us) {
+	uint64_t now_us = clock_now_us();
+	uint64_t left_us = deadline_us > now_us ? deadline_us - now_us : 0;
+	return deadline_us == UINT64_MAX ? -1 : (int)((left_us + 999) / 1000);
+}
+
 /* The same time as Wayland's events carry it. */
 static inline uint32_t wire_time_ms(uint64_t time_us) {
 	return (uint32_t)(time_us / 1000);

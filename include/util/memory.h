@@ -1,5 +1,6 @@
 #pragma once
 
+#include <malloc.h>
 #include <stdlib.h>
 
 /* Zeroed memory. The objects are few and small, so a failure ends the program. */
@@ -9,4 +10,18 @@ static inline void *allocate(size_t size) {
 		abort();
 	}
 	return memory;
+}
+
+/* glibc keeps freed memory unless it is told not to. musl has no such calls, and needs none. */
+
+static inline void memory_return_large_blocks(void) {
+#ifdef __GLIBC__
+	mallopt(M_MMAP_THRESHOLD, 64 << 10); // fixed, or it would grow with each block that is freed
+#endif
+}
+
+static inline void memory_return_holes(void) {
+#ifdef __GLIBC__
+	malloc_trim(0);
+#endif
 }

@@ -12,8 +12,18 @@ struct process {
 };
 
 struct process process_read(pid_t pid);
-/* The name of the file that it runs, without its folder; empty if that cannot be told. */
-void process_executable(pid_t pid, char name[NAME_MAX + 1]);
+/* Whether it has a space of process ids of its own, as in a sandbox. So has one that is gone. */
+bool process_is_sandboxed(pid_t pid);
 /* One of our own: in that folder of a build, beside this program's folder, or else as installed. */
 void process_find_program(
 	const char *build_folder, const char *installed_folder, const char *name, char path[PATH_MAX]);
+
+enum { PROCESS_SOCKET_FD = 3 };
+
+/*
+ * Starts a program in a session of its own, so that what kills our process group spares it. Its
+ * PROCESS_SOCKET_FD is the other end of the packet socket `fd`. Returns an errno.
+ */
+int process_spawn(char *path, char *const *arguments, pid_t *pid, int *fd);
+/* The same, with another type of socket. */
+int process_spawn_on(int socket_type, char *path, char *const *arguments, pid_t *pid, int *fd);

@@ -15,7 +15,6 @@
 #define wlr_presentation_create(display, backend, version) wlr_presentation_create(display, backend)
 #define wlr_scene_output_needs_frame(scene)                                                        \
 	((scene)->output->needs_frame || pixman_region32_not_empty(&(scene)->pending_commit_damage))
-#define wlr_xwayland_surface_override_redirect_wants_focus wlr_xwayland_or_surface_wants_focus
 typedef int compat_x11_handled;
 typedef struct wlr_xwm compat_x11_source;
 #else

@@ -1,12 +1,12 @@
 /* Puts the compositor together, runs it, and takes it apart. */
 #include "app/app.h"
 
-#include <malloc.h>
 #include <pthread.h>
 #include <signal.h>
 #include <wlr/types/wlr_scene.h>
 
 #include "app/step.h"
+#include "compositor/base/strangers.h"
 #include "compositor/output/output_manager.h"
 #include "compositor/shell/xdg_shell.h"
 #include "compositor/shell/xwayland.h"
@@ -29,12 +29,14 @@ static void handle_filter_event(void *data, const struct event *event) {
 		app->builtins_due |= builtin_bit(event->code);
 	} else if (event->kind != EVENT_STATE && event->kind != EVENT_GESTURE) {
 		seat_pointer_send(&app->pointer, event);
-	} else if (app->options->verbose) {
+	} else if (app->is_verbose) {
 		say("touch %u: %s %s", event->serial, event->kind == EVENT_STATE ? "state" : "gesture",
 			event->name);
 	}
-	if (event->kind == EVENT_GESTURE) {
-		keyboard_note_gesture(&app->overlay->menu.keyboard);
+	// It may be a swipe for the menu, and the panel can start meanwhile.
+	if (event->kind == EVENT_TOUCH && event->route == ROUTE_EDGE &&
+		event->touch->phase == TOUCH_DOWN) {
+		app->overlay->panel.is_summoned = true;
 	}
 	ipc_publish(app->ipc, event);
 }
@@ -53,38 +55,49 @@ static void handle_game_changed(void *owner, void *data) {
 
 static void handle_configuration_changed(void *owner, void *data) {
 	struct app *app = owner;
-	const struct config *config = app->configuration.current;
-	filter_set_settings(app->filter, &config->settings, clock_now_us());
-	seat_keyboard_use_layout(&app->keyboard, config->keymap);
+	filter_set_settings(app->filter, app->configuration->settings, clock_now_us());
+	seat_keyboard_use_layout(&app->keyboard, app->configuration->keymap);
 	devices_apply_settings(&app->devices);
-	overlay_invalidate(app->overlay);
+	app->platform.is_public = app->configuration->settings->kiosk.is_public;
+	strangers_guard_devices(&app->platform);
+	watcher_note_settings(&app->watcher);
+	app->overlay->canvas_revision++;
 	platform_note_change(&app->platform);
 	idle_reset(&app->idle);
 	outputs_apply(app->outputs);
 	step_run(app);
 }
 
+static void handle_configuration_notice(void *owner, void *data) {
+	struct app *app = owner;
+	overlay_say(app->overlay, member_text(data, "title"), member_text(data, "detail"));
+}
+
 /* The game's own picture returns with its next frame. */
 static void handle_renderer_replaced(void *owner, void *data) {
 	struct app *app = owner;
-	overlay_invalidate(app->overlay);
+	app->overlay->canvas_revision++;
 	cursor_invalidate(app->cursor);
 }
 
 /* Process signals */
 
+static void log_reload(void *data, json_object *answer) {
+	const char *error = member_text(answer, "error");
+	say("%s%s", error ? "not reloaded: " : "reloaded the configuration", error ? error : "");
+}
+
 static int handle_signal(int number, void *data) {
 	struct app *app = data;
-	struct config_error error;
-	if (!app->game) {
+	if (number == SIGCHLD) {
+		platform_note_change(&app->platform); // the panel may have stopped or ended
+	} else if (!app->game) {
 		// Still waiting for a seat or a GPU, with nothing to clean up.
 		_Exit(128 + number);
 	} else if (number != SIGHUP) {
 		game_quit(app->game);
-	} else if (configuration_reload(&app->configuration, NULL, &error)) {
-		say("reloaded the configuration");
 	} else {
-		say("not reloaded: %s", error.text);
+		configuration_ask(app->configuration, errand_new(ERRAND_RELOAD), log_reload, NULL);
 	}
 	return 0;
 }
@@ -98,14 +111,14 @@ static void unblock_signals(void) {
 
 /* Before the renderer, so that its threads block them too. */
 static void watch_signals(struct app *app) {
-	static const int numbers[] = {SIGTERM, SIGINT, SIGHUP};
+	static const int numbers[] = {SIGTERM, SIGINT, SIGHUP, SIGCHLD};
 	for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
 		app->signals[i] =
 			wl_event_loop_add_signal(app->platform.loop, numbers[i], handle_signal, app);
 	}
 	signal(SIGCHLD, SIG_DFL);
 	signal(SIGPIPE, SIG_IGN);
-	// Past a limit on the size of files, a save must fail and not end the game.
+	// Past a limit on the size of files, a line of the log must be lost and not end the game.
 	sigset_t too_large;
 	sigemptyset(&too_large);
 	sigaddset(&too_large, SIGXFSZ);
@@ -120,10 +133,11 @@ static void create_parts(struct app *app, char *const *game_argv) {
 	struct windows *windows = &app->windows;
 	struct filter *filter = app->filter;
 	const struct settings *settings = filter_settings(filter);
-	app->game = game_create(
-		platform->loop, settings, app->options->kiosk, game_argv, app->configuration.launch_word);
+	bool is_kiosk = configuration_has(app->configuration, "kiosk") || settings->kiosk.is_public;
+	app->game = game_create(platform->loop, settings, is_kiosk, game_argv,
+		member_int(app->configuration->facts, "launch_word"));
 	app->outputs = outputs_create(platform, settings);
-	app->output_manager = output_manager_create(app->outputs, &app->configuration);
+	app->output_manager = output_manager_create(app->outputs, app->configuration);
 	presenter_init(&app->presenter, app->outputs);
 	windows_init(windows, platform);
 	app->picture = picture_create(windows, filter, &app->presenter);
@@ -131,28 +145,34 @@ static void create_parts(struct app *app, char *const *game_argv) {
 	app->xwayland = xwayland_create(windows);
 	app->watchdog = (struct watchdog){
 		.windows = windows, .picture = app->picture, .filter = filter, .game = app->game};
-	app->overlay = overlay_create(&platform->scene->tree,
-		(struct menu_subjects){.filter = filter,
-			.configuration = &app->configuration,
-			.game = app->game,
-			.modifiers = &app->keyboard.wlr.modifiers});
+	app->overlay = overlay_create(&(struct overlay_subjects){.platform = platform,
+		.filter = filter,
+		.configuration = app->configuration,
+		.game = app->game,
+		.windows = windows,
+		.visit = &app->visit,
+		.modifiers = &app->keyboard.wlr.modifiers});
 	constraints_init(&app->constraints, windows, filter);
 	seat_pointer_init(&app->pointer, app->picture, &app->constraints);
-	seat_keyboard_init(&app->keyboard, platform->seat, app->configuration.current->keymap);
+	seat_keyboard_init(&app->keyboard, platform->seat, app->configuration->keymap);
 	app->cursor = cursor_create(app->outputs, filter);
 	idle_init(&app->idle, app->outputs, filter);
-	app->intake = (struct intake){
-		.filter = filter, .outputs = app->outputs, .watchdog = &app->watchdog, .idle = &app->idle};
+	app->intake = (struct intake){.filter = filter,
+		.outputs = app->outputs,
+		.watchdog = &app->watchdog,
+		.idle = &app->idle,
+		.visit = &app->visit};
 	devices_init(&app->devices,
 		(struct device_context){.intake = &app->intake,
 			.pointer = &app->pointer,
 			.keyboard = &app->keyboard,
 			.cursor = app->cursor,
-			.is_kiosk = app->options->kiosk,
-			.mice_are_fingers = app->options->touch == PRESENCE_SHOW});
+			.is_kiosk = is_kiosk,
+			.mice_are_fingers = configuration_has(app->configuration, "touch")});
+	app->watcher.loop = platform->loop;
 	hints_init(&app->hints, platform->display, filter);
 	app->ipc = ipc_create(&(struct ipc_subjects){.platform = platform,
-							  .configuration = &app->configuration,
+							  .configuration = app->configuration,
 							  .filter = filter,
 							  .game = app->game,
 							  .overlay = app->overlay,
@@ -163,17 +183,19 @@ static void create_parts(struct app *app, char *const *game_argv) {
 							  .cursor = app->cursor,
 							  .intake = &app->intake,
 							  .devices = &app->devices},
-		app->options->socket_path);
+		member_text(member(app->configuration->facts, "options"), "socket"));
 
 	hooks_add(&app->hooks, &platform->step_wanted, handle_step_wanted, app);
 	hooks_add(&app->hooks, &platform->renderer_replaced, handle_renderer_replaced, app);
 	hooks_add(&app->hooks, &app->game->changed, handle_game_changed, app);
-	hooks_add(&app->hooks, &app->configuration.changed, handle_configuration_changed, app);
+	hooks_add(&app->hooks, &app->configuration->changed, handle_configuration_changed, app);
+	hooks_add(&app->hooks, &app->configuration->notice, handle_configuration_notice, app);
 }
 
 /* Whatever can call back goes first, while every part is still there to be called. */
 static void destroy_parts(struct app *app) {
 	hooks_clear(&app->hooks);
+	watcher_finish(&app->watcher);
 	xwayland_destroy(app->xwayland);
 	platform_close(&app->platform);
 	if (app->ipc) {
@@ -193,18 +215,9 @@ static void destroy_parts(struct app *app) {
 	game_destroy(app->game);
 }
 
-/* For wl_event_loop_dispatch(). */
-static int timeout_ms(uint64_t deadline_us) {
-	if (deadline_us == NEVER) {
-		return -1;
-	}
-	uint64_t now_us = clock_now_us();
-	return (int)((later(deadline_us, now_us) - now_us + 999) / 1000);
-}
-
 static int play(struct app *app) {
 	struct platform *platform = &app->platform;
-	if (!outputs_start(app->outputs, app->options->fullscreen)) {
+	if (!outputs_start(app->outputs, configuration_has(app->configuration, "fullscreen"))) {
 		say("no usable backend: it did not start (%s)", log_last_error());
 		return EXIT_FAILURE;
 	}
@@ -212,56 +225,59 @@ static int play(struct app *app) {
 	if (!app->outputs->chosen) {
 		say("waiting for an output before starting the game");
 	}
-	if (app->configuration.is_without_player) {
-		menu_say(&app->overlay->menu, "Your saved settings are not in use",
-			"Their file has an error; the log names it", clock_now_us());
-	}
+	configuration_start(app->configuration, platform->loop);
 	app->can_step = true;
 	step_run(app);
-	malloc_trim(0); // compiling the keymap leaves the heap full of holes
+	memory_return_holes(); // compiling the keymap leaves the heap full of holes
 	for (;;) {
 		// A step leaves idle work, such as the socket's commands, and that can call for a step.
 		do {
 			step_run(app);
 			wl_event_loop_dispatch_idle(platform->loop);
 		} while (step_is_due(app));
+		presenter_run(&app->presenter);
+		wl_event_loop_dispatch_idle(platform->loop);
 		wl_display_flush_clients(platform->display);
 		if (app->game->phase == GAME_OVER) {
 			return platform->failed ? EXIT_FAILURE : app->game->status;
 		}
 		// Flushing ends the clients that have failed, and so may change the facts again.
-		wl_event_loop_dispatch(
-			platform->loop, step_is_due(app) ? 0 : timeout_ms(step_deadline(app)));
+		bool has_work = step_is_due(app) || app->presenter.is_due;
+		wl_event_loop_dispatch(platform->loop, has_work ? 0 : clock_timeout_ms(step_deadline(app)));
 	}
 }
 
-int app_run(const struct options *options, struct config *config, char *const *game_argv) {
-	struct app app = {.options = options};
-	log_init(options->verbose);
-	configuration_init(&app.configuration, config, &options->sources, game_argv);
-	app.filter = filter_create(&app.configuration.current->settings,
-		(struct sink){.emit = handle_filter_event, .data = &app});
+int app_run(struct configuration *configuration, char *const *game_argv) {
+	struct app app = {
+		.is_verbose = configuration_has(configuration, "verbose"), .configuration = configuration};
+	log_init(app.is_verbose);
+	app.filter = filter_create(
+		configuration->settings, (struct sink){.emit = handle_filter_event, .data = &app});
 	if (!app.filter) {
 		abort();
 	}
 	gamepad_init(&app.gamepad);
 	platform_init(&app.platform);
+	app.platform.is_public = configuration->settings->kiosk.is_public;
+	strangers_init(&app.platform);
+	supervisor_init(&app.supervisor);
+	app.visit.since_us = clock_now_us();
 	watch_signals(&app);
 
 	int status = EXIT_FAILURE;
-	if (platform_open(&app.platform, options->headless)) {
+	if (platform_open(&app.platform, configuration_has(configuration, "headless"))) {
 		create_parts(&app, game_argv);
 		status = app.ipc ? play(&app) : EXIT_FAILURE;
 		destroy_parts(&app);
 	}
 
+	configuration_stop(configuration);
 	for (size_t i = 0; i < sizeof app.signals / sizeof app.signals[0]; i++) {
 		wl_event_source_remove(app.signals[i]);
 	}
 	platform_finish(&app.platform);
 	gamepad_finish(&app.gamepad);
 	filter_destroy(app.filter);
-	configuration_finish(&app.configuration);
 	log_finish();
 	return status;
 }

@@ -1,12 +1,10 @@
 tapbooth = executable(
   'tapbooth',
   'app.c',
+  'kiosk.c',
   'main.c',
-  'options.c',
+  'newcomer.c',
   'step.c',
   dependencies: ipc_dep,
   install: true,
 )
-
-# A program run from the build folder finds the profiles beside itself.
-run_command('ln', '-sfn', meson.project_source_root() / 'data/profiles', meson.current_build_dir() / 'profiles', check: true)

@@ -4,22 +4,20 @@
 #include <string.h>
 #include <wlr/backend/session.h>
 
+#include "app/kiosk.h"
 #include "compositor/input/turning.h"
 #include "compositor/shell/xwayland.h"
+#include "core/view.h"
 #include "util/clock.h"
-#include "util/process.h"
 
 /* Requests */
 
 /* Built-in actions call back into the filter, so they have waited for it to return. */
 static void run_requests(struct app *app) {
-	struct legend_screen *legend = &app->overlay->legend;
 	unsigned due = app->builtins_due;
 	app->builtins_due = 0;
-	if (due & builtin_bit(CODE_LEGEND)) {
-		legend_screen_show(legend, !legend->wanted);
-	}
-	menu_act(&app->overlay->menu, due, clock_now_us());
+	overlay_run_builtins(app->overlay, due);
+	overlay_steer_zoom(app->overlay);
 	if (due & builtin_bit(CODE_RESTART)) {
 		game_restart(app->game);
 	}
@@ -38,6 +36,7 @@ static void start_game(struct app *app) {
 	}
 	setenv("WAYLAND_DISPLAY", app->platform.display_name, true);
 	setenv("TAPBOOTH_SOCKET", ipc_path(app->ipc), true);
+	kiosk_note_start(app);
 	game_start(app->game);
 }
 
@@ -45,8 +44,9 @@ static void start_game(struct app *app) {
 
 static unsigned focus_loss(const struct app *app) {
 	const struct outputs *outputs = app->outputs;
+	const struct nested *nested = outputs->nested;
 	const struct wlr_session *session = app->platform.session;
-	return (outputs->nested && outputs->nested->unfocused ? FOCUS_LOST_HOST : 0) |
+	return (nested && (nested->unfocused || nested->was_unfocused) ? FOCUS_LOST_HOST : 0) |
 		(session && !session->active ? FOCUS_LOST_SESSION : 0) |
 		(outputs->chosen ? 0 : FOCUS_LOST_OUTPUT) | (outputs->blank ? FOCUS_LOST_BLANK : 0) |
 		(windows_main(&app->windows) ? 0 : FOCUS_LOST_WINDOW) |
@@ -54,7 +54,7 @@ static unsigned focus_loss(const struct app *app) {
 }
 
 static bool legend_is_open(const struct app *app) {
-	return app->overlay->legend.wanted && windows_main(&app->windows);
+	return app->overlay->wants_legend && windows_main(&app->windows);
 }
 
 /* All but the picture's place, which is known once it has been arranged. */
@@ -65,21 +65,21 @@ static struct facts gather_facts(struct app *app) {
 		.focus_loss = focus_loss(app),
 		.has_touch_device = devices_have_touch(&app->devices),
 		.has_gamepad = gamepad_is_plugged(&app->gamepad),
-		.touch_disabled = app->options->touch == PRESENCE_HIDE,
+		.touch_disabled = configuration_has(app->configuration, "no-touch"),
 		.legend_open = legend_is_open(app),
 		.menu_open = windows_have_menu(&app->windows),
-		.own = menu_facts(&app->overlay->menu),
+		.own = overlay_facts(app->overlay),
 		.game_unresponsive = watchdog_is_alarmed(&app->watchdog),
 	};
 }
 
 static bool same_canvas(const struct screen *a, const struct screen *b) {
-	return size_equal(a->output_px, b->output_px) && a->px_per_mm == b->px_per_mm &&
-		rect_equal(a->picture_px, b->picture_px);
+	return size_equal(a->output_px, b->output_px) && a->px_per_mm == b->px_per_mm;
 }
 
 static void act_on_focus_change(struct app *app, unsigned old_loss, unsigned loss) {
-	if (loss & ~old_loss & FOCUS_LOST_HOST && app->outputs->nested->loses_key_releases) {
+	const struct nested *nested = app->outputs->nested;
+	if (loss & ~old_loss & FOCUS_LOST_HOST && nested && nested->loses_key_releases) {
 		devices_forget_held_keys(&app->devices);
 	}
 	if (loss & ~old_loss & FOCUS_LOST_SESSION) {
@@ -93,18 +93,17 @@ static void act_on_focus_change(struct app *app, unsigned old_loss, unsigned los
 }
 
 static void recognise_game(struct app *app, const struct window *window) {
-	char executable[NAME_MAX + 1];
-	process_executable(window->kind->pid(window), executable);
 	const char *window_class = window->kind->class_name(window);
-	configuration_follow_window(&app->configuration, executable, window_class ? window_class : "");
+	configuration_follow_window(
+		app->configuration, window->kind->pid(window), window_class ? window_class : "");
 }
 
 static void plug_gamepad(struct app *app) {
 	int error = gamepad_follow_settings(&app->gamepad, filter_settings(app->filter));
 	if (error) {
-		char cause[WIDGET_TEXT_MAX];
+		char cause[MESSAGE_TEXT_MAX];
 		snprintf(cause, sizeof cause, "/dev/uinput: %s", strerror(error));
-		menu_tell(&app->overlay->menu, "No gamepad, so these press keys", cause, clock_now_us());
+		overlay_say(app->overlay, "No gamepad, so these press keys", cause);
 	}
 }
 
@@ -121,10 +120,10 @@ static void act_on_facts(struct app *app) {
 	xwayland_fit_screen(app->xwayland, output ? output->refresh : 0);
 	struct facts old = *filter_facts(app->filter);
 	struct facts facts = gather_facts(app);
-	app->framing = menu_framing(&app->overlay->menu, &facts.screen);
-	bool rearranged = picture_arrange(app->picture, app->framing, &facts.screen);
+	facts.framing = overlay_framing(app->overlay, &facts.screen);
+	bool rearranged = picture_arrange(app->picture, facts.framing, &facts.screen);
 	if (!same_canvas(&old.screen, &facts.screen)) {
-		overlay_invalidate(app->overlay);
+		app->overlay->canvas_revision++;
 	}
 
 	// In this order: buttons go up and the pointer parks, locks end, and then the game is told.
@@ -139,6 +138,10 @@ static void act_on_facts(struct app *app) {
 		filter_restate_pointer(app->filter, clock_now_us());
 	}
 
+	if (app->outputs->nested && app->outputs->nested->was_unfocused) {
+		app->outputs->nested->was_unfocused = false;
+		platform_note_change(&app->platform);
+	}
 	if (facts.focus_loss != old.focus_loss) {
 		act_on_focus_change(app, old.focus_loss, facts.focus_loss);
 	}
@@ -147,20 +150,18 @@ static void act_on_facts(struct app *app) {
 		ipc_publish_window(app->ipc, app->announced_window != NULL);
 	}
 	const struct window *main = windows_main(windows);
-	game_note_dark(app->game, app->outputs->blank, clock_now_us());
-	game_advance(app->game, main ? main->kind->pid(main) : 0, clock_now_us());
+	game_advance(app->game, main ? main->kind->pid(main) : 0, app->outputs->blank, clock_now_us());
 	if (app->game->phase == GAME_WAITING && app->outputs->chosen) {
 		start_game(app);
 	}
-	notice_screen_follow_game(&app->overlay->notice, clock_now_us());
 }
 
 static bool facts_are_stale(const struct app *app) {
 	const struct facts *told = filter_facts(app->filter);
-	struct own_facts own = menu_facts(&app->overlay->menu);
-	struct framing framing = menu_framing(&app->overlay->menu, &told->screen);
+	struct own_facts own = overlay_facts(app->overlay);
+	struct framing framing = overlay_framing(app->overlay, &told->screen);
 	return app->platform.facts_stale || legend_is_open(app) != told->legend_open ||
-		!own_facts_equal(&own, &told->own) || !framing_equal(&framing, &app->framing);
+		!own_facts_equal(&own, &told->own) || !framing_equal(&framing, &told->framing);
 }
 
 /* The step */
@@ -176,8 +177,11 @@ static void show_state(struct app *app) {
 	cursor_draw(app->cursor);
 	picture_show_lens(
 		app->picture, app->overlay->lens, filter_lens(app->filter), outputs_scale(app->outputs));
-	menu_list(&app->overlay->menu);
-	app->redraw_us = overlay_draw(app->overlay, outputs_scale(app->outputs), clock_now_us());
+	app->redraw_us = overlay_update(app->overlay, outputs_scale(app->outputs), clock_now_us());
+	if (filter_may_move_map(app->filter) && !ipc_is_watched(app->ipc)) {
+		watcher_summon(&app->watcher, filter_settings(app->filter),
+			configuration_fact(app->configuration, "is_safe"), clock_now_us());
+	}
 	ipc_wake(app->ipc);
 }
 
@@ -187,7 +191,8 @@ void step_run(struct app *app) {
 	}
 	app->can_step = false;
 	uint64_t now_us = clock_now_us();
-	if (filter_deadline(app->filter) <= now_us) {
+	// The presenter may be about to wake the game, which must find a pan where it is by now.
+	if (filter_deadline(app->filter) <= now_us || app->presenter.is_due) {
 		if (!filter_drained(app->filter)) {
 			watchdog_probe(&app->watchdog);
 		}
@@ -196,6 +201,7 @@ void step_run(struct app *app) {
 	if (game_deadline(app->game) <= now_us) {
 		platform_note_change(&app->platform);
 	}
+	app->kiosk_us = kiosk_follow(app, now_us);
 	for (bool settled = false; !settled;) {
 		run_requests(app);
 		turning_follow(app->outputs, app->filter, app->devices.sensed_transform);
@@ -204,6 +210,7 @@ void step_run(struct app *app) {
 			app->platform.facts_stale = false;
 			act_on_facts(app);
 		}
+		newcomer_attend(&app->newcomer, app->overlay);
 		settled = !stale && !step_is_due(app);
 	}
 	show_state(app);
@@ -211,9 +218,10 @@ void step_run(struct app *app) {
 }
 
 bool step_is_due(const struct app *app) {
-	return app->platform.facts_stale || app->builtins_due || menu_has_news(&app->overlay->menu);
+	return app->platform.facts_stale || app->builtins_due;
 }
 
 uint64_t step_deadline(const struct app *app) {
-	return earlier(earlier(app->redraw_us, game_deadline(app->game)), filter_deadline(app->filter));
+	return earlier(earlier(app->redraw_us, app->kiosk_us),
+		earlier(game_deadline(app->game), filter_deadline(app->filter)));
 }

@@ -59,20 +59,29 @@ bool service_get(
 	return true;
 }
 
-static void handle_reply(GObject *source, GAsyncResult *result, void *method) {
+struct call {
+	const struct service *service;
+	const char *method;
+};
+
+static void handle_reply(GObject *source, GAsyncResult *result, void *data) {
+	g_autofree struct call *call = data;
 	g_autoptr(GError) error = NULL;
-	GVariant *reply = g_dbus_proxy_call_finish(G_DBUS_PROXY(source), result, &error);
+	g_autoptr(GVariant) reply = g_dbus_proxy_call_finish(G_DBUS_PROXY(source), result, &error);
 	if (reply) {
-		g_variant_unref(reply);
-	} else {
-		g_printerr("%s failed: %s\n", (const char *)method, error->message);
+		return;
+	}
+	g_printerr("%s failed: %s\n", call->method, error->message);
+	if (call->service->refused) {
+		call->service->refused(call->service->data, call->method);
 	}
 }
 
 void service_call(const struct service *service, const char *method, GVariant *arguments) {
 	g_autoptr(GVariant) owned = arguments ? g_variant_ref_sink(arguments) : NULL;
 	if (service->proxy) {
+		struct call call = {service, g_intern_string(method)};
 		g_dbus_proxy_call(service->proxy, method, owned, G_DBUS_CALL_FLAGS_NONE, -1, NULL,
-			handle_reply, (void *)g_intern_string(method));
+			handle_reply, g_memdup2(&call, sizeof call));
 	}
 }

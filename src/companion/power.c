@@ -6,6 +6,7 @@
 enum {
 	LONG_PRESS_MS = 2000,     // firmware cuts the power from about four seconds
 	WAKING_US = 1000000,      // the press that wakes the machine may reach us this late
+	ECHO_US = 250000,         // a second device may report the same press this late
 	LOCK_TIMEOUT_MS = 120000, // at boot, logind may have to start polkit first
 };
 
@@ -48,6 +49,21 @@ static void handle_appeared(void *data) {
 
 /* Sleep */
 
+/* Asked anew, since older versions of logind do not announce a change of these. */
+static bool logind_says(const struct power *power, const char *property) {
+	g_autoptr(GVariant) reply =
+		g_dbus_proxy_call_sync(power->logind.proxy, "org.freedesktop.DBus.Properties.Get",
+			g_variant_new("(ss)", g_dbus_proxy_get_interface_name(power->logind.proxy), property),
+			G_DBUS_CALL_FLAGS_NONE, -1, NULL, NULL);
+	g_autoptr(GVariant) yes = g_variant_ref_sink(g_variant_new("(v)", g_variant_new_boolean(true)));
+	return reply && g_variant_equal(reply, yes);
+}
+
+/* tapbooth lights the screen itself when the lid opens. */
+static bool screen_is_covered(const struct power *power) {
+	return logind_says(power, "LidClosed") && !logind_says(power, "Docked");
+}
+
 static void handle_signal(void *data, const char *name, GVariant *arguments) {
 	struct power *power = data;
 	if (!g_str_equal(name, "PrepareForSleep") ||
@@ -59,7 +75,10 @@ static void handle_signal(void *data, const char *name, GVariant *arguments) {
 	power->is_going_to_sleep = sleeps;
 	power->woke_us = g_get_monotonic_time();
 	g_clear_handle_id(&power->long_press_timer, g_source_remove);
-	link_send(power->link, "screen %s", sleeps ? "off" : "on");
+	power->held_count = 0;
+	if (sleeps || !screen_is_covered(power)) {
+		link_send(power->link, "screen %s", sleeps ? "off" : "on");
+	}
 	power_follow_screen(power);
 }
 
@@ -72,14 +91,30 @@ static void handle_long_press(void *data) {
 	service_call(&power->logind, "PowerOff", g_variant_new("(b)", false));
 }
 
-void power_press(struct power *power, bool pressed) {
-	bool was_short = !pressed && power->long_press_timer;
-	g_clear_handle_id(&power->long_press_timer, g_source_remove);
-	if (was_short) {
-		link_send(power->link, "screen %s", power->screen->is_lit ? "off" : "on");
-	} else if (pressed && !power->is_going_to_sleep &&
-		g_get_monotonic_time() > power->woke_us + WAKING_US) {
+static void begin_press(struct power *power) {
+	gint64 now_us = g_get_monotonic_time();
+	power->is_echo = now_us < power->released_us + ECHO_US;
+	if (!power->is_going_to_sleep && now_us > power->woke_us + WAKING_US) {
 		power->long_press_timer = g_timeout_add_once(LONG_PRESS_MS, handle_long_press, power);
+	}
+}
+
+static void end_press(struct power *power) {
+	if (power->long_press_timer && !power->is_echo) {
+		link_send(power->link, "screen %s", power->screen->is_lit ? "off" : "on");
+	}
+	g_clear_handle_id(&power->long_press_timer, g_source_remove);
+	power->released_us = g_get_monotonic_time();
+}
+
+/* Two devices may report the one button, together or one after the other. */
+void power_press(struct power *power, bool pressed) {
+	bool was_held = power->held_count > 0;
+	power->held_count = MAX(0, power->held_count + (pressed ? 1 : -1));
+	if (pressed && !was_held) {
+		begin_press(power);
+	} else if (was_held && power->held_count == 0) {
+		end_press(power);
 	}
 }
 

@@ -1,5 +1,9 @@
 #include "companion/sensor.h"
 
+enum { FIRST_RETRY_MS = 250, LAST_RETRY_MS = 60000 };
+
+static const char CLAIM[] = "ClaimAccelerometer";
+
 /* udev aligns the sensor's axes with the panel's, however that is mounted in its case. */
 static void tell_orientation(const struct sensor *sensor) {
 	static const char *const transforms[][2] = {
@@ -20,7 +24,10 @@ void sensor_follow_screen(struct sensor *sensor) {
 	bool is_running = service_get(&sensor->proxy, "HasAccelerometer", "b", &unused);
 	bool wanted = is_running && screen->follows_sensor && screen->is_lit && screen->is_in_front;
 	if (is_running && wanted != sensor->is_claimed) {
-		service_call(&sensor->proxy, wanted ? "ClaimAccelerometer" : "ReleaseAccelerometer", NULL);
+		service_call(&sensor->proxy, wanted ? CLAIM : "ReleaseAccelerometer", NULL);
+	}
+	if (wanted != sensor->is_claimed) {
+		g_clear_handle_id(&sensor->retry_timer, g_source_remove);
 	}
 	sensor->is_claimed = wanted;
 	if (wanted) {
@@ -30,6 +37,22 @@ void sensor_follow_screen(struct sensor *sensor) {
 
 static void handle_changed(void *data) {
 	sensor_follow_screen(data);
+}
+
+static void claim_again(void *data) {
+	struct sensor *sensor = data;
+	sensor->retry_timer = 0;
+	sensor->is_claimed = false;
+	sensor_follow_screen(sensor);
+}
+
+/* polkit refuses a session that it does not yet see as the active one. */
+static void handle_refused(void *data, const char *method) {
+	struct sensor *sensor = data;
+	if (g_str_equal(method, CLAIM) && !sensor->retry_timer) {
+		sensor->retry_ms = CLAMP(2 * sensor->retry_ms, FIRST_RETRY_MS, LAST_RETRY_MS);
+		sensor->retry_timer = g_timeout_add_once(sensor->retry_ms, claim_again, sensor);
+	}
 }
 
 /* A new instance knows of no claim. */
@@ -42,7 +65,10 @@ void sensor_init(
 	struct sensor *sensor, const struct link *link, const struct screen_state *screen) {
 	*sensor = (struct sensor){.link = link,
 		.screen = screen,
-		.proxy = {.changed = handle_changed, .appeared = handle_appeared, .data = sensor}};
+		.proxy = {.changed = handle_changed,
+			.appeared = handle_appeared,
+			.refused = handle_refused,
+			.data = sensor}};
 	service_watch(&sensor->proxy, "net.hadess.SensorProxy", "/net/hadess/SensorProxy",
 		"net.hadess.SensorProxy");
 }

@@ -9,7 +9,6 @@ foreach name : ['xdg-shell', 'xdg-decoration', 'viewporter', 'fractional-scale',
   host_protocols += [client_header.process(protocols[name]), protocol_code.process(protocols[name])]
 endforeach
 compositor_needs = [
-  ui_dep,
   session_dep,
   wayland_client,
   dependency('libdrm', include_type: 'system'),
@@ -23,6 +22,7 @@ compositor_dep = declare_dependency(
     compositor_sources,
     server_header.process(protocols['xdg-shell'], protocols['cursor-shape'], protocols['pointer-constraints']),
     host_protocols,
+    c_args: '-DTAPBOOTH_KEEPER_DIR="@0@"'.format(keeper_dir),
     dependencies: compositor_needs,
   ),
   dependencies: compositor_needs,

@@ -1,10 +1,12 @@
 #include "config/chord.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 #include <xkbcommon/xkbcommon.h>
 
-#include "config/value.h"
+#include "core/base/gamepad.h"
+#include "util/text.h"
 
 /* One part of a chord: a code of ours, or a symbol to look for on the keyboard layout. */
 struct part {
@@ -31,6 +33,8 @@ static const struct part PARTS[] = {
 	{"menu", .code = CODE_MENU},
 	{"keyboard", .code = CODE_KEYBOARD},
 	{"magnifier", .code = CODE_MAGNIFIER},
+	{"enlarge", .code = CODE_ENLARGE},
+	{"shrink", .code = CODE_SHRINK},
 	{"pan", .code = CODE_PAN},
 	{"scroll", .code = CODE_SCROLL},
 	{"hover", .code = CODE_HOVER},
@@ -178,20 +182,12 @@ bool action_parse(enum value_type type, const char *text, struct xkb_keymap *key
 	return true;
 }
 
-bool config_parse_chord(const struct config *config, const char *text, struct chord *chord,
-	struct config_error *error) {
-	struct action action = {0};
-	bool valid = action_parse(VALUE_ACTION, text, config->keymap, &action, error);
-	*chord = action.chord;
-	return valid;
-}
-
-void config_code_name(const struct config *config, uint16_t code, char name[ACTION_TEXT_MAX]) {
+void code_name(struct xkb_keymap *keymap, uint16_t code, char name[ACTION_TEXT_MAX]) {
 	if (gamepad_part_of(code) != GAMEPAD_NONE) {
 		snprintf(name, ACTION_TEXT_MAX, "gamepad-%s", gamepad_part_names[gamepad_part_of(code)]);
 		return;
 	}
 	bool is_key = code_is_held(code) && !code_is_button(code);
-	xkb_keysym_t symbol = is_key ? symbol_at(config->keymap, code, 0, 0) : XKB_KEY_NoSymbol;
+	xkb_keysym_t symbol = is_key ? symbol_at(keymap, code, 0, 0) : XKB_KEY_NoSymbol;
 	spell((struct part){.code = symbol ? 0 : code, .symbol = symbol}, name);
 }

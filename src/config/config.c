@@ -1,67 +1,77 @@
-/* Stacks the layers of settings. */
+/* Resolves the layers. */
 #include "config/config.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <xkbcommon/xkbcommon.h>
 
-#include "config/draft.h"
+#include "config/check.h"
 #include "config/value.h"
+#include "util/memory.h"
 
-static bool apply_override(struct draft *draft, const char *assignment) {
-	const char *equals = strchr(assignment, '=');
-	if (!equals) {
-		return config_fail(draft->error, "--set %.200s: expected section.key=value", assignment);
+static const double NARROWEST_MENU_EDGE_MM = 1;
+static const char *const MENU_EDGE_KEYS[] = {"menu.gesture", "menu.edge_mm"};
+
+static bool stack_layer(
+	struct config *config, enum config_layer which, struct config_error *error) {
+	const json_object *layer = layer_at(config->layers, which);
+	for_each_key (key, layer) {
+		struct entry entry = layer_entry(layer, key);
+		struct field field;
+		if (!layers_count(config->layers, which, key)) {
+			continue;
+		}
+		if (!table_find(&config->settings, key, true, &field, error) ||
+			!value_parse(field.setting, entry.value, field.value, error)) {
+			snprintf(error->key, sizeof error->key, "%s", key);
+			config_blame(error, "%s", key);
+			return place_blame(entry.place, error);
+		}
 	}
-	char key[2 * FIELD_KEY_MAX];
-	snprintf(key, sizeof key, "%.*s", (int)(equals - assignment), assignment);
-	return draft_set(draft, (struct place){.source = "--set"}, trim(key), equals + 1);
-}
-
-/* NULL for a setting that is not the machine's. */
-static bool *live_mark(const struct config *config, const struct field *field) {
-	ptrdiff_t offset = (const char *)field->value - (const char *)&config->settings;
-	bool machine = field->section->machine || field->setting->machine;
-	return machine ? (bool *)&config->set_live[offset] : NULL;
-}
-
-struct carry {
-	const struct config *base;
-	struct draft *draft;
-	bool live_only;
-};
-
-static bool carry_field(void *data, const struct field *from) {
-	const struct carry *carry = data;
-	const bool *live = live_mark(carry->base, from);
-	if (!live || (carry->live_only && !*live)) {
-		return true;
-	}
-	// By key, because a device's section may have another index in the new configuration.
-	char key[FIELD_KEY_MAX];
-	field_key(from, key);
-	struct config *config = carry->draft->config;
-	struct field to;
-	if (!table_find(&config->settings, key, true, &to, carry->draft->error)) {
-		return false;
-	}
-	memcpy(to.value, from->value, from->setting->size);
-	*live_mark(config, &to) = *live;
 	return true;
 }
 
-static bool carry_machine(struct draft *draft, const struct config *base, bool live_only) {
-	struct carry carry = {.base = base, .draft = draft, .live_only = live_only};
-	return !base || table_each(&base->settings, carry_field, &carry);
+static bool stack_layers(struct config *config, enum config_layer first, enum config_layer end,
+	struct config_error *error) {
+	bool valid = true;
+	for (enum config_layer which = first; valid && which < end; which++) {
+		valid = stack_layer(config, which, error);
+	}
+	return valid;
 }
 
-static void share_keymap(struct config *config, const struct config *previous) {
-	const struct settings *settings = &config->settings;
-	if (previous &&
-		memcmp(&settings->keyboard, &previous->settings.keyboard, sizeof settings->keyboard) == 0) {
-		config->keymap = xkb_keymap_ref(previous->keymap);
+/* The way to the menu */
+
+static bool opens_menu(const struct action *action) {
+	return strcmp(action->text, "menu") == 0;
+}
+
+/* By fingers alone. */
+static bool menu_is_reachable(const struct settings *settings) {
+	bool is_reachable = settings->menu.gesture != MENU_BY_NOTHING &&
+		settings->menu.edge_mm >= NARROWEST_MENU_EDGE_MM;
+	for (enum binding binding = 0; binding < BIND_PEN_TIP; binding++) {
+		is_reachable |=
+			opens_menu(&settings->bind[binding]) && mode_has_gesture(settings->touch.mode, binding);
+	}
+	for (int i = 0; i < settings->control_count; i++) {
+		const struct control_settings *control = &settings->controls[i];
+		is_reachable |= opens_menu(&control->action) && settings->overlay.show != PRESENCE_HIDE &&
+			control_is_on_layer(control, settings->overlay.layer);
+	}
+	return is_reachable;
+}
+
+static void restore_menu_edge(struct config *config) {
+	for (size_t i = 0; i < sizeof MENU_EDGE_KEYS / sizeof *MENU_EDGE_KEYS; i++) {
+		struct field field;
+		struct config_error unused;
+		if (table_find(&config->settings, MENU_EDGE_KEYS[i], false, &field, &unused)) {
+			value_parse(field.setting, field.setting->preset, field.value, &unused);
+		}
 	}
 }
+
+/* Resolving */
 
 /* The player may have moved a button of a profile that is not in use now. It stays out of sight. */
 static void hide_if_idle(struct control_settings *control) {
@@ -70,116 +80,118 @@ static void hide_if_idle(struct control_settings *control) {
 	control->hidden = control->hidden || is_idle;
 }
 
-/* `base`, if not NULL, gives the machine's settings: all of them, or only those set live. */
-static bool stack_layers(struct draft *draft, const struct config *base, bool live_only,
-	const struct config_sources *sources) {
-	struct settings *settings = &draft->config->settings;
-	draft->must_not_wait = base || sources->must_not_wait;
+static bool stack_all(struct config *config, struct config_error *error) {
+	struct settings *settings = &config->settings;
 	table_preset(settings);
-	bool valid = !sources->matched || draft_read_profile(draft, sources->matched);
-	valid = valid &&
-		(sources->file ? draft_read_file(draft, sources->file) : draft_read_standard_files(draft));
-	valid = valid && carry_machine(draft, base, live_only);
-	valid = valid && (!sources->profile || draft_read_profile(draft, sources->profile));
-	int players_first = settings->control_count;
-	valid = valid && draft_read_player_file(draft, sources);
-	int players_end = settings->control_count;
-	for (int i = 0; i < sources->override_count; i++) {
-		valid = valid && apply_override(draft, sources->overrides[i]);
+	if (!stack_layers(config, 0, LAYER_LEARNT, error)) {
+		return false;
 	}
-	for (int i = players_first; i < players_end; i++) {
+	bool menu_was_reachable = menu_is_reachable(settings);
+	config->first_own_control = settings->control_count;
+	if (!stack_layers(config, LAYER_LEARNT, LAYER_COMMAND_LINE, error)) {
+		return false;
+	}
+	config->end_own_control = settings->control_count;
+	config->restores_menu = menu_was_reachable && !menu_is_reachable(settings);
+	if (config->restores_menu) {
+		restore_menu_edge(config);
+	}
+	bool valid = stack_layers(config, LAYER_COMMAND_LINE, LAYER_COUNT, error);
+	for (int i = config->first_own_control; i < config->end_own_control; i++) {
 		hide_if_idle(&settings->controls[i]);
 	}
-	return valid && carry_machine(draft, base, true);
+	return valid;
 }
 
-struct config *config_read_unchecked(
-	const struct config_sources *sources, struct config_error *error) {
-	struct draft draft;
-	return draft_begin(&draft, error)
-		? draft_finish(&draft, stack_layers(&draft, NULL, false, sources))
-		: NULL;
-}
-
-static struct config *load(const struct config *base, bool live_only,
-	const struct config_sources *sources, struct config_error *error) {
-	struct draft draft;
-	if (!draft_begin(&draft, error)) {
+struct config *config_stack(json_object *layers, struct config_error *error) {
+	struct config *config = allocate(sizeof *config);
+	config->layers = layers;
+	error->key[0] = '\0';
+	config->settings.touch.threshold_is_set =
+		layers_find(layers, "touch.threshold_mm", LAYER_COUNT) != LAYER_COUNT ||
+		layers_find(layers, "touch.threshold_min_px", LAYER_COUNT) != LAYER_COUNT;
+	if (!stack_all(config, error)) {
+		config_destroy(config);
 		return NULL;
 	}
-	bool valid = stack_layers(&draft, base, live_only, sources);
-	share_keymap(draft.config, base ? base : sources->previous);
-	valid = valid && draft_check(&draft);
-	if (valid && sources->check_layout) {
-		const char *warning = draft.config->warning.text;
-		valid = warning[0] ? config_fail(error, "%s", warning) : draft_check_layout(&draft);
+	return config;
+}
+
+struct config *config_resolve(
+	json_object *layers, const struct config *previous, struct config_error *error) {
+	struct config *config = config_stack(layers, error);
+	if (config && previous &&
+		memcmp(&config->settings.keyboard, &previous->settings.keyboard,
+			sizeof config->settings.keyboard) == 0) {
+		config->keymap = xkb_keymap_ref(previous->keymap);
 	}
-	return draft_finish(&draft, valid);
+	if (config && !config_check(config, error)) {
+		config_destroy(config);
+		return NULL;
+	}
+	return config;
 }
 
-struct config *config_load(const struct config_sources *sources, struct config_error *error) {
-	return load(NULL, false, sources, error);
+void config_destroy(struct config *config) {
+	if (config) {
+		json_object_put(config->layers);
+		xkb_keymap_unref(config->keymap);
+		free(config);
+	}
 }
 
-struct config *config_with_profile(
-	const struct config *base, const struct config_sources *sources, struct config_error *error) {
-	return load(base, false, sources, error);
+const char *config_layer_name(const struct config *config, const char *key) {
+	static const char *const names[] = {[LAYER_SAFE] = "shipped",
+		[LAYER_MATCHED] = "profile",
+		[LAYER_MACHINE] = "machine",
+		[LAYER_KEPT] = "machine",
+		[LAYER_PROFILE] = "profile",
+		[LAYER_KIND] = "profile",
+		[LAYER_LEARNT] = "learnt",
+		[LAYER_PLAYER] = "player",
+		[LAYER_COMMAND_LINE] = "command-line",
+		[LAYER_SET] = "set",
+		[LAYER_TRIED] = "tried",
+		[LAYER_COUNT] = "shipped"};
+	enum config_layer which = layers_find(config->layers, key, LAYER_COUNT);
+	bool is_restored = config->restores_menu && which < LAYER_COMMAND_LINE &&
+		(strcmp(key, MENU_EDGE_KEYS[0]) == 0 || strcmp(key, MENU_EDGE_KEYS[1]) == 0);
+	return names[is_restored ? LAYER_COUNT : which];
 }
 
-struct config *config_for_other_game(
-	const struct config *base, const struct config_sources *sources, struct config_error *error) {
-	return load(base, true, sources, error);
+/* Changes while running */
+
+static bool put_live(const struct config *base, json_object *edit, struct assignment assignment,
+	struct config_error *error) {
+	struct address address;
+	if (!table_locate(assignment.key, &address, error) || address.setting->type != VALUE_COMMAND) {
+		return layer_put(edit, assignment.key, assignment.value, (struct place){0}, error);
+	}
+	const char *command = (const char *)&base->settings + address.setting->offset;
+	return (assignment.value && strcmp(assignment.value, command) == 0) ||
+		config_fail(error, "%s is read once, when tapbooth starts", assignment.key);
 }
 
-static bool runs_the_same(const struct settings *a, const struct settings *b) {
-	return strcmp(a->game.command, b->game.command) == 0 &&
-		strcmp(a->launch.environment, b->launch.environment) == 0 &&
-		strcmp(a->launch.arguments, b->launch.arguments) == 0;
-}
-
-static bool set_live(struct draft *draft, const struct assignment *assignment) {
-	struct field field;
-	bool valid = draft_set(draft, (struct place){0}, assignment->key, assignment->value) &&
-		table_find(&draft->config->settings, assignment->key, false, &field, draft->error);
-	bool *live = valid ? live_mark(draft->config, &field) : NULL;
-	if (live) {
-		*live = true;
+bool config_edit(const struct config *base, json_object *edit, const struct assignment *assignments,
+	int count, struct config_error *error) {
+	bool valid = true;
+	for (int i = 0; valid && i < count; i++) {
+		valid = put_live(base, edit, assignments[i], error);
 	}
 	return valid;
+}
+
+struct config *config_with_all(const struct config *base, const struct assignment *assignments,
+	int count, struct config_error *error) {
+	json_object *layers = layers_copy(base->layers);
+	if (!config_edit(base, layer_at(layers, LAYER_SET), assignments, count, error)) {
+		json_object_put(layers);
+		return NULL;
+	}
+	return config_resolve(layers, base, error);
 }
 
 struct config *config_with(
 	const struct config *base, const char *key, const char *value, struct config_error *error) {
 	return config_with_all(base, &(struct assignment){.key = key, .value = value}, 1, error);
-}
-
-struct config *config_with_all(const struct config *base, const struct assignment *assignments,
-	int count, struct config_error *error) {
-	struct draft draft;
-	if (!draft_begin(&draft, error)) {
-		return NULL;
-	}
-	struct config *config = draft.config;
-	// Unused controls are most of the structure. Left uncopied, their pages cost no memory.
-	memcpy(config, base,
-		offsetof(struct config, settings.controls) +
-			(size_t)base->settings.control_count * sizeof *base->settings.controls);
-	config->keymap = NULL;
-	bool valid = true;
-	for (int i = 0; i < count; i++) {
-		valid = valid && set_live(&draft, &assignments[i]);
-	}
-	share_keymap(config, base);
-	valid = valid && draft_check(&draft);
-	if (valid && !runs_the_same(&config->settings, &base->settings)) {
-		valid = config_fail(error, "%s is read once, when tapbooth starts", assignments[0].key);
-	}
-	return draft_finish(&draft, valid);
-}
-
-void config_destroy(struct config *config) {
-	if (config) {
-		xkb_keymap_unref(config->keymap);
-		free(config);
-	}
 }

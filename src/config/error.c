@@ -1,7 +1,8 @@
 #include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
-#include "config/table.h"
+#include "config/error.h"
 
 /* An error is one line of text, whatever bytes it quotes. */
 __attribute__((format(printf, 2, 0))) static void write_text(
@@ -30,4 +31,9 @@ bool config_blame(struct config_error *error, const char *format, ...) {
 	write_text(&place, format, arguments);
 	va_end(arguments);
 	return config_fail(error, "%s: %s", place.text, cause.text);
+}
+
+const char *config_cause(const struct config_error *error) {
+	const char *colon = strrchr(error->text, ':');
+	return colon ? colon + 1 + strspn(colon + 1, " ") : error->text;
 }

@@ -107,22 +107,69 @@ static bool fail_unknown(const char *section_name, const char *entry_name, const
 	return config_fail(error, "unknown key; the nearest is %s", nearest);
 }
 
-static char *find_entry(const struct settings *settings, const struct section *section,
-	const char *name, bool create, struct config_error *error) {
+static bool read_entry_name(const char *name, struct address *address, struct config_error *error) {
 	static const struct setting naming = {.type = VALUE_NAME, .size = NAME_MAX_BYTES};
-	char clean[NAME_MAX_BYTES];
-	if (!value_parse(&naming, name, clean, error)) {
-		config_blame(error, "the section's name");
-		return NULL;
+	if (!value_parse(&naming, name, address->entry_name, error)) {
+		return config_blame(error, "the section's name");
 	}
-	if (!clean[0] || strpbrk(clean, "];\"")) {
+	return (address->entry_name[0] && !strpbrk(address->entry_name, "];\"")) ||
 		config_fail(
 			error, "expected a name of 1 to %d bytes, without ] ; or \"", NAME_MAX_BYTES - 1);
-		return NULL;
+}
+
+static bool find_setting(
+	const char *section_name, bool is_named, const char *name, struct address *address) {
+	for (const struct section *section = sections; section->name; section++) {
+		if ((section->max_entries > 0) != is_named ||
+			strcasecmp(section->name, section_name) != 0) {
+			continue;
+		}
+		for (const struct setting *setting = section->settings; setting->key; setting++) {
+			if (strcasecmp(setting->key, name) == 0) {
+				*address = (struct address){.section = section, .setting = setting};
+				return true;
+			}
+		}
 	}
+	return false;
+}
+
+bool table_locate(const char *key, struct address *address, struct config_error *error) {
+	char section_name[2 * FIELD_KEY_MAX];
+	if (!memccpy(section_name, key, '\0', sizeof section_name)) {
+		config_fail(error, "unknown key; it is too long");
+		return false;
+	}
+	char *last_dot = strrchr(section_name, '.');
+	if (!last_dot) {
+		fail_unknown("", NULL, section_name, error);
+		return false;
+	}
+	*last_dot = '\0';
+	const char *name = last_dot + 1;
+	char *entry_name = strchr(section_name, '.');
+	if (entry_name) {
+		*entry_name++ = '\0';
+	}
+	if (!find_setting(section_name, entry_name != NULL, name, address)) {
+		fail_unknown(section_name, entry_name, name, error);
+		return false;
+	}
+	if (entry_name && !read_entry_name(entry_name, address, error)) {
+		return false;
+	}
+	join_key(address->key, address->section->name, entry_name ? address->entry_name : NULL,
+		address->setting->key);
+	return true;
+}
+
+static char *find_entry(const struct settings *settings, const struct address *address, bool create,
+	struct config_error *error) {
+	const struct section *section = address->section;
 	int *count = entry_count(settings, section);
-	for (int i = 0; i < *count; i++) {
-		if (memcmp(entry_at(settings, section, i), clean, sizeof clean) == 0) {
+	// From the end, since a file gives an entry's values one after another.
+	for (int i = *count - 1; i >= 0; i--) {
+		if (strcmp(entry_at(settings, section, i), address->entry_name) == 0) {
 			return entry_at(settings, section, i);
 		}
 	}
@@ -135,43 +182,36 @@ static char *find_entry(const struct settings *settings, const struct section *s
 		return NULL;
 	}
 	char *entry = entry_at(settings, section, (*count)++);
-	memcpy(entry, clean, sizeof clean);
+	memcpy(entry, address->entry_name, sizeof address->entry_name);
 	preset_entry(section, entry);
 	return entry;
 }
 
 bool table_find(const struct settings *settings, const char *key, bool create, struct field *field,
 	struct config_error *error) {
-	char section_name[2 * FIELD_KEY_MAX];
-	if (!memccpy(section_name, key, '\0', sizeof section_name)) {
-		return config_fail(error, "unknown key; it is too long");
+	struct address address;
+	if (!table_locate(key, &address, error)) {
+		return false;
 	}
-	char *last_dot = strrchr(section_name, '.');
-	if (!last_dot) {
-		return fail_unknown("", NULL, section_name, error);
+	char *entry = address.entry_name[0] ? find_entry(settings, &address, create, error)
+										: entry_at(settings, address.section, 0);
+	if (entry) {
+		*field = field_of(address.section, entry, address.setting);
 	}
-	*last_dot = '\0';
-	const char *name = last_dot + 1;
-	char *entry_name = strchr(section_name, '.');
-	if (entry_name) {
-		*entry_name++ = '\0';
-	}
-	for (const struct section *section = sections; section->name; section++) {
-		bool named = section->max_entries > 0;
-		if (named != (entry_name != NULL) || strcasecmp(section->name, section_name) != 0) {
-			continue;
-		}
-		for (const struct setting *setting = section->settings; setting->key; setting++) {
-			if (strcasecmp(setting->key, name) != 0) {
-				continue;
-			}
-			char *entry = entry_name ? find_entry(settings, section, entry_name, create, error)
-									 : entry_at(settings, section, 0);
-			if (entry) {
-				*field = field_of(section, entry, setting);
-			}
-			return entry != NULL;
-		}
-	}
-	return fail_unknown(section_name, entry_name, name, error);
+	return entry != NULL;
+}
+
+bool key_is_in(const char *key, const char *section) {
+	return strncmp(key, section, strlen(section)) == 0 && key[strlen(section)] == '.';
+}
+
+bool key_is_machines(const char *key) {
+	struct address address;
+	struct config_error unused;
+	return table_locate(key, &address, &unused) &&
+		(address.section->machine || address.setting->machine);
+}
+
+bool key_is_players(const char *key) {
+	return !key_is_machines(key) || key_is_in(key, "keyboard");
 }

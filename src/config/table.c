@@ -14,8 +14,8 @@
 #define CHOICE(...) ONE_OF(((const char *const[]){__VA_ARGS__, NULL}))
 #define MILLISECONDS(low) RANGE(INT, low, 60000)
 
-const char *const transform_names[] = {"normal", "90", "180", "270", "flipped", "flipped-90",
-	"flipped-180", "flipped-270", "auto", "sensor", NULL};
+const char *const kind_names[] = {"auto", "strategy", "adventure", "cards", "shooter", "action",
+	"marble", "platformer", "gamepad", "trackpad", NULL};
 
 static const struct setting game[] = {
 	{"command", AT(game.command), "", PLAIN(COMMAND)},
@@ -38,9 +38,21 @@ static const struct setting launch[] = {
 	{0},
 };
 
+static const struct setting play[] = {
+	{"kind", AT(play.kind), "auto", ONE_OF(kind_names)},
+	{0},
+};
+
 static const struct setting kiosk[] = {
 	{"allow_vt_switch", AT(kiosk.allow_vt_switch), "false", PLAIN(BOOL)},
 	{"allow_quit", AT(kiosk.allow_quit), "false", PLAIN(BOOL)},
+	{"public", AT(kiosk.is_public), "false", PLAIN(BOOL)},
+	{"reset_s", AT(kiosk.reset_s), "120", RANGE(REAL, 0.1, 86400)},
+	{"network", AT(kiosk.has_network), "false", PLAIN(BOOL)},
+	{"pin", AT(kiosk.pin), "", PLAIN(TEXT)},
+	{"title", AT(kiosk.title), "", PLAIN(TEXT)},
+	{"welcome", AT(kiosk.welcome), "", PLAIN(TEXT)},
+	{"languages", AT(kiosk.languages), "", PLAIN(TEXT)},
 	{0},
 };
 
@@ -86,6 +98,7 @@ static const struct setting bind[] = {
 	{"twist_left", AT(bind[BIND_TWIST_LEFT]), "none", PLAIN(ACTION)},
 	{"tilt_down", AT(bind[BIND_TILT_DOWN]), "none", PLAIN(ACTION)},
 	{"tilt_up", AT(bind[BIND_TILT_UP]), "none", PLAIN(ACTION)},
+	{"cancel_drag", AT(bind[BIND_CANCEL_DRAG]), "none", PLAIN(ACTION)},
 	{"pen_tip", AT(bind[BIND_PEN_TIP]), "button-left", PLAIN(DRAG_ACTION)},
 	{"pen_eraser", AT(bind[BIND_PEN_ERASER]), "button-right", PLAIN(DRAG_ACTION)},
 	{"pen_button1", AT(bind[BIND_PEN_BUTTON1]), "button-right", PLAIN(DRAG_ACTION)},
@@ -97,7 +110,7 @@ static const struct setting pan[] = {
 	{"style", AT(pan.style), "drag",
 		CHOICE([PAN_DRAG] = "drag", [PAN_STEPS] = "steps", [PAN_KEYS] = "keys",
 			[PAN_EDGES] = "edges", [PAN_TAPS] = "taps", [PAN_WHEEL] = "wheel",
-			[PAN_RECENTRE] = "recentre")},
+			[PAN_RECENTRE] = "recentre", [PAN_JOYSTICK] = "joystick")},
 	{"button", AT(pan.button), "button-right", PLAIN(ACTION)},
 	{"invert", AT(pan.invert), "false", PLAIN(BOOL)},
 	{"gain", AT(pan.gain), "1", RANGE(REAL, 0.25, 3)},
@@ -129,6 +142,7 @@ static const struct setting speed[] = {
 static const struct setting look[] = {
 	{"counts_per_turn", AT(look.counts_per_turn), "3840", RANGE(INT, 1, 1000000)},
 	{"vertical_gain", AT(look.vertical_gain), "0.75", RANGE(REAL, -4, 4)},
+	{"needs_lock", AT(look.needs_lock), "false", PLAIN(BOOL)},
 	{0},
 };
 
@@ -144,7 +158,8 @@ static const struct setting pacing[] = {
 
 static const struct setting edge[] = {
 	{"output", AT(edge.output), "pointer",
-		CHOICE([EDGE_POINTER] = "pointer", [EDGE_KEYS] = "keys", [EDGE_OFF] = "off")},
+		CHOICE([EDGE_POINTER] = "pointer", [EDGE_KEYS] = "keys", [EDGE_OFF] = "off",
+			[EDGE_NONE] = "none")},
 	{"band_px", AT(edge.band_px), "26", RANGE(REAL, 0, 500)},
 	{"min_band_px", AT(edge.min_band_px), "10", RANGE(REAL, 0, 500)},
 	{"sensitivity", AT(edge.sensitivity), "1", RANGE(REAL, 0.1, 4)},
@@ -174,6 +189,8 @@ static const struct setting relative[] = {
 static const struct setting gain[] = {
 	{"x", IN(struct gain_settings, gain.x), "1", RANGE(REAL, 0.05, 20)},
 	{"y", IN(struct gain_settings, gain.y), "1", RANGE(REAL, 0.05, 20)},
+	{"offset_x_px", IN(struct gain_settings, offset_px.x), "0", RANGE(REAL, -8192, 8192)},
+	{"offset_y_px", IN(struct gain_settings, offset_px.y), "0", RANGE(REAL, -8192, 8192)},
 	{0},
 };
 
@@ -200,6 +217,9 @@ static const struct setting picture[] = {
 	{"scaling", AT(picture.scaling), "fit",
 		CHOICE([SCALING_FIT] = "fit", [SCALING_INTEGER] = "integer",
 			[SCALING_STRETCH] = "stretch")},
+	{"shape", AT(picture.shape), "auto",
+		CHOICE([SHAPE_AUTO] = "auto", [SHAPE_DOS] = "dos", [SHAPE_4_3] = "4:3", [SHAPE_5_4] = "5:4",
+			[SHAPE_16_10] = "16:10", [SHAPE_16_9] = "16:9")},
 	{"filter", AT(picture.filter), "linear",
 		CHOICE([PICTURE_LINEAR] = "linear", [PICTURE_NEAREST] = "nearest")},
 	{"size", AT(picture.size_px), "auto", RANGE(SIZE, 16, 16384)},
@@ -240,6 +260,10 @@ static const struct setting overlay[] = {
 	{"place", AT(overlay.place), "over", CHOICE([PLACE_OVER] = "over", [PLACE_BESIDE] = "beside")},
 	{"fade_s", AT(overlay.fade_s), "0", RANGE(INT, 0, 3600)},
 	{"slide", AT(overlay.slide), "false", PLAIN(BOOL)},
+	{"dialog_bar", AT(overlay.dialog_bar), "false", PLAIN(BOOL)},
+	{"keyboard", AT(overlay.keyboard), "docked",
+		CHOICE([KEYBOARD_DOCKED] = "docked", [KEYBOARD_FLOATING] = "floating")},
+	{"language", AT(overlay.language), "", PLAIN(TEXT)},
 	{"font", AT(overlay.font), "sans-serif", PLAIN(TEXT)},
 	{0},
 };
@@ -253,6 +277,12 @@ static const struct setting menu[] = {
 		CHOICE([MENU_BY_SWIPE] = "swipe", [MENU_BY_HOLD] = "hold", [MENU_BY_NOTHING] = "none")},
 	{"edge_mm", AT(menu.edge_mm), "2", RANGE(REAL, 0.1, 30)},
 	{"handle_ms", AT(menu.handle_ms), "3000", MILLISECONDS(0)},
+	{0},
+};
+
+static const struct setting fit[] = {
+	{"offer", AT(fit.offer), "true", PLAIN(BOOL)},
+	{"hint", AT(fit.hint), "true", PLAIN(BOOL)},
 	{0},
 };
 
@@ -288,10 +318,14 @@ static const struct setting layer[] = {
 	{0},
 };
 
+static const struct setting words[] = {
+	{"press", IN(struct words_settings, press), "", PLAIN(TEXT)},
+	{"drag", IN(struct words_settings, drag), "", PLAIN(TEXT)},
+	{0},
+};
+
 static const struct setting control[] = {
-	{"type", IN_CONTROL(type), "button",
-		CHOICE([CONTROL_BUTTON] = "button", [CONTROL_LATCH] = "latch", [CONTROL_AIM] = "aim",
-			[CONTROL_STICK] = "stick", [CONTROL_LOOK] = "look")},
+	{"type", IN_CONTROL(type), "button", ONE_OF(control_type_names)},
 	{"layer", IN_CONTROL(layer), MAIN_LAYER, PLAIN(NAME)},
 	{"label", IN_CONTROL(label), "", PLAIN(TEXT)},
 	{"round", IN_CONTROL(round), "false", PLAIN(BOOL)},
@@ -307,6 +341,15 @@ static const struct setting control[] = {
 	{"right", IN_CONTROL(keys[DIRECTION_RIGHT]), "none", PLAIN(ACTION)},
 	{"up", IN_CONTROL(keys[DIRECTION_UP]), "none", PLAIN(ACTION)},
 	{"down", IN_CONTROL(keys[DIRECTION_DOWN]), "none", PLAIN(ACTION)},
+	{"item1", IN_CONTROL(items[0]), "none", PLAIN(ACTION)},
+	{"item2", IN_CONTROL(items[1]), "none", PLAIN(ACTION)},
+	{"item3", IN_CONTROL(items[2]), "none", PLAIN(ACTION)},
+	{"item4", IN_CONTROL(items[3]), "none", PLAIN(ACTION)},
+	{"item5", IN_CONTROL(items[4]), "none", PLAIN(ACTION)},
+	{"item6", IN_CONTROL(items[5]), "none", PLAIN(ACTION)},
+	{"item7", IN_CONTROL(items[6]), "none", PLAIN(ACTION)},
+	{"item8", IN_CONTROL(items[7]), "none", PLAIN(ACTION)},
+	{"interval_ms", IN_CONTROL(interval_ms), "100", MILLISECONDS(20)},
 	{"radius_mm", IN_CONTROL(radius_mm), "14", RANGE(REAL, 4.5, 100)},
 	{"dead_zone", IN_CONTROL(dead_zone), "0.2", RANGE(REAL, 0, 0.9)},
 	{"gamepad", IN_CONTROL(gamepad), "none", ONE_OF(gamepad_part_names)},
@@ -322,6 +365,7 @@ static const struct setting control[] = {
 const struct section sections[] = {
 	{SECTION(game), .machine = true},
 	{SECTION(launch)},
+	{SECTION(play)},
 	{SECTION(kiosk), .machine = true},
 	{SECTION(touch)},
 	{SECTION(bind)},
@@ -340,11 +384,13 @@ const struct section sections[] = {
 	{SECTION(overlay)},
 	{SECTION(menu)},
 	{SECTION(magnifier)},
+	{SECTION(fit)},
 	{SECTION(feedback)},
 	{SECTION(region), ENTRIES(regions, region_count, REGIONS_MAX)},
 	{SECTION(gain), ENTRIES(gains, gain_count, GAINS_MAX)},
 	{SECTION(device), .machine = true, ENTRIES(devices, device_count, DEVICES_MAX)},
 	{SECTION(layer), ENTRIES(layers, layer_count, LAYERS_MAX)},
+	{SECTION(words), ENTRIES(words, words_count, WORDS_MAX)},
 	{SECTION(control), ENTRIES(controls, control_count, CONTROLS_MAX)},
 	{0},
 };

@@ -11,23 +11,6 @@
 
 _Static_assert(sizeof(enum mode) == sizeof(int), "choices are stored through an int");
 
-bool starts_with_no_break_space(const char *text) {
-	return strncmp(text, "\xc2\xa0", 2) == 0;
-}
-
-char *trim(char *text) {
-	size_t length = strlen(text);
-	while (length > 0 && isspace((unsigned char)text[length - 1])) {
-		text[--length] = '\0';
-	}
-	text += strspn(text, " \t");
-	// Text pasted from a web page has these. One alone is kept: it makes a label blank.
-	while (starts_with_no_break_space(text) && text[2]) {
-		text += 2 + strspn(text + 2, " \t");
-	}
-	return text;
-}
-
 /* Reads exactly `count` numbers within the setting's range. */
 static bool read_numbers(const struct setting *setting, const char *text, const char *separators,
 	int count, double *numbers) {
@@ -200,7 +183,7 @@ static bool parse_text(
 	const struct setting *setting, char *text, char *value, struct config_error *error) {
 	char *quote = closing_quote(text);
 	if (quote && setting->type == VALUE_COMMAND) {
-		quote[1] = '\0'; // the quotes may be the shell's: draft_check() decides
+		quote[1] = '\0'; // the quotes may be the shell's: the clerk decides
 	} else if (setting->type == VALUE_COMMAND) {
 		text = cut_command_comment(text);
 	} else {
@@ -361,4 +344,26 @@ void value_format(const struct setting *setting, const void *value, char text[VA
 		format_word(text, ((const struct action *)value)->text);
 		break;
 	}
+}
+
+void value_quote(char text[VALUE_TEXT_MAX]) {
+	size_t length = strlen(text);
+	if (length > 0 && length + 2 < VALUE_TEXT_MAX &&
+		(strchr(" ;", text[0]) || starts_with_no_break_space(text) || text[length - 1] == ' ')) {
+		memmove(text + 1, text, length);
+		text[0] = '"';
+		memcpy(text + 1 + length, "\"", 2);
+	}
+}
+
+bool value_respell(const struct setting *setting, const char *text, char respelt[VALUE_TEXT_MAX],
+	struct config_error *error) {
+	_Alignas(max_align_t) char value[VALUE_TEXT_MAX];
+	memset(value, 0, setting->size);
+	if (!value_parse(setting, text, value, error)) {
+		return false;
+	}
+	value_format(setting, value, respelt);
+	value_quote(respelt);
+	return true;
 }

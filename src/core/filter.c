@@ -1,22 +1,58 @@
-#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/input/shortcut.h"
+#include "core/input/stuck.h"
 #include "core/map/edge.h"
 #include "core/stages.h"
+
+static const double ZOOM_PER_PRESS = 2;
 
 /* Notes what concerns the filter itself. It acts later, since a stage is in mid-step. */
 static void pass_event_on(void *data, const struct event *event) {
 	struct filter *filter = data;
 	if (event->kind == EVENT_GESTURE) {
-		filter->controls.latches_spent = true;
+		filter->controls.latches.are_spent = true;
 	} else if (event->kind == EVENT_BUILTIN && event->code == CODE_CONTROLS) {
 		filter->controls_toggle_due = !filter->controls_toggle_due;
 	} else if (event->kind == EVENT_BUILTIN && event->code == CODE_RELEASE_POINTER) {
 		filter->pointer_released = !filter->pointer_released;
+	} else if (event->kind == EVENT_BUILTIN && code_zooms(event->code)) {
+		zoom_scale(&filter->bindings.zoom, &filter->context,
+			event->code == CODE_ENLARGE ? ZOOM_PER_PRESS : 1 / ZOOM_PER_PRESS,
+			screen_to_output(&filter->context.facts.screen, event->at));
 	}
 	filter->sink.emit(filter->sink.data, event);
+}
+
+static bool gesture_holds_button(const struct filter *filter) {
+	return filter->bindings.held.count > 0;
+}
+
+/* The way in for every finger, and for a pen's tip that acts as one. */
+static void take_touch(void *data, const struct touch *touch) {
+	struct filter *filter = data;
+	if (touch->phase == TOUCH_DOWN && !gesture_holds_button(filter) &&
+		router_route_for(&filter->router, touch) != ROUTE_CONTROL) {
+		stuck_retire(&filter->router, true);
+	}
+	mender_touch(&filter->mender, touch, router_idle_fingers(&filter->router, touch));
+}
+
+static void take_pen(struct filter *filter, const struct pen_report *report) {
+	struct router *router = &filter->router;
+	context_emit(&filter->context, (struct event){.kind = EVENT_PEN, .pen = report});
+	// Whatever touches the screen as a pen comes near is the hand that holds it.
+	if (pen_arrives(&filter->pen, report)) {
+		pen_let_go(&filter->pen);
+		router->takes_only_pen = true;
+		mender_flush(&filter->mender);
+		router_drop(router, ROUTE_GESTURE);
+		router_drop(router, ROUTE_CONTROL);
+	}
+	struct touch tip = {.id = PEN_FINGER_ID, .output_px = report->output_px};
+	pen_follow(&filter->pen, report, router_route_for(router, &tip) == ROUTE_GESTURE);
+	router->takes_only_pen = filter->pen.last.in_range;
 }
 
 static void let_go_of_controls(struct filter *filter) {
@@ -55,6 +91,10 @@ static void abandon(struct filter *filter) {
 
 /* Draws every consequence of the present state. */
 static void settle(struct filter *filter) {
+	pulses_advance(&filter->controls.pulses);
+	if (!gesture_holds_button(filter)) {
+		stuck_retire(&filter->router, false);
+	}
 	pacer_run(&filter->pacer);
 	if (filter->controls_toggle_due) {
 		filter->controls_toggle_due = false;
@@ -63,7 +103,7 @@ static void settle(struct filter *filter) {
 	}
 	bindings_advance(&filter->bindings, filter_suppression(filter));
 	if (filter->machine.state == STATE_IDLE && filter->bindings.stroke == STROKE_NONE) {
-		controls_end_spent_latches(&filter->controls);
+		latches_end_spent(&filter->controls.latches);
 	}
 }
 
@@ -75,19 +115,13 @@ static void catch_up(struct filter *filter, uint64_t now_us) {
 	gesture_advance(&filter->machine);
 }
 
-/* The unused controls are most of the structure, and stay untouched memory. */
-static void copy_settings(struct filter *filter, const struct settings *settings) {
-	size_t controls_bytes = (size_t)settings->control_count * sizeof *settings->controls;
-	memcpy(&filter->settings, settings, offsetof(struct settings, controls) + controls_bytes);
-}
-
 struct filter *filter_create(const struct settings *settings, struct sink sink) {
 	struct filter *filter = calloc(1, sizeof *filter);
 	if (!filter) {
 		return NULL;
 	}
 	struct context *context = &filter->context;
-	copy_settings(filter, settings);
+	memcpy(&filter->settings, settings, settings_used_bytes(settings));
 	context->settings = &filter->settings;
 	context->sink = (struct sink){.emit = pass_event_on, .data = filter};
 	context->facts.focus_loss = FOCUS_LOST_WINDOW;
@@ -95,13 +129,16 @@ struct filter *filter_create(const struct settings *settings, struct sink sink) 
 	pointer_init(&filter->pointer, context);
 	filter->pacer.context = context;
 	filter->pacer.pointer = &filter->pointer;
-	filter->controls.context = context;
-	filter->controls.pacer = &filter->pacer;
+	controls_init(&filter->controls, context, &filter->pacer);
 	filter->router = (struct router){
 		.context = context, .machine = &filter->machine, .controls = &filter->controls};
 	bindings_init(&filter->bindings, context, &filter->pacer);
-	filter->mender = (struct mender){.context = context, .router = &filter->router};
-	filter->pen.mender = &filter->mender;
+	filter->mender = (struct mender){.context = context, .sink = {router_change, &filter->router}};
+	filter->pen = (struct pen){.context = context,
+		.gestures = bindings_sink(&filter->bindings),
+		.touch = take_touch,
+		.data = filter,
+		.touch_serial = &filter->machine.serial};
 	gesture_init(&filter->machine, context, bindings_sink(&filter->bindings));
 	controls_enter_layer(&filter->controls, settings->overlay.layer);
 	return filter;
@@ -124,19 +161,29 @@ void filter_advance(struct filter *filter, uint64_t now_us) {
 uint64_t filter_deadline(const struct filter *filter) {
 	uint64_t routing_us =
 		earlier(mender_deadline(&filter->mender), router_deadline(&filter->router));
-	return earlier(earlier(routing_us, filter->machine.deadline_us),
+	if (!gesture_holds_button(filter)) {
+		routing_us = earlier(routing_us, stuck_deadline(&filter->router));
+	}
+	routing_us = earlier(routing_us, pulses_deadline(&filter->controls.pulses));
+	return earlier(earlier(routing_us, gesture_deadline(&filter->machine)),
 		earlier(bindings_deadline(&filter->bindings), pacer_deadline(&filter->pacer)));
 }
 
 /* Input */
 
 void filter_touch(struct filter *filter, const struct touch *touch, uint64_t now_us) {
+	// A drag's motion has gone out already, and the frame that follows it changes nothing.
+	if (touch->phase == TOUCH_FRAME && filter->machine.state == STATE_DRAGGING &&
+		now_us < filter->context.now_us + ms_to_us(1)) {
+		take_touch(filter, touch);
+		return;
+	}
 	catch_up(filter, now_us);
 	if (touch->phase == TOUCH_DOWN && !filter->pen.last.in_range) {
 		filter->last_device = POINTED_BY_FINGER;
 		filter->pointer_released = false;
 	}
-	mender_touch(&filter->mender, touch);
+	take_touch(filter, touch);
 	settle(filter);
 }
 
@@ -146,7 +193,7 @@ void filter_pen(struct filter *filter, const struct pen_report *report, uint64_t
 		filter->last_device = POINTED_BY_PEN;
 		filter->pointer_released = filter->pointer_released && !report->pressed[PEN_TIP];
 	}
-	pen_follow(&filter->pen, report);
+	take_pen(filter, report);
 	settle(filter);
 }
 
@@ -154,7 +201,7 @@ void filter_cancel_source(struct filter *filter, const void *source, uint64_t no
 	filter->context.now_us = now_us;
 	if (filter->pen.last.in_range && filter->pen.last.source == source) {
 		pen_let_go(&filter->pen);
-		pen_follow(&filter->pen, &(struct pen_report){.source = source});
+		take_pen(filter, &(struct pen_report){.source = source});
 	}
 	mender_cancel_source(&filter->mender, source);
 	filter_advance(filter, now_us);
@@ -242,6 +289,7 @@ void filter_set_facts(struct filter *filter, const struct facts *facts, uint64_t
 		pacer_let_go(&filter->pacer, HOLDER_SCRIPT);
 	}
 	context->facts = *facts;
+	aim_follow_picture(&filter->bindings.aim, old.screen.picture_px);
 	if (!listened && context_game_listens(context)) {
 		pacer_resume(&filter->pacer);
 	}
@@ -275,7 +323,7 @@ void filter_set_settings(struct filter *filter, const struct settings *settings,
 		let_go_of_controls(filter);
 		filter->controls.toggled = false;
 	}
-	copy_settings(filter, settings);
+	memcpy(&filter->settings, settings, settings_used_bytes(settings));
 	if (starts_elsewhere || !layer_exists(settings, filter->controls.layer)) {
 		router_switch_layer(&filter->router, settings->overlay.layer);
 	}
@@ -293,6 +341,7 @@ void filter_set_hints(struct filter *filter, const struct hints *hints, uint64_t
 }
 
 void filter_set_pointer_terms(struct filter *filter, const struct pointer_terms *terms) {
+	filter->context.is_pointer_locked = terms->restraint == RESTRAINT_LOCKED;
 	pointer_set_terms(&filter->pointer, terms);
 }
 
@@ -311,6 +360,11 @@ void filter_game_frame(struct filter *filter, uint64_t now_us) {
 	filter_advance(filter, now_us);
 }
 
+void filter_steer(struct filter *filter, const struct steering *steering, uint64_t now_us) {
+	chase_steer(&filter->bindings.chase, steering);
+	filter_advance(filter, now_us);
+}
+
 void filter_hold(struct filter *filter, enum hold hold, bool take, uint64_t now_us) {
 	if (take || filter->holds[hold] > 0) {
 		filter->holds[hold] += take ? 1 : -1;
@@ -318,8 +372,24 @@ void filter_hold(struct filter *filter, enum hold hold, bool take, uint64_t now_
 	filter_advance(filter, now_us);
 }
 
+struct zoom filter_zoom(const struct filter *filter) {
+	return filter->bindings.zoom;
+}
+
+void filter_set_zoom(struct filter *filter, struct zoom zoom) {
+	filter->bindings.zoom = zoom;
+}
+
 void filter_force_cursor(struct filter *filter, enum presence presence) {
 	filter->forced_cursor = presence;
+}
+
+void filter_reset_controls(struct filter *filter, uint64_t now_us) {
+	catch_up(filter, now_us);
+	router_drop(&filter->router, ROUTE_CONTROL);
+	filter->controls.toggled = false;
+	controls_enter_layer(&filter->controls, filter->context.settings->overlay.layer);
+	settle(filter);
 }
 
 bool filter_switch_layer(struct filter *filter, const char *name, uint64_t now_us) {

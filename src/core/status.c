@@ -7,6 +7,8 @@
 
 const char *const focus_loss_names[] = {
 	"host", "session", "output", "blank", "window", "command", NULL};
+const char *const cursor_reason_names[] = {"focus", "forced", "control", "hold", "released",
+	"mouse", "pen", "trackpad", "touch", "untouched"};
 const char *const suppression_names[] = {
 	"pan", "pan-key", "focus", "legend", "menu", "hold", "look", "exempt-drag", NULL};
 
@@ -74,23 +76,62 @@ struct filter_status filter_status(const struct filter *filter) {
 	};
 }
 
-struct cursor_state filter_cursor(const struct filter *filter) {
+static struct cursor_state because(enum cursor_reason reason, enum cursor_look look) {
+	return (struct cursor_state){.look = look, .reason = reason};
+}
+
+static struct cursor_state decide_cursor_look(const struct filter *filter) {
 	const struct context *context = &filter->context;
-	bool overridden = filter->forced_cursor != PRESENCE_AUTO;
-	return cursor_decide(&(struct cursor_causes){
-		.focus_lost = context->facts.focus_loss != 0,
-		.released = filter->pointer_released,
-		.forced = overridden ? filter->forced_cursor : context->settings->cursor.force,
-		.finger_on_control = filter->controls.grip_count > 0,
-		.held = filter->holds[HOLD_CURSOR] > 0,
-		.last_device = filter->last_device,
-		.mode = context_mode(context),
-		.show_after_touch = context->settings->cursor.show_after_touch,
-	});
+	enum presence forced = filter->forced_cursor != PRESENCE_AUTO ? filter->forced_cursor
+																  : context->settings->cursor.force;
+	if (context->facts.focus_loss) {
+		return because(CURSOR_BY_FOCUS, CURSOR_VISIBLE);
+	}
+	if (forced != PRESENCE_AUTO) {
+		return because(CURSOR_BY_FORCE, forced == PRESENCE_SHOW ? CURSOR_VISIBLE : CURSOR_HIDDEN);
+	}
+	if (filter->controls.grip_count > 0) {
+		return because(CURSOR_BY_CONTROL, CURSOR_HIDDEN);
+	}
+	if (filter->holds[HOLD_CURSOR] > 0) {
+		return because(CURSOR_BY_HOLD, CURSOR_VISIBLE);
+	}
+	if (filter->pointer_released) {
+		return because(CURSOR_BY_RELEASE, CURSOR_VISIBLE);
+	}
+	if (filter->last_device == POINTED_BY_MOUSE) {
+		return because(CURSOR_BY_MOUSE, CURSOR_GAMES_CHOICE);
+	}
+	if (filter->last_device == POINTED_BY_PEN) {
+		return because(CURSOR_BY_PEN, CURSOR_GAMES_CHOICE);
+	}
+	if (context_mode(context) == MODE_TRACKPAD) {
+		return because(CURSOR_BY_TRACKPAD, CURSOR_GAMES_CHOICE);
+	}
+	if (filter->last_device == POINTED_BY_FINGER) {
+		return because(CURSOR_BY_TOUCH,
+			context->settings->cursor.show_after_touch ? CURSOR_GAMES_CHOICE : CURSOR_HIDDEN);
+	}
+	return because(CURSOR_BY_DEFAULT, CURSOR_HIDDEN);
+}
+
+struct cursor_state filter_cursor(const struct filter *filter) {
+	struct cursor_state state = decide_cursor_look(filter);
+	// A menu that holds the cursor needs it to move, too.
+	state.free = filter->context.facts.focus_loss || filter->pointer_released ||
+		filter->holds[HOLD_CURSOR] > 0;
+	return state;
 }
 
 bool filter_is_down(const struct filter *filter, uint16_t code) {
 	return code_is_held(code) && ledger_count(&filter->pacer.ledger, code) > 0;
+}
+
+bool filter_may_move_map(const struct filter *filter) {
+	enum gesture_state state = filter->machine.state;
+	bool has_pair = state == STATE_TWO_PENDING || state == STATE_PINCH;
+	return bindings_is_panning(&filter->bindings) ||
+		(has_pair && context_mode(&filter->context) != MODE_LOOK);
 }
 
 bool filter_drained(const struct filter *filter) {
@@ -98,12 +139,17 @@ bool filter_drained(const struct filter *filter) {
 	// Keys still owed to a pan are on their way; those of an edge or a glide go on.
 	bool goes_on = camera->next_pulse_us != 0 || filter->machine.state == STATE_GLIDING;
 	return pacer_empty(&filter->pacer) && mender_deadline(&filter->mender) == NEVER &&
-		(goes_on || camera_deadline(camera) == NEVER);
+		(goes_on || (camera_deadline(camera) == NEVER && !filter->machine.drag.lags));
+}
+
+bool filter_drags_under_lock(const struct filter *filter) {
+	return filter->bindings.stroke == STROKE_DRAG && filter->context.is_pointer_locked;
 }
 
 bool filter_idle(const struct filter *filter) {
 	return filter->router.contact_count == 0 && filter->machine.state == STATE_IDLE &&
-		filter_drained(filter) && pacer_settled(&filter->pacer);
+		filter_drained(filter) && pacer_settled(&filter->pacer) &&
+		pulses_deadline(&filter->controls.pulses) == NEVER;
 }
 
 uint32_t filter_controls_revision(const struct filter *filter) {

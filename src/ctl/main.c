@@ -4,18 +4,37 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/un.h>
 #include <unistd.h>
 
-#include "ctl/ctl.h"
+#include "ctl/kiosk.h"
+#include "ctl/share.h"
+#include "util/process.h"
 
-enum tool { TOOL_SCRIPT, TOOL_RECORD, TOOL_REPLAY, TOOL_FIT, TOOL_COUNT };
+enum tool {
+	TOOL_SCRIPT,
+	TOOL_RECORD,
+	TOOL_REPLAY,
+	TOOL_FIT,
+	TOOL_EXPORT,
+	TOOL_IMPORT,
+	TOOL_HEALTH,
+	TOOL_PIN,
+	TOOL_COUNT
+};
 
 static const struct usage tools[TOOL_COUNT] = {
 	[TOOL_SCRIPT] = {"script", "[FILE]", "Run a file of commands on one connection"},
 	[TOOL_RECORD] = {"record", "[FILE]", "Write touches as a trace until interrupted"},
 	[TOOL_REPLAY] = {"replay", "[--speed FACTOR] FILE [EVENTS]",
-		"Play a trace, evemu or libinput record"},
+		"Play a trace, evemu, libinput or getevent log"},
 	[TOOL_FIT] = {"fit", "", "Learn how the game's map moves and zooms, and save it"},
+	[TOOL_EXPORT] = {"export", "", "Print this game's set-up as a profile to share"},
+	[TOOL_IMPORT] = {"import", "FILE", "Take in such a profile, without what could do harm"},
+	[TOOL_HEALTH] = {"health", "", "Fail, with the cause, if a visitor could not play"},
+	[TOOL_PIN] = {"pin", "", "Hash the PIN on standard input, for kiosk.pin"},
 };
 
 struct options {
@@ -185,6 +204,7 @@ static enum outcome run_script_or_record(
 	FILE *stream = writes ? stdout : stdin;
 	const char *name = writes ? "standard output" : "standard input";
 	if (!is_standard) {
+		umask(S_IRWXG | S_IRWXO); // or another user could open a recording before it is private
 		stream = fopen(path, writes ? "w" : "r");
 		name = path;
 	}
@@ -197,6 +217,36 @@ static enum outcome run_script_or_record(
 		fclose(stream);
 	}
 	return outcome;
+}
+
+static bool takes_arguments(enum tool tool, int count) {
+	switch (tool) {
+	case TOOL_REPLAY:
+		return count == 1 || count == 2;
+	case TOOL_IMPORT:
+		return count == 1;
+	case TOOL_FIT:
+	case TOOL_EXPORT:
+	case TOOL_HEALTH:
+	case TOOL_PIN:
+		return count == 0;
+	default:
+		return count <= 1;
+	}
+}
+
+/* Becomes the watcher, which connects for itself to the socket that was found. */
+static enum outcome fit(const struct session *session, const char *socket_path) {
+	struct sockaddr_un found = {0};
+	const char *inherited = getenv("TAPBOOTH_SOCKET");
+	getpeername(fileno(session->stream), (struct sockaddr *)&found, &(socklen_t){sizeof found - 1});
+	if (socket_path || !inherited || !*inherited) {
+		setenv("TAPBOOTH_SOCKET", socket_path ? socket_path : found.sun_path, true);
+	}
+	char path[PATH_MAX];
+	process_find_program("watcher", TAPBOOTH_WATCHER_DIR, "tapbooth-watcher", path);
+	execl(path, path, session->style == STYLE_QUIET ? "fit-quietly" : "fit", (char *)NULL);
+	return complain("fit: %s: %s", path, strerror(errno));
 }
 
 int main(int argc, char *argv[]) {
@@ -213,10 +263,14 @@ int main(int argc, char *argv[]) {
 	while (tool < TOOL_COUNT && strcmp(tools[tool].name, words[0]) != 0) {
 		tool++;
 	}
-	bool count_fits =
-		tool == TOOL_REPLAY ? count == 2 || count == 3 : count <= (tool == TOOL_FIT ? 1 : 2);
-	if (tool < TOOL_COUNT && !count_fits) {
+	if (tool < TOOL_COUNT && !takes_arguments(tool, count - 1)) {
 		return complain("usage: tapboothctl %s %s", tools[tool].name, tools[tool].arguments);
+	}
+	if (tool == TOOL_IMPORT) {
+		return import_profile(words[1], options.style);
+	}
+	if (tool == TOOL_PIN) {
+		return hash_pin();
 	}
 	struct session session = {.style = options.style};
 	if (!session_open(&session, options.socket)) {
@@ -226,7 +280,11 @@ int main(int argc, char *argv[]) {
 	if (tool == TOOL_REPLAY) {
 		outcome = run_replay(&session, count, words, options.speed);
 	} else if (tool == TOOL_FIT) {
-		outcome = fit(&session);
+		outcome = fit(&session, options.socket);
+	} else if (tool == TOOL_HEALTH) {
+		outcome = health(&session);
+	} else if (tool == TOOL_EXPORT) {
+		outcome = export_profile(&session, stdout);
 	} else if (tool < TOOL_COUNT) {
 		outcome = run_script_or_record(&session, tool, count == 2 ? words[1] : "-");
 	} else {

@@ -1,6 +1,7 @@
 /* Turns the event stream into a trace. */
 #include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "ctl/ctl.h"
 #include "ctl/recording.h"
@@ -116,10 +117,19 @@ static bool handle_event(void *data, json_object *event) {
 	return true;
 }
 
+/* Touches on the on-screen keyboard spell out what was typed. */
+static void keep_private(FILE *stream) {
+	struct stat file;
+	if (fstat(fileno(stream), &file) == 0 && S_ISREG(file.st_mode)) {
+		fchmod(fileno(stream), S_IRUSR | S_IWUSR);
+	}
+}
+
 enum outcome record(struct session *session, FILE *stream, const char *name) {
 	struct recorder recorder = {.stream = stream, .name = name, .start_us = NEVER};
 	struct size screen_px;
 	json_object *reply = NULL;
+	keep_private(stream);
 	enum outcome outcome = session_screen(session, &screen_px);
 	outcome = outcome ? outcome : session_request(session, "subscribe touch focus", &reply);
 	json_object_put(reply);

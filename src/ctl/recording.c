@@ -20,8 +20,11 @@ static const struct {
 	{"*devices:*", "libinput", libinput_read},
 	{"Input driver version*", "an evtest log", NULL},
 	{"Event: time*", "an evtest log", NULL},
-	{"add device*", "an Android getevent log", NULL},
-	{"*/dev/input/event[0-9]*: *", "an Android getevent log", NULL},
+	{"add device*", "getevent", getevent_read},
+	{"could not * /dev/input/*", "getevent", getevent_read},
+	{"*/dev/input/event[0-9]*: *", "getevent", getevent_read},
+	{"\\[*[0-9].[0-9]*] *", "getevent", getevent_read},
+	{"EV_[A-Z]* *", "getevent", getevent_read},
 	{"*event[0-9]*[A-Z]_[A-Z]*", "a libinput debug-events log", NULL},
 	{"\x1f\x8b*", "gzip data (pipe it through zcat)", NULL},
 	{"\3757zXZ*", "xz data (pipe it through xzcat)", NULL},
@@ -82,7 +85,7 @@ static bool cancel_the_rest(struct recording *recording) {
 }
 
 bool recording_play(struct recording *recording) {
-	static const char playable[] = "replay plays traces, evemu and libinput record files";
+	static const char playable[] = "replay plays traces, evemu, libinput record and getevent files";
 	struct text *text = &recording->text;
 	bool has_line = text_next_content(text);
 	bool is_binary = *text->error;

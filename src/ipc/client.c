@@ -1,12 +1,19 @@
-/* A client's life: admission, one command after another, and giving back what it held. */
 #include "ipc/client.h"
 
 #include <stdlib.h>
+#include <strings.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "ipc/inject.h"
+#include "ipc/run.h"
+#include "ipc/screens.h"
+#include "ipc/settings.h"
+#include "util/process.h"
+
 /* A flood of commands gives way to the game and the other clients this often. */
 enum { TURN_US = 1000 };
+enum { STRANGERS_MAX = 8 }; // so that the game leaves room for the owner
 
 static void reply(struct client *client, json_object *object) {
 	connection_queue(&client->connection, json_line(object));
@@ -25,25 +32,35 @@ static int handle_client_ready(int fd, uint32_t mask, void *data) {
 	return 0;
 }
 
-static json_object *refusal(const struct ipc *ipc, int fd) {
+static json_object *refusal(const struct ipc *ipc, int fd, bool *is_stranger) {
 	struct ucred peer;
 	socklen_t size = sizeof(peer);
 	if (getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &size) != 0 ||
 		(peer.uid != geteuid() && peer.uid != 0)) {
 		return reply_error("refused", "only tapbooth's own user and root may control it");
 	}
-	if (wl_list_length(&ipc->clients) >= CLIENTS_MAX) {
-		return reply_error("refused", "too many clients: the limit is %d", CLIENTS_MAX);
+	*is_stranger = ipc->subjects.platform->is_public && process_is_sandboxed(peer.pid);
+	int most = *is_stranger ? STRANGERS_MAX : CLIENTS_MAX;
+	if (wl_list_length(&ipc->clients) >= most) {
+		return reply_error("refused", "too many clients: the limit is %d", most);
 	}
 	return NULL;
 }
 
+static bool is_for_games(const struct command *command) {
+	bool assigns = command->verb == VERB_SET || command->verb == VERB_TRY;
+	return command->verb == VERB_HOLD || command->verb == VERB_RELEASE ||
+		(assigns && (!command->name || strcasecmp(command->name, "touch.mode") == 0));
+}
+
 void client_accept(struct ipc *ipc, int fd) {
 	struct connection connection = {.fd = fd};
-	json_object *error = refusal(ipc, fd);
+	bool is_stranger = false;
+	json_object *error = refusal(ipc, fd, &is_stranger);
 	struct client *client = error ? NULL : calloc(1, sizeof(*client));
 	if (client) {
 		client->ipc = ipc;
+		client->is_stranger = is_stranger;
 		client->connection = connection;
 		client->watched = WL_EVENT_READABLE;
 		client->source = wl_event_loop_add_fd(
@@ -71,11 +88,16 @@ static bool take_line(struct client *client) {
 	} else if (result == LINE_READY && !command_is_blank(line, length)) {
 		const struct facts *facts = filter_facts(client->ipc->subjects.filter);
 		struct command_error error;
-		client->job = (struct job){0};
+		client->job = (struct job){.due_us = NEVER};
 		client->busy =
 			command_parse(line, length, facts->screen.output_px, &client->job.command, &error);
 		if (!client->busy) {
 			reply(client, reply_error("invalid", "%s", error.text));
+		} else if (client->is_stranger && !is_for_games(&client->job.command)) {
+			client->busy = false;
+			reply(client,
+				reply_error(
+					"refused", "in public a game may only hold, release and set touch.mode"));
 		}
 	}
 	return result != LINE_NONE;
@@ -83,9 +105,16 @@ static bool take_line(struct client *client) {
 
 uint64_t client_work(struct client *client) {
 	uint64_t turn_end_us = clock_now_us() + TURN_US;
-	while (client->busy || take_line(client)) {
+	// A command that follows a new window, or a change on the glass, sees its settings.
+	const struct configuration *configuration = client->ipc->subjects.configuration;
+	while (client->busy || (!configuration_is_changing(configuration) && take_line(client))) {
 		if (client->busy) {
 			json_object *result = job_run(client);
+			if (client->job.wants_step) {
+				client->job.wants_step = false;
+				platform_step_now(client->ipc->subjects.platform);
+				continue;
+			}
 			if (!result) {
 				return client->job.due_us;
 			}
@@ -107,10 +136,11 @@ bool client_flush(struct client *client, bool events_due) {
 		blocked = connection->output.size > 0;
 		client->has_reply = false;
 	}
-	// What a client wrote before it left still runs, as far as it can without waiting.
+	// What a client wrote before it left still runs, as long as it waits only for the clerk.
 	bool said_all = connection->input_ended && !connection_has_line(connection);
 	bool served = said_all && !client->busy && !client->topics && !connection->output.size;
-	if (connection->overflowed || served || (connection->hung_up && (client->busy || said_all))) {
+	if (connection->overflowed || served ||
+		(connection->hung_up && !client->job.awaits_clerk && (client->busy || said_all))) {
 		return false;
 	}
 	uint32_t wanted = (connection_wants_input(connection) ? WL_EVENT_READABLE : 0) |
@@ -126,8 +156,8 @@ void client_destroy(struct client *client) {
 	const struct ipc_subjects *subjects = &client->ipc->subjects;
 	wl_list_remove(&client->link);
 	inject_withdraw(client);
-	gauges_forget(&subjects->overlay->menu.gauges, client);
-	trial_end(client);
+	screens_withdraw(client);
+	settings_withdraw(client);
 	for (enum hold hold = 0; hold < HOLD_COUNT; hold++) {
 		while (client->holds[hold]-- > 0) {
 			filter_hold(subjects->filter, hold, false, clock_now_us());

@@ -1,5 +1,8 @@
 /* The event stream. Each event is formatted once, and only if somebody subscribes to it. */
-#include "ipc/client.h"
+#include "ipc/events.h"
+
+#include "ipc/inject.h"
+#include "ipc/report.h"
 #include "session/side_button.h"
 
 static const struct {
@@ -10,6 +13,7 @@ static const struct {
 	[EVENT_PEN] = {"pen", TOPIC_TOUCH},
 	[EVENT_STATE] = {"state", TOPIC_GESTURE},
 	[EVENT_GESTURE] = {"gesture", TOPIC_GESTURE},
+	[EVENT_PAN] = {"pan", TOPIC_WATCH},
 	[EVENT_MOTION] = {"motion", TOPIC_POINTER},
 	[EVENT_DELTA] = {"delta", TOPIC_POINTER},
 	[EVENT_STEP] = {"step", TOPIC_POINTER},
@@ -71,11 +75,25 @@ static void put_touch(json_object *object, struct ipc *ipc, const struct event *
 	}
 }
 
+static void put_pan(json_object *object, const struct event *event) {
+	put_text(object, "phase", event->name);
+	put_point(object, event->at);
+	put_number(object, "sent_x", event->delta.x);
+	put_number(object, "sent_y", event->delta.y);
+	put_number(object, "game_frames", event->value);
+	put_bool(object, "timed", event->code);
+	put_bool(object, "busy", event->pressed);
+}
+
 static void put_fields(json_object *object, struct ipc *ipc, const struct event *event) {
 	enum event_kind kind = event->kind;
 	const char *name = kinds[kind].name;
 	if (kind == EVENT_TOUCH) {
 		put_touch(object, ipc, event);
+		return;
+	}
+	if (kind == EVENT_PAN) {
+		put_pan(object, event);
 		return;
 	}
 	if (kind == EVENT_PEN) {
@@ -119,6 +137,15 @@ void ipc_publish(struct ipc *ipc, const struct event *event) {
 		put_fields(object, ipc, event);
 		broadcast(ipc, 1U << topic, object);
 	}
+}
+
+bool ipc_is_watched(const struct ipc *ipc) {
+	return is_wanted(ipc, TOPIC_WATCH);
+}
+
+/* Two that steered one pan would fight. */
+void ipc_relieve_watcher(struct ipc *ipc) {
+	broadcast(ipc, 1U << TOPIC_WATCH, new_event("relieved", clock_now_us(), 0));
 }
 
 void ipc_publish_focus(struct ipc *ipc, unsigned focus_loss) {

@@ -1,7 +1,10 @@
-/* A client's fingers, pen and keys: playing them on time, and telling whether the game got them. */
+#include "ipc/inject.h"
+
 #include <string.h>
 
-#include "ipc/client.h"
+#include "config/chord.h"
+#include "ipc/run.h"
+#include "ipc/screens.h"
 
 enum {
 	DELIVERY_TIMEOUT_MS = 30000,
@@ -57,7 +60,12 @@ void inject_note_route(struct client *client, const struct event *event) {
 	bool refused = event->route == ROUTE_REFUSED;
 	job->serial = job->serial ? job->serial : event->serial;
 	job->taken = !refused && event->route != ROUTE_IGNORED;
-	if (!job->taken) {
+	job->left_our_screens |= event->route != ROUTE_OWN_SCREEN && event->route != ROUTE_EDGE;
+	job->landing_route = event->touch->phase == TOUCH_DOWN ? event->route : job->landing_route;
+	// A control that opens the keyboard or the menu has done its work, though it is then gone.
+	const struct own_facts *own = &filter_facts(filter_of(client))->own;
+	bool gave_way = job->landing_route == ROUTE_CONTROL && (own->hides_controls || own->is_modal);
+	if (!job->taken && !gave_way) {
 		note_trouble(job, why_lost(filter_of(client), event->touch, refused));
 	}
 }
@@ -70,18 +78,18 @@ static void play_frame(struct client *client, const struct touch *changes, int c
 		struct touch touch = changes[i];
 		touch.source = client;
 		touch.age_us = clock_now_us() - client->injected.last_frame_us;
-		// Nothing can come back before the reply to an untimed frame, so its lifts are final.
-		touch.trusted |= touch.phase == TOUCH_UP && job->command.duration_us == NEVER;
+		// Nothing can come back before the reply to an untimed frame, so it is final.
+		touch.trusted |= touch.phase != TOUCH_DOWN && job->command.duration_us == NEVER;
 		job->taken = false;
 		intake_touch(ipc->subjects.intake, &touch);
 		if (touch.phase == TOUCH_DOWN && !job->taken) {
+			job->left_our_screens = true;
 			note_trouble(job, "the finger only woke the screen");
 			job->ignored[job->ignored_count++] = touch.id;
 		}
 	}
 	intake_touch(ipc->subjects.intake, &(struct touch){.phase = TOUCH_FRAME, .source = client});
 	ipc->toucher = NULL;
-	platform_step_now(ipc->subjects.platform);
 }
 
 /*
@@ -105,10 +113,16 @@ static json_object *await_delivery(struct client *client, bool reports_trouble) 
 	struct job *job = &client->job;
 	const char *name = usages[job->command.verb].name;
 	if (!job->played) {
-		job->played = true;
+		job->played = job->wants_step = true;
 		job->due_us = clock_now_us() + ms_to_us(DELIVERY_TIMEOUT_MS);
+		return NULL;
 	}
-	if (!filter_drained(filter_of(client))) {
+	// The script that times a finger by hand must not be held up between its landing and its lift.
+	bool is_drawing = client->injected.finger_count == 0 && !screens_have_caught_up(client);
+	// What a tap in the menu changed is on the disk by the time of its reply.
+	bool is_saving =
+		job->command.verb == VERB_TAP && configuration_is_busy(client->ipc->subjects.configuration);
+	if (!filter_drained(filter_of(client)) || is_saving || is_drawing) {
 		return clock_now_us() < job->due_us
 			? NULL
 			: reply_error("timeout", "%s: the game has still not been sent all of it", name);
@@ -126,8 +140,7 @@ json_object *inject_gesture(struct client *client) {
 	struct job *job = &client->job;
 	const struct filter *filter = filter_of(client);
 	if (!job->step) {
-		int long_press_ms =
-			client->ipc->subjects.configuration->current->settings.touch.long_press_ms;
+		int long_press_ms = client->ipc->subjects.configuration->settings->touch.long_press_ms;
 		if (!finger_path_init(
 				&job->path, &job->command, &filter_facts(filter)->screen, long_press_ms)) {
 			return reply_error("invalid", "pinch: a finger would be off the screen");
@@ -140,7 +153,7 @@ json_object *inject_gesture(struct client *client) {
 		}
 		play_frame(client, frame.changes, job->path.finger_count);
 	}
-	json_object *reply = await_delivery(client, true);
+	json_object *reply = await_delivery(client, job->left_our_screens);
 	if (reply) {
 		put_count(reply, "serial", job->serial);
 	}
@@ -207,7 +220,6 @@ json_object *inject_pen(struct client *client) {
 		struct pen_report report = command->pen;
 		report.source = client;
 		intake_pen(subjects->intake, &report);
-		platform_step_now(subjects->platform);
 		if (report.in_range) {
 			note_trouble(&client->job, why_deaf(filter_facts(filter_of(client))));
 		}
@@ -236,11 +248,13 @@ static json_object *play_key(struct client *client, const struct command *comman
 	const struct ipc_subjects *subjects = &client->ipc->subjects;
 	struct injected *injected = &client->injected;
 	const char *deafness = why_deaf(filter_facts(filter_of(client)));
-	struct chord chord;
+	struct action action;
 	struct config_error error;
-	if (!config_parse_chord(subjects->configuration->current, command->name, &chord, &error)) {
+	if (!action_parse(
+			VALUE_ACTION, command->name, subjects->configuration->keymap, &action, &error)) {
 		return reply_error("invalid", "key: %s", error.text);
 	}
+	struct chord chord = action.chord;
 	bool presses = command->choice != 1;
 	bool releases = command->choice != 0;
 	if (presses && deafness && !code_is_builtin(chord_last(&chord))) {
@@ -258,7 +272,6 @@ static json_object *play_key(struct client *client, const struct command *comman
 	if (index >= 0) {
 		release_chord(client, index);
 	}
-	platform_step_now(subjects->platform);
 	return NULL;
 }
 

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "ipc/client.h"
+#include "ipc/events.h"
 
 enum {
 	BATCH_US = 4000,         // a fast panel costs each subscriber one write in this time
@@ -41,7 +42,7 @@ static uint64_t flush_clients(struct ipc *ipc, uint64_t now_us) {
 		}
 		if (!client_flush(client, events_due)) {
 			client_destroy(client);
-			platform_step_now(ipc->subjects.platform);
+			platform_note_change(ipc->subjects.platform);
 			ipc->pass_again = true;
 			continue;
 		}
@@ -110,6 +111,12 @@ static int handle_listener_ready(int fd, uint32_t mask, void *data) {
 	return 0;
 }
 
+static void handle_settled(void *owner, void *data) {
+	struct ipc *ipc = owner;
+	ipc->pass_again = true;
+	ipc_schedule(ipc);
+}
+
 struct ipc *ipc_create(const struct ipc_subjects *subjects, const char *path) {
 	struct ipc *ipc = calloc(1, sizeof(*ipc));
 	if (!ipc || !listener_open(&ipc->listener, path)) {
@@ -131,8 +138,9 @@ struct ipc *ipc_create(const struct ipc_subjects *subjects, const char *path) {
 		return NULL;
 	}
 	hooks_add(&ipc->hooks, &subjects->devices->context.side_button, ipc_offer_side_button, ipc);
-	hooks_add(&ipc->hooks, &subjects->overlay->menu.gauges.side_button, ipc_offer_side_button, ipc);
+	hooks_add(&ipc->hooks, &subjects->overlay->panel.side_button, ipc_offer_side_button, ipc);
 	hooks_add(&ipc->hooks, &subjects->configuration->changed, ipc_publish_settings, ipc);
+	hooks_add(&ipc->hooks, &subjects->configuration->settled, handle_settled, ipc);
 	return ipc;
 }
 

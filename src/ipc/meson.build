@@ -2,7 +2,7 @@
 command_sources = files('wire/command.c', 'wire/json.c', 'wire/listener.c') + text_sources
 finger_path_sources = files('wire/finger_path.c')
 
-ipc_needs = [compositor_dep, ui_dep, json]
+ipc_needs = [overlay_dep]
 ipc_dep = declare_dependency(
   link_with: static_library(
     'ipc',
@@ -16,8 +16,8 @@ ipc_dep = declare_dependency(
     'ipc.c',
     'report.c',
     'run.c',
-    'tablet.c',
-    'trial.c',
+    'screens.c',
+    'settings.c',
     server_header.process(protocols['tapbooth-hints']),
     protocol_code.process(protocols['tapbooth-hints']),
     dependencies: ipc_needs,

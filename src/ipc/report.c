@@ -1,23 +1,21 @@
-/* State as JSON. */
+#include "ipc/report.h"
+
+#include <limits.h>
+
+#include "config/chord.h"
+#include "util/clock.h"
+
 #include <stdlib.h>
 #include <wlr/backend/wayland.h>
 #include <wlr/backend/x11.h>
-
-#include "ipc/client.h"
 
 static json_object *put_object(json_object *parent, const char *key) {
 	return put(parent, key, json_object_new_object());
 }
 
-static void put_rect(json_object *object, struct rect rect) {
-	put_point(object, (struct point){rect.x, rect.y});
-	put_number(object, "width", rect.width);
-	put_number(object, "height", rect.height);
-}
-
 json_object *json_code_name(const struct ipc_subjects *subjects, uint16_t code) {
 	char name[ACTION_TEXT_MAX];
-	config_code_name(subjects->configuration->current, code, name);
+	code_name(subjects->configuration->keymap, code, name);
 	return json_text(name);
 }
 
@@ -42,32 +40,6 @@ void report_cursor(json_object *reply, const struct ipc_subjects *subjects) {
 	put_bool(cursor, "drawn", cursor_is_drawn(subjects->cursor));
 	put_bool(cursor, "free", state.free);
 	put_text(cursor, "reason", cursor_reason_names[state.reason]);
-}
-
-void report_profile(json_object *reply, const struct ipc_subjects *subjects) {
-	const char *profile = subjects->configuration->current->profile;
-	put_text(reply, "profile", profile[0] ? profile : "rts");
-}
-
-static const char *unless_empty(const char *text) {
-	return text[0] ? text : NULL;
-}
-
-static void report_match(json_object *match, const struct configuration *configuration) {
-	static const char *const states[] = {[MATCH_UNKNOWN] = "unknown",
-		[MATCH_FOUND] = "matched",
-		[MATCH_FAILED] = "failed",
-		[MATCH_NAMED] = "named",
-		[MATCH_OFF] = "off"};
-	const struct knowledge *known = &configuration->known;
-	char path[PATH_MAX];
-	put_text(match, "state", states[known->state]);
-	put_text(match, "profile", unless_empty(known->match.profile));
-	put_text(match, "by", known->match.profile[0] ? clue_kind_names[known->match.by] : NULL);
-	put_text(match, "name", unless_empty(known->match.name));
-	put_bool(match, "missed_launch", configuration_missed_launch(configuration));
-	put_text(match, "error", unless_empty(known->error.text));
-	put_text(match, "saved", config_find_player_file(&configuration->sources, path) ? path : NULL);
 }
 
 static const char *backend_name(const struct outputs *outputs) {
@@ -109,9 +81,13 @@ static void report_world(json_object *reply, const struct ipc_subjects *subjects
 	put_number(game, "starts", subjects->game->starts);
 	put_text(game, "window", window ? window->kind->name : NULL);
 	put_text(game, "title", window ? window->kind->title(window) : NULL);
-	const struct identity *identity = &subjects->configuration->known.identity;
-	put_text(game, "executable", unless_empty(identity->executable));
-	put_text(game, "class", unless_empty(identity->window_class));
+	static const char *const names[] = {"name", "executable", "class"};
+	for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+		member_copy(game, member(subjects->configuration->facts, "game"), names[i]);
+	}
+	put_bool(game, "hung", visit_game_hangs(subjects->intake->visit, clock_now_us()));
+	put_bool(game, "failing", game_keeps_failing(subjects->game));
+	put_text(game, "fate", subjects->game->fate[0] ? subjects->game->fate : NULL);
 	put_bool(game, "paused", game_is_paused(subjects->game));
 	put_bool(game, "unresponsive", facts->game_unresponsive);
 	put_rect(game, facts->screen.game_px);
@@ -144,19 +120,25 @@ static void report_devices(json_object *reply, const struct devices *devices) {
 	}
 }
 
-static void report_menu(json_object *reply, const struct menu *menu) {
-	const char *form = menu_settings(menu)->magnifier.form == MAGNIFIER_LOUPE ? "loupe" : "zoom";
-	put_text(reply, "page", menu->page ? menu->page->name : "none");
-	put_text(reply, "magnifier", menu->magnifier.is_on ? form : "off");
-	put_text(reply, "message", menu_is_saying(menu) ? menu->said.title : NULL);
+static void report_screens(json_object *reply, const struct overlay *overlay) {
+	static const char *const notices[] = {[NOTICE_NONE] = "none",
+		[NOTICE_RESTART] = "restart",
+		[NOTICE_FAILURE] = "failure",
+		[NOTICE_HUNG] = "hung",
+		[NOTICE_COUNTDOWN] = "countdown"};
+	const struct panel_view *view = &overlay->panel.view;
+	const struct message *message = overlay_message(overlay);
+	const char *form = overlay_facts(overlay).has_loupe ? "loupe" : "zoom";
+	put_text(reply, "page", view->page[0] ? view->page : "none");
+	put_text(reply, "magnifier", view->has_magnifier ? form : "off");
+	put_text(reply, "message", message ? message->title : NULL);
+	put_text(reply, "notice", notices[overlay->notice]);
 }
 
 void report_status(json_object *reply, const struct ipc *ipc) {
 	static const char *const restraints[] = {[RESTRAINT_NONE] = "none",
 		[RESTRAINT_CONFINED] = "confined",
 		[RESTRAINT_LOCKED] = "locked"};
-	static const char *const notices[] = {
-		[NOTICE_NONE] = "none", [NOTICE_RESTART] = "restart", [NOTICE_FAILURE] = "failure"};
 	const struct ipc_subjects *subjects = &ipc->subjects;
 	const struct filter *filter = subjects->filter;
 	const struct facts *facts = filter_facts(filter);
@@ -164,9 +146,9 @@ void report_status(json_object *reply, const struct ipc *ipc) {
 
 	put_text(reply, "version", TAPBOOTH_VERSION);
 	put_text(reply, "backend", backend_name(subjects->outputs));
-	report_match(put_object(reply, "match"), subjects->configuration);
+	member_copy(reply, subjects->configuration->facts, "match");
 	report_display(reply, subjects->platform);
-	report_profile(reply, subjects);
+	member_copy(reply, subjects->configuration->facts, "profile");
 	put_text(reply, "mode", mode_names[status.mode]);
 	report_world(reply, subjects);
 
@@ -191,11 +173,15 @@ void report_status(json_object *reply, const struct ipc *ipc) {
 	put_bool(reply, "controls_shown", status.controls_shown);
 	put_bool(reply, "legend_open", facts->legend_open);
 	put_bool(reply, "menu_open", facts->menu_open);
-	report_menu(reply, &subjects->overlay->menu);
-	put_text(reply, "notice", notices[subjects->overlay->notice.shown]);
+	report_screens(reply, subjects->overlay);
 	put_bool(reply, "has_gamepad", facts->has_gamepad);
 	put_bool(reply, "has_touch_device", facts->has_touch_device);
 	report_devices(reply, subjects->devices);
+	const struct visit *visit = subjects->intake->visit;
+	json_object *kiosk = put_object(reply, "kiosk");
+	put_number(kiosk, "uptime_s", (double)(clock_now_us() - visit->since_us) / 1e6);
+	put_number(kiosk, "visits", visit->count);
+	put_bool(kiosk, "owner_is_in", visit->owner_is_in);
 	put_number(reply, "clients", wl_list_length(&ipc->clients));
 }
 
@@ -206,7 +192,7 @@ static void report_glass(json_object *glass, const struct presenter *presenter) 
 	put_count(glass, "finger_to_glass_us", (uint64_t)schedule->finger_to_glass_us);
 	put_count(glass, "game_margin_us", allowance_us(&schedule->game));
 	put_count(glass, "compose_margin_us", allowance_us(&schedule->compose));
-	put_count(glass, "display_margin_us", schedule->display_lead_us);
+	put_count(glass, "display_margin_us", schedule->display.lead_us);
 	put_count(glass, "shown_frames", schedule->shown_count);
 	put_count(glass, "missed_refreshes", schedule->missed_count);
 }
@@ -220,6 +206,8 @@ void report_stats(json_object *reply, const struct ipc *ipc) {
 	put_count(reply, "refused_gestures", stats->refused_gestures);
 	put_count(reply, "mended_dropouts", stats->mended_dropouts);
 	put_count(reply, "mended_phantoms", stats->mended_phantoms);
+	put_count(reply, "mended_jumps", stats->mended_jumps);
+	put_count(reply, "stuck_contacts", stats->stuck_contacts);
 	put_count(reply, "presses", stats->presses);
 	put_count(reply, "releases", stats->releases);
 	put_count(reply, "motions", stats->motions);
@@ -231,34 +219,4 @@ void report_stats(json_object *reply, const struct ipc *ipc) {
 		stats->presses ? stats->press_wait_total_us / stats->presses : 0);
 	put_count(reply, "press_wait_max_us", stats->press_wait_max_us);
 	report_glass(put_object(reply, "glass"), ipc->subjects.presenter);
-}
-
-void report_legend(json_object *reply, const struct ipc_subjects *subjects) {
-	struct legend legend;
-	legend_screen_read(&subjects->overlay->legend, &legend);
-	put_bool(reply, "open", filter_facts(subjects->filter)->legend_open);
-	json_object *rows = put(reply, "rows", json_object_new_array());
-	for (int i = 0; i < legend.row_count; i++) {
-		json_object *row = append_object(rows);
-		put_text(row, "input", legend.rows[i].input);
-		put_text(row, "effect", legend.rows[i].effect);
-	}
-}
-
-static void add_target(void *data, const struct widget *widget) {
-	static const char *const states[] = {[LOOK_RESTING] = "resting",
-		[LOOK_PRESSED] = "pressed",
-		[LOOK_LATCHED] = "latched",
-		[LOOK_LOCKED] = "locked"};
-	json_object *control = append_object(data);
-	put_text(control, "name", widget->name);
-	put_rect(control, widget->area_px);
-	put_text(control, "state", states[widget->look]);
-	put_text(control, "label", widget->label);
-	put_text(control, "detail", widget->detail ? widget->detail : "");
-}
-
-void report_controls(json_object *reply, const struct ipc_subjects *subjects) {
-	overlay_each_target(
-		subjects->overlay, add_target, put(reply, "controls", json_object_new_array()));
 }

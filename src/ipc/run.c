@@ -1,9 +1,12 @@
-/* What each command does, but for fingers and keys, which are in inject.c. */
-#include <stdarg.h>
-#include <string.h>
+#include "ipc/run.h"
 
-#include "ipc/client.h"
-#include "util/text.h"
+#include <stdarg.h>
+
+#include "ipc/events.h"
+#include "ipc/inject.h"
+#include "ipc/report.h"
+#include "ipc/screens.h"
+#include "ipc/settings.h"
 
 enum { WAIT_DEFAULT_MS = 10000 };
 
@@ -14,15 +17,15 @@ json_object *reply_ok(void) {
 }
 
 json_object *reply_error(const char *code, const char *format, ...) {
-	struct config_error error;
+	char text[768];
 	va_list arguments;
 	va_start(arguments, format);
-	vsnprintf(error.text, sizeof(error.text), format, arguments);
+	vsnprintf(text, sizeof text, format, arguments);
 	va_end(arguments);
 	json_object *reply = json_object_new_object();
 	put_bool(reply, "ok", false);
 	put_text(reply, "code", code);
-	put_text(reply, "error", error.text);
+	put_text(reply, "error", text);
 	return reply;
 }
 
@@ -44,115 +47,54 @@ static json_object *run_help(const char *name) {
 	return reply;
 }
 
-static void add_setting(void *data, const char *key, const char *value) {
-	json_object *valid_key = json_text(key); // it may hold a name from a file
-	json_object_object_add(data, json_object_get_string(valid_key), json_text(value));
-	json_object_put(valid_key);
-}
-
-static void add_lone_setting(void *data, const char *key, const char *value) {
-	add_setting(json_object_object_get(data, "settings"), key, value);
-	put_text(data, "value", value);
-}
-
-static json_object *run_get(const struct ipc_subjects *subjects, const char *key) {
-	json_object *reply = reply_ok();
-	json_object *settings = put(reply, "settings", json_object_new_object());
-	struct config_error error;
-	if (!key) {
-		config_each(subjects->configuration->current, add_setting, settings);
-	} else if (!config_get(
-				   subjects->configuration->current, key, add_lone_setting, reply, &error)) {
-		json_object_put(reply);
-		return reply_error("invalid", "%s", error.text);
-	}
-	return reply;
-}
-
-static json_object *run_set(struct client *client, const struct command *command) {
-	const struct ipc_subjects *subjects = &client->ipc->subjects;
-	struct config_error error;
-	struct configuration *configuration = subjects->configuration;
-	if (!configuration_set(configuration, command->name, command->text, &error)) {
-		return reply_error("invalid", "%s", error.text);
-	}
-	trial_keep(client, command->name);
-	return run_get(subjects, command->name);
-}
-
-static json_object *run_try(struct client *client, const struct command *command) {
-	struct config_error error;
-	if (!command->name) {
-		trial_end(client);
-		return reply_ok();
-	}
-	return trial_change(client, command->name, command->text, &error)
-		? run_get(&client->ipc->subjects, command->name)
-		: reply_error("invalid", "%s", error.text);
-}
-
-static json_object *run_say(const struct ipc_subjects *subjects, const char *text) {
-	char title[WIDGET_TEXT_MAX];
-	if (snprintf(title, sizeof title, "%s", text) >= (int)sizeof title) {
-		return reply_error("invalid", "say: too long: the limit is %zu bytes", sizeof title - 1);
-	}
-	make_printable(title);
-	char *bar = strstr(title, " | ");
-	if (bar) {
-		*bar = '\0';
-	}
-	menu_tell(&subjects->overlay->menu, title, bar ? bar + 3 : "", clock_now_us());
-	platform_step_now(subjects->platform);
-	return reply_ok();
-}
-
-static json_object *run_save(const struct ipc_subjects *subjects) {
-	struct config_error error;
-	char path[PATH_MAX];
-	if (!configuration_save(subjects->configuration, &error)) {
-		menu_say_unsaved(&subjects->overlay->menu, &error, clock_now_us());
-		platform_step_now(subjects->platform);
-		return reply_error("failed", "save: %s", error.text);
-	}
-	json_object *reply = reply_ok();
-	config_player_path(subjects->configuration->sources.game, path);
-	put_text(reply, "path", path);
-	return reply;
-}
-
-static json_object *run_profile(
-	const struct ipc_subjects *subjects, const struct command *command) {
-	struct config_error error;
-	bool reloads = command->verb == VERB_RELOAD || command->text;
-	if (reloads && !configuration_reload(subjects->configuration, command->text, &error)) {
-		return reply_error("invalid", "%s", error.text);
-	}
-	json_object *reply = reply_ok();
-	report_profile(reply, subjects);
-	return reply;
-}
-
-static json_object *run_hold(struct client *client, enum hold hold, bool take) {
-	const struct ipc_subjects *subjects = &client->ipc->subjects;
+static json_object *change_hold(struct client *client, enum hold hold, bool take) {
 	if (!take && !client->holds[hold]) {
 		return reply_error("invalid", "release: this connection has no such hold");
 	}
 	client->holds[hold] += take ? 1 : -1;
-	filter_hold(subjects->filter, hold, take, clock_now_us());
-	platform_step_now(subjects->platform);
-	json_object *reply = reply_ok();
-	report_holds(reply, subjects->filter);
-	return reply;
+	filter_hold(client->ipc->subjects.filter, hold, take, clock_now_us());
+	return NULL;
 }
 
-static json_object *run_layer(const struct ipc_subjects *subjects, const char *name) {
-	if (!filter_switch_layer(subjects->filter, name, clock_now_us())) {
-		return reply_error("invalid", "layer: the profile has no layer \"%.40s\"", name);
+/* What a command does at once. A step follows. Returns an error, or NULL. */
+static json_object *begin(struct client *client, const struct command *command) {
+	static const enum presence presences[] = {PRESENCE_SHOW, PRESENCE_HIDE, PRESENCE_AUTO};
+	struct ipc *ipc = client->ipc;
+	const struct ipc_subjects *subjects = &ipc->subjects;
+	switch (command->verb) {
+	case VERB_SAY:
+	case VERB_ASK:
+	case VERB_GAUGE:
+	case VERB_LEGEND:
+	case VERB_CONTROLS:
+		return screens_begin(client);
+	case VERB_HOLD:
+	case VERB_RELEASE:
+		return change_hold(client, (enum hold)command->choice, command->verb == VERB_HOLD);
+	case VERB_LAYER:
+		return filter_switch_layer(subjects->filter, command->text, clock_now_us())
+			? NULL
+			: reply_error("invalid", "layer: the profile has no layer \"%.40s\"", command->text);
+	case VERB_CURSOR:
+		filter_force_cursor(subjects->filter, presences[command->choice]);
+		break;
+	case VERB_FOCUS:
+		ipc->withholds_focus = command->choice != 0;
+		platform_note_change(subjects->platform);
+		break;
+	case VERB_SCREEN:
+		idle_switch_screen(subjects->intake->idle, command->choice == 0);
+		break;
+	case VERB_ORIENT:
+		subjects->devices->sensed_transform = command->choice;
+		break;
+	case VERB_RESTART:
+		game_restart(subjects->game);
+		break;
+	default:
+		break;
 	}
-	platform_step_now(subjects->platform);
-	json_object *reply = reply_ok();
-	put_text(reply, "layer", filter_status(subjects->filter).layer);
-	return reply;
+	return NULL;
 }
 
 /* Starts the clock on its first call for a job. */
@@ -164,10 +106,14 @@ static bool time_is_up(struct job *job, uint64_t duration_us) {
 	return clock_now_us() >= job->due_us;
 }
 
-static json_object *run_wait(const struct ipc_subjects *subjects, struct job *job) {
+static json_object *run_wait(struct client *client) {
+	const struct ipc_subjects *subjects = &client->ipc->subjects;
+	struct job *job = &client->job;
 	const struct filter *filter = subjects->filter;
 	bool for_window = job->command.choice == 0;
-	if (for_window ? !rect_empty(filter_facts(filter)->screen.game_px) : filter_idle(filter)) {
+	if (!configuration_is_busy(subjects->configuration) &&
+		(for_window ? !rect_empty(filter_facts(filter)->screen.game_px)
+					: filter_idle(filter) && screens_have_caught_up(client))) {
 		return reply_ok();
 	}
 	uint64_t timeout_us = command_duration_us(&job->command, WAIT_DEFAULT_MS);
@@ -179,23 +125,17 @@ static json_object *run_wait(const struct ipc_subjects *subjects, struct job *jo
 }
 
 static json_object *run_restart(const struct ipc_subjects *subjects, struct job *job) {
-	if (!job->step) {
-		game_restart(subjects->game);
-		platform_step_now(subjects->platform);
-	}
 	if (job->game_started) {
 		return reply_ok();
 	}
-	int timeout_ms =
-		subjects->configuration->current->settings.game.stop_timeout_ms + WAIT_DEFAULT_MS;
+	int timeout_ms = subjects->configuration->settings->game.stop_timeout_ms + WAIT_DEFAULT_MS;
 	return time_is_up(job, ms_to_us(timeout_ms))
 		? reply_error("timeout", "restart: the game has not started again")
 		: NULL;
 }
 
-/* The commands that can neither fail nor wait. */
+/* The rest of the commands that can no longer fail, and do not wait. */
 static json_object *run_at_once(struct client *client, const struct command *command) {
-	static const enum presence presences[] = {PRESENCE_SHOW, PRESENCE_HIDE, PRESENCE_AUTO};
 	struct ipc *ipc = client->ipc;
 	const struct ipc_subjects *subjects = &ipc->subjects;
 	json_object *reply = reply_ok();
@@ -206,29 +146,27 @@ static json_object *run_at_once(struct client *client, const struct command *com
 	case VERB_STATS:
 		report_stats(reply, ipc);
 		break;
-	case VERB_LEGEND:
-		if (command->choice >= 0) {
-			legend_screen_show(&subjects->overlay->legend, command->choice == 0);
-			platform_step_now(subjects->platform);
-		}
-		report_legend(reply, subjects);
+	case VERB_HOLD:
+	case VERB_RELEASE:
+		report_holds(reply, subjects->filter);
 		break;
-	case VERB_CONTROLS:
-		report_controls(reply, subjects);
+	case VERB_LAYER:
+		put_text(reply, "layer", command->text);
 		break;
 	case VERB_CURSOR:
-		filter_force_cursor(subjects->filter, presences[command->choice]);
-		platform_step_now(subjects->platform);
 		report_cursor(reply, subjects);
 		break;
 	case VERB_FOCUS:
-		ipc->withholds_focus = command->choice != 0;
-		platform_note_change(subjects->platform);
-		platform_step_now(subjects->platform);
 		report_focus(put(reply, "focus", json_object_new_object()),
 			filter_facts(subjects->filter)->focus_loss);
 		break;
+	case VERB_STEER:
+		filter_steer(subjects->filter, &command->steering, clock_now_us());
+		break;
 	case VERB_SUBSCRIBE:
+		if (command->topics & ~client->topics & 1U << TOPIC_WATCH) {
+			ipc_relieve_watcher(ipc);
+		}
 		client->topics = command->topics ? command->topics : TOPICS_USUAL;
 		ipc->topics |= client->topics;
 		break;
@@ -245,6 +183,12 @@ json_object *job_run(struct client *client) {
 	const struct ipc_subjects *subjects = &client->ipc->subjects;
 	struct job *job = &client->job;
 	const struct command *command = &job->command;
+	if (!job->has_begun) {
+		json_object *error = begin(client, command);
+		job->has_begun = true;
+		job->wants_step = !error;
+		return error;
+	}
 	switch (command->verb) {
 	case VERB_TAP:
 	case VERB_DOUBLE_TAP:
@@ -260,29 +204,22 @@ json_object *job_run(struct client *client) {
 	case VERB_KEY:
 		return inject_key(client);
 	case VERB_GET:
-		return run_get(subjects, command->text);
 	case VERB_SET:
-		return run_set(client, command);
 	case VERB_TRY:
-		return run_try(client, command);
-	case VERB_SAY:
-		return run_say(subjects, command->text);
 	case VERB_SAVE:
-		return run_save(subjects);
+	case VERB_LEARN:
+	case VERB_FORGET:
 	case VERB_PROFILE:
 	case VERB_RELOAD:
-		return run_profile(subjects, command);
-	case VERB_HOLD:
-	case VERB_RELEASE:
-		return run_hold(client, (enum hold)command->choice, command->verb == VERB_HOLD);
-	case VERB_LAYER:
-		return run_layer(subjects, command->text);
-	case VERB_SCREEN:
-	case VERB_ORIENT:
-	case VERB_GAUGE:
-		return tablet_run(client);
+		return settings_run(client);
+	case VERB_ASK:
+	case VERB_LEGEND:
+	case VERB_CONTROLS:
+		return screens_run(client);
+	case VERB_STATUS:
+		return screens_have_caught_up(client) ? run_at_once(client, command) : NULL;
 	case VERB_WAIT:
-		return run_wait(subjects, job);
+		return run_wait(client);
 	case VERB_SLEEP:
 		return time_is_up(job, command->duration_us) ? reply_ok() : NULL;
 	case VERB_RESTART:

@@ -1,6 +1,4 @@
-/* tapbooth-keeper STOP_TIMEOUT_MS [NAME=VALUE...] -- GAME [ARGS...]; see include/session/keeper.h.
- */
-#include <dirent.h>
+/* tapbooth-keeper GAME [ARGS...]; see include/session/keeper.h. */
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -14,128 +12,219 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "session/keeper.h"
+#include "core/base/event.h"
+#include "keeper/family.h"
+#include "keeper/sandbox.h"
 #include "util/clock.h"
 #include "util/process.h"
+#include "util/text.h"
 
 enum {
-	ENDING_POLL_MS = 20, // a process may fork while its family is being killed
-	ORPHANED_MS = 2000,  // without tapbooth nobody can answer a game that asks whether to quit
+	ENDING_POLL_MS = 20,   // a process may fork while its family is being killed
+	ORPHANED_MS = 2000,    // without tapbooth nobody can answer a game that asks whether to quit
+	PAUSE_DELAY_MS = 500,  // for the game to read its releases and its loss of focus
+	FIRST_WAIT_FACTOR = 8, // loading takes far longer than a change of windows
+	STATUS_NOT_RUNNABLE = 126,
+	STATUS_NOT_FOUND = 127,
+	STATUS_SIGNALLED = 128,
 };
 
-static void report(struct keeper_report news) {
-	send(KEEPER_SOCKET_FD, &news, sizeof news, MSG_NOSIGNAL);
+struct keeper {
+	const char *game;
+	struct keeper_orders orders;
+	struct keeper_report report;
+	pid_t window_pid; // the last owner of the game's window; 0 if it has had none
+	bool launcher_has_gone, status_is_final, is_orphaned;
+	// Each is NEVER while it is not so.
+	uint64_t windowless_since_us, pause_wanted_since_us, ending_since_us;
+};
+
+static void send_report(struct keeper *keeper) {
+	make_printable(keeper->report.fate);
+	send(PROCESS_SOCKET_FD, &keeper->report, sizeof keeper->report, MSG_NOSIGNAL);
 }
 
-static bool is_descendant(pid_t pid) {
-	while (pid > 1 && pid != getpid()) {
-		pid = process_read(pid).parent;
+/* Ending */
+
+static void end(struct keeper *keeper) {
+	if (keeper->ending_since_us == NEVER) {
+		keeper->ending_since_us = clock_now_us();
+		family_signal(SIGTERM);
+		family_signal(SIGCONT);
 	}
-	return pid == getpid();
 }
 
-/* Signal 0 only looks. Returns a living child of ours, or 0. */
-static pid_t signal_descendants(int number) {
-	pid_t child = 0;
-	DIR *folder = opendir("/proc");
-	for (const struct dirent *entry; folder && (entry = readdir(folder));) {
-		pid_t pid = (pid_t)strtol(entry->d_name, NULL, 10);
-		struct process process = process_read(pid);
-		if (is_descendant(process.parent)) {
-			kill(pid, number);
-			child = !child && process.parent == getpid() && !process.is_zombie ? pid : child;
+static uint64_t kill_us(const struct keeper *keeper) {
+	uint64_t timeout_us = ms_to_us(keeper->orders.stop_timeout_ms);
+	return keeper->ending_since_us +
+		earlier(timeout_us, keeper->is_orphaned ? ms_to_us(ORPHANED_MS) : NEVER);
+}
+
+static int wait_s(const struct keeper *keeper) {
+	return keeper->orders.wait_s * (keeper->window_pid ? 1 : FIRST_WAIT_FACTOR);
+}
+
+static uint64_t give_up_us(const struct keeper *keeper) {
+	return keeper->launcher_has_gone && keeper->windowless_since_us != NEVER
+		? keeper->windowless_since_us + ms_to_us(1000 * wait_s(keeper))
+		: NEVER;
+}
+
+/* A game that has had its window and left a helper behind has not failed. */
+static void give_up(struct keeper *keeper) {
+	struct keeper_report *report = &keeper->report;
+	snprintf(report->fate, sizeof report->fate,
+		"what %.120s left running had no window for %d s, and was ended (see launch.wait_s)",
+		keeper->game, wait_s(keeper));
+	report->status = keeper->window_pid ? report->status : EXIT_FAILURE;
+	report->went_wrong = keeper->status_is_final = true;
+	end(keeper);
+}
+
+/* Children */
+
+static void note_exit(struct keeper *keeper, int wait_status) {
+	struct keeper_report *report = &keeper->report;
+	if (WIFEXITED(wait_status)) {
+		report->status = WEXITSTATUS(wait_status);
+		snprintf(report->fate, sizeof report->fate, "%.160s exited with status %d", keeper->game,
+			report->status);
+	} else {
+		report->status = STATUS_SIGNALLED + WTERMSIG(wait_status);
+		snprintf(report->fate, sizeof report->fate, "%.160s was ended by signal %d (%s)",
+			keeper->game, WTERMSIG(wait_status), strsignal(WTERMSIG(wait_status)));
+	}
+}
+
+/* After a launcher, the status is that of the window's owner, else of the last to end by itself. */
+static void follow_exit(struct keeper *keeper, pid_t pid, int wait_status) {
+	if (!keeper->launcher_has_gone && pid == keeper->report.pid) {
+		note_exit(keeper, wait_status);
+		keeper->launcher_has_gone = true;
+		keeper->windowless_since_us = keeper->orders.window_pid ? NEVER : clock_now_us();
+		keeper->status_is_final = keeper->report.status != EXIT_SUCCESS;
+		if (keeper->status_is_final) {
+			end(keeper);
 		}
+	} else if (keeper->launcher_has_gone && !keeper->status_is_final) {
+		note_exit(keeper, wait_status);
+		keeper->status_is_final = pid == keeper->window_pid;
 	}
-	if (folder) {
-		closedir(folder);
-	}
-	return child;
-}
-
-/* In a session of its own, with no signal blocked. Returns 0 if it cannot run. */
-static pid_t start(char *const *argv) {
-	int failure[2];
-	pid_t pid = pipe2(failure, O_CLOEXEC) == 0 ? fork() : -1;
-	int error = errno;
-	if (pid == 0) {
-		sigset_t none;
-		sigemptyset(&none);
-		sigprocmask(SIG_SETMASK, &none, NULL);
-		setsid();
-		prctl(PR_SET_PDEATHSIG, SIGKILL);
-		execvp(argv[0], argv);
-		error = errno;
-		_exit(write(failure[1], &error, sizeof error) < 0);
-	}
-	if (pid > 0) {
-		close(failure[1]);
-		if (read(failure[0], &error, sizeof error) == 0) {
-			report((struct keeper_report){.kind = KEEPER_STARTED, .pid = pid});
-			return pid;
-		}
-	}
-	report((struct keeper_report){.kind = KEEPER_CANNOT_RUN, .value = error});
-	return 0;
 }
 
 /* Returns whether a child is left. */
-static bool reap(pid_t *leader) {
+static bool reap(struct keeper *keeper) {
+	struct keeper_report *report = &keeper->report;
+	bool needs_leader = false;
 	int status = 0;
 	pid_t pid = 0;
-	bool leader_ended = false;
 	while ((pid = waitpid(-1, &status, WNOHANG | WUNTRACED | WCONTINUED)) > 0) {
-		report((struct keeper_report){.kind = KEEPER_CHILD_NEWS, .pid = pid, .value = status});
-		leader_ended |= pid == *leader && (WIFEXITED(status) || WIFSIGNALED(status));
+		if (pid == report->pid) {
+			report->is_suspended = WIFSTOPPED(status);
+		}
+		if (WIFEXITED(status) || WIFSIGNALED(status)) {
+			follow_exit(keeper, pid, status);
+			needs_leader |= pid == report->pid;
+		}
 	}
-	if (pid == 0 && (leader_ended || !*leader)) {
-		*leader = signal_descendants(0);
-		report((struct keeper_report){.kind = KEEPER_CHILD_LEADS, .pid = *leader});
+	if (pid == 0 && (needs_leader || !report->pid)) {
+		report->pid = family_signal(0);
 	}
 	return pid == 0;
 }
 
-/* Returns whether it is told to end, and then sets how long that may take. */
-static bool take_request(pid_t *leader, int *stop_timeout_ms) {
-	int request = *stop_timeout_ms;
-	bool orphaned = recv(KEEPER_SOCKET_FD, &request, sizeof request, MSG_DONTWAIT) == 0;
-	if (request == KEEPER_PAUSE) {
-		signal_descendants(SIGSTOP);
-		signal_descendants(SIGSTOP); // for one that was born during the first pass
-	} else if (request == KEEPER_RESUME) {
-		signal_descendants(SIGCONT);
-		reap(leader);
-		report((struct keeper_report){.kind = KEEPER_RESUMED});
-	} else {
-		*stop_timeout_ms = orphaned && request > ORPHANED_MS ? ORPHANED_MS : request;
-	}
-	return request >= 0;
+/* Orders */
+
+static uint64_t since_us(bool is_so, uint64_t so_far_us) {
+	return is_so ? earlier(so_far_us, clock_now_us()) : NEVER;
 }
 
-static void keep(pid_t leader, int signal_fd, int stop_timeout_ms) {
+static void take_orders(struct keeper *keeper) {
+	struct keeper_orders *orders = &keeper->orders;
+	ssize_t size = 0;
+	while ((size = recv(PROCESS_SOCKET_FD, orders, sizeof *orders, MSG_DONTWAIT)) > 0) {
+		keeper->window_pid = orders->window_pid ? orders->window_pid : keeper->window_pid;
+		keeper->windowless_since_us = since_us(!orders->window_pid, keeper->windowless_since_us);
+		// Not without a window, or the wait for a launcher's game would run out while it is
+		// stopped.
+		keeper->pause_wanted_since_us =
+			since_us(orders->wants_pause && orders->window_pid, keeper->pause_wanted_since_us);
+	}
+	keeper->is_orphaned |= size == 0 || errno != EAGAIN;
+}
+
+static uint64_t pause_us(const struct keeper *keeper) {
+	uint64_t wanted_us = keeper->pause_wanted_since_us;
+	return wanted_us == NEVER ? NEVER : wanted_us + ms_to_us(PAUSE_DELAY_MS);
+}
+
+static void follow_pause(struct keeper *keeper) {
+	bool pauses = clock_now_us() >= pause_us(keeper);
+	bool was_paused = keeper->report.is_paused;
+	keeper->report.is_paused = pauses;
+	if (pauses && !was_paused) {
+		send_report(keeper); // first, or tapbooth could take the game for hung
+		family_signal(SIGSTOP);
+		family_signal(SIGSTOP); // for one that was born during the first pass
+	} else if (was_paused && !pauses) {
+		family_signal(SIGCONT);
+	}
+}
+
+/* Life */
+
+/* The game is stopped meanwhile, so that no file is copied half written. */
+static void keep_home(struct keeper *keeper) {
+	family_signal(SIGSTOP);
+	if (!sandbox_keep_home(keeper->orders.window_pid, keeper->report.fate)) {
+		keeper->report.went_wrong = keeper->status_is_final = keeper->launcher_has_gone = true;
+	}
+	end(keeper);
+}
+
+/* Returns how long to wait for news, in poll()'s terms. */
+static int act(struct keeper *keeper) {
+	if (keeper->orders.keeps_home && keeper->ending_since_us == NEVER) {
+		keep_home(keeper);
+	}
+	if (keeper->orders.must_end || keeper->is_orphaned) {
+		end(keeper);
+	}
+	if (keeper->ending_since_us == NEVER && clock_now_us() >= give_up_us(keeper)) {
+		give_up(keeper);
+	}
+	if (keeper->ending_since_us != NEVER) {
+		if (clock_now_us() >= kill_us(keeper)) {
+			family_signal(SIGKILL);
+		}
+		return ENDING_POLL_MS;
+	}
+	return clock_timeout_ms(
+		earlier(give_up_us(keeper), keeper->report.is_paused ? NEVER : pause_us(keeper)));
+}
+
+static void keep(struct keeper *keeper, int signal_fd) {
 	struct pollfd waits[] = {
-		{.fd = signal_fd, .events = POLLIN}, {.fd = KEEPER_SOCKET_FD, .events = POLLIN}};
-	uint64_t kill_us = 0; // until it is told to end
-	while (reap(&leader)) {
-		poll(waits, kill_us ? 1 : 2, kill_us ? ENDING_POLL_MS : -1);
+		{.fd = signal_fd, .events = POLLIN}, {.fd = PROCESS_SOCKET_FD, .events = POLLIN}};
+	for (;;) {
+		take_orders(keeper);
+		if (keeper->ending_since_us == NEVER) {
+			follow_pause(keeper);
+		}
+		if (!reap(keeper)) {
+			return;
+		}
+		keeper->report.wake_count = keeper->orders.wake_count;
+		send_report(keeper);
+		poll(waits, keeper->is_orphaned ? 1 : 2, act(keeper));
 		struct signalfd_siginfo signal = {0};
-		bool terminated =
-			read(signal_fd, &signal, sizeof signal) > 0 && signal.ssi_signo != SIGCHLD;
-		if (!kill_us &&
-			((waits[1].revents && take_request(&leader, &stop_timeout_ms)) || terminated)) {
-			kill_us = clock_now_us() + (uint64_t)stop_timeout_ms * 1000;
-			signal_descendants(SIGTERM);
-			signal_descendants(SIGCONT);
-		} else if (kill_us && clock_now_us() >= kill_us) {
-			signal_descendants(SIGKILL);
+		if (read(signal_fd, &signal, sizeof signal) > 0 && signal.ssi_signo != SIGCHLD) {
+			end(keeper);
 		}
 	}
 }
 
-int main(int argc, char **argv) {
-	if (argc < 4 || fcntl(KEEPER_SOCKET_FD, F_SETFD, FD_CLOEXEC) != 0) {
-		fputs("tapbooth-keeper is run by tapbooth\n", stderr);
-		return EXIT_FAILURE;
-	}
+static int watch_signals(void) {
 	sigset_t watched;
 	sigemptyset(&watched);
 	sigaddset(&watched, SIGCHLD);
@@ -143,21 +232,41 @@ int main(int argc, char **argv) {
 	sigaddset(&watched, SIGHUP); // to die of these would kill the game outright
 	sigaddset(&watched, SIGINT);
 	sigprocmask(SIG_BLOCK, &watched, NULL);
-	int signal_fd = signalfd(-1, &watched, SFD_NONBLOCK | SFD_CLOEXEC);
+	return signalfd(-1, &watched, SFD_NONBLOCK | SFD_CLOEXEC);
+}
+
+int main(int argc, char **argv) {
+	struct keeper_launch launch;
+	if (argc < 2 || fcntl(PROCESS_SOCKET_FD, F_SETFD, FD_CLOEXEC) != 0 ||
+		recv(PROCESS_SOCKET_FD, &launch, sizeof launch, MSG_TRUNC) != sizeof launch) {
+		fputs("tapbooth-keeper is run by the tapbooth that it was installed with\n", stderr);
+		return EXIT_FAILURE;
+	}
+	int signal_fd = watch_signals();
 	prctl(PR_SET_CHILD_SUBREAPER, 1);
 	// A login gives an ordinary account CAP_WAKE_ALARM, and bubblewrap refuses to run with that.
 	prctl(PR_CAP_AMBIENT, PR_CAP_AMBIENT_CLEAR_ALL, 0, 0, 0);
-	int index = 2;
-	for (; index < argc - 2 && strcmp(argv[index], "--") != 0; index++) {
-		char *value = argv[index];
-		const char *name = strsep(&value, "=");
-		setenv(name, value ? value : "", false);
-	}
-	pid_t leader = start(argv + index + 1);
-	if (leader) {
-		keep(leader, signal_fd, (int)strtol(argv[1], NULL, 10));
+	struct keeper keeper = {.game = argv[1],
+		.orders.wait_s = launch.settings.wait_s,
+		.windowless_since_us = NEVER,
+		.pause_wanted_since_us = NEVER,
+		.ending_since_us = NEVER};
+	struct keeper_report *report = &keeper.report;
+	char *const *prefix =
+		launch.is_sandboxed ? sandbox_prefix(&launch, report->fate) : (char *[]){NULL};
+	report->pid = prefix ? family_start(&launch, prefix, argv + 1) : 0;
+	if (!prefix) {
+		report->status = STATUS_NOT_RUNNABLE;
+		report->went_wrong = true;
+	} else if (report->pid) {
+		send_report(&keeper);
+		keep(&keeper, signal_fd);
 	} else {
-		wait(NULL);
+		report->status = errno == ENOENT ? STATUS_NOT_FOUND : STATUS_NOT_RUNNABLE;
+		report->went_wrong = true;
+		snprintf(
+			report->fate, sizeof report->fate, "cannot run %.160s: %s", argv[1], strerror(errno));
 	}
+	send_report(&keeper);
 	return EXIT_SUCCESS;
 }

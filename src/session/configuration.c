@@ -1,289 +1,185 @@
 #include "session/configuration.h"
 
-#include <malloc.h>
-#include <stdlib.h>
-#include <string.h>
+#include <unistd.h>
+#include <xkbcommon/xkbcommon.h>
 
-#include "config/player.h"
-#include "config/table.h"
 #include "util/log.h"
 #include "util/memory.h"
 
-static void warn(const struct config *config, const struct config *old) {
-	if (config->warning.text[0] && (!old || strcmp(old->warning.text, config->warning.text) != 0)) {
-		say("%s", config->warning.text);
-	}
-}
+/* Answers */
 
-static void forget_earlier(struct configuration *configuration) {
-	while (configuration->earlier_count > 0) {
-		config_destroy(configuration->earlier[--configuration->earlier_count]);
-	}
-}
-
-/* Returns the one that it replaces. */
-static struct config *apply(struct configuration *configuration, struct config *config) {
-	struct config *old = configuration->current;
-	warn(config, old);
-	configuration->current = config;
-	wl_signal_emit_mutable(&configuration->changed, NULL);
-	return old;
-}
-
-bool configuration_adopt(struct configuration *configuration, struct config *config) {
-	if (!config) {
-		return false;
-	}
-	forget_earlier(configuration);
-	config_destroy(apply(configuration, config));
-	malloc_trim(0);
-	return true;
-}
-
-typedef char set_key[FIELD_KEY_MAX];
-
-static void remember_key(void *data, const char *key, const char *value) {
-	struct wl_array *keys = data;
-	set_key *known;
-	wl_array_for_each (known, keys) {
-		if (strcmp(*known, key) == 0) {
-			return;
-		}
-	}
-	char *added = wl_array_add(keys, sizeof *known);
-	if (!added) {
+static void take_keymap(struct configuration *configuration, const char *text) {
+	struct xkb_context *context = xkb_context_new(XKB_CONTEXT_NO_DEFAULT_INCLUDES);
+	xkb_keymap_unref(configuration->keymap);
+	configuration->keymap = xkb_keymap_new_from_string(
+		context, text, XKB_KEYMAP_FORMAT_TEXT_V1, XKB_KEYMAP_COMPILE_NO_FLAGS);
+	xkb_context_unref(context);
+	if (!configuration->keymap) {
 		abort();
 	}
-	snprintf(added, sizeof *known, "%s", key);
 }
 
-bool configuration_set(struct configuration *configuration, const char *key, const char *value,
-	struct config_error *error) {
-	return configuration_adopt(
-			   configuration, config_with(configuration->current, key, value, error)) &&
-		config_get(configuration->current, key, remember_key, &configuration->set_keys, error);
-}
-
-/* Knowing the game */
-
-static void know(struct configuration *configuration, const struct knowledge *known) {
-	configuration->known = *known;
-	configuration->sources = knowledge_sources(&configuration->known, &configuration->sources);
-}
-
-static void copy_value(void *data, const char *key, const char *value) {
-	*(const char **)data = strdup(value);
-}
-
-/* Takes `config` over. It comes back without them if they do not go with it. */
-static struct config *with_set_values(struct configuration *configuration, struct config *config) {
-	const set_key *keys = configuration->set_keys.data;
-	int count = (int)(configuration->set_keys.size / sizeof *keys);
-	if (count == 0) {
-		return config;
+static void take(json_object **kept, const json_object *answer, const char *name) {
+	if (member(answer, name)) {
+		json_object_put(*kept);
+		*kept = json_object_get(member(answer, name));
 	}
-	struct config_error error;
-	struct assignment *assignments = allocate((size_t)count * sizeof *assignments);
-	int kept = 0;
-	for (int i = 0; i < count; i++) {
-		assignments[kept].key = keys[i];
-		config_get(
-			configuration->current, keys[i], copy_value, (void *)&assignments[kept].value, &error);
-		kept += assignments[kept].value ? 1 : 0;
-	}
-	struct config *changed = config_with_all(config, assignments, kept, &error);
-	for (int i = 0; i < kept; i++) {
-		free((char *)assignments[i].value);
-	}
-	free(assignments);
-	if (!changed) {
-		say("dropped what was set while running: %s", error.text);
-		return config;
-	}
-	config_destroy(config);
-	return changed;
 }
 
-/* Someone with only the tablet cannot mend their file, so the game goes on without it. */
-static struct config *load_game(struct configuration *configuration, const struct knowledge *known,
-	struct config_error *error) {
-	struct config_sources sources = knowledge_sources(known, &configuration->sources);
-	struct config_error player_error;
-	struct config *whole = config_for_other_game(configuration->current, &sources, &player_error);
-	sources.game = NULL;
-	struct config *config =
-		whole ? whole : config_for_other_game(configuration->current, &sources, error);
-	configuration->is_without_player = config && !whole;
-	if (configuration->is_without_player) {
-		say("%s", player_error.text);
+static void take_answer(
+	struct configuration *configuration, const json_object *answer, struct settings *settings) {
+	const json_object *log = member(answer, "log");
+	for (size_t i = 0; log && i < json_object_array_length(log); i++) {
+		say("%s", json_object_get_string(json_object_array_get_idx(log, i)));
 	}
-	return config;
-}
-
-static struct config *load_what_loads(
-	struct configuration *configuration, struct knowledge *known) {
-	struct config_error error;
-	struct config *config = load_game(configuration, known, &error);
-	if (!config && known->state == MATCH_FOUND) {
-		known->state = MATCH_FAILED;
-		known->error = error;
-		say("the profile %s is not in use: %s", known->match.profile, error.text);
-		config = load_game(configuration, known, &error);
+	take(&configuration->state, answer, "state");
+	take(&configuration->facts, answer, "facts");
+	if (member(answer, "keymap")) {
+		take_keymap(configuration, member_text(answer, "keymap"));
 	}
-	if (!config) {
-		say("the settings stay as they were: %s", error.text);
+	if (settings) {
+		struct settings *old = configuration->settings;
+		configuration->settings = settings;
+		wl_signal_emit_mutable(&configuration->changed, NULL);
+		free(old);
+		memory_return_holes();
 	}
-	return config;
+	if (!configuration->loop) {
+		take(&configuration->first_notice, answer, "notice");
+	} else if (member(answer, "notice")) {
+		wl_signal_emit_mutable(&configuration->notice, member(answer, "notice"));
+	}
 }
 
-static bool read_the_same(const struct config_sources *a, const struct config_sources *b) {
-	char paths[2][PATH_MAX];
-	return strcmp(a->matched ? a->matched : "", b->matched ? b->matched : "") == 0 &&
-		strcmp(config_find_player_file(a, paths[0]) ? paths[0] : "",
-			config_find_player_file(b, paths[1]) ? paths[1] : "") == 0;
+/* Requests */
+
+static struct request *first_request(const struct configuration *configuration) {
+	struct request *request = wl_container_of(configuration->requests.next, request, link);
+	return request;
 }
 
-static void take_up(struct configuration *configuration, struct knowledge *known) {
-	struct config_sources sources = knowledge_sources(known, &configuration->sources);
-	struct config *config = read_the_same(&sources, &configuration->sources)
-		? NULL
-		: load_what_loads(configuration, known);
-	know(configuration, known);
-	configuration_adopt(configuration, config ? with_set_values(configuration, config) : NULL);
+static void send_first(struct configuration *configuration) {
+	json_object *errand = first_request(configuration)->errand;
+	json_object_object_add(errand, "state", json_object_get(configuration->state));
+	clerk_send(&configuration->clerk, configuration->loop, json_object_get(errand));
 }
 
-static void save_if_due(struct configuration *configuration) {
-	struct config_error error;
-	if (configuration->has_unsaved && !configuration_save(configuration, &error)) {
-		say("still not saved: %s", error.text);
+static void handle_answer(void *data, json_object *answer, struct settings *settings) {
+	struct configuration *configuration = data;
+	struct request *request = first_request(configuration);
+	take_answer(configuration, answer, settings);
+	if (member_int(answer, "must_write")) {
+		configuration_ask(configuration, errand_new(ERRAND_WRITE), NULL, NULL);
+	}
+	if (request->handle) {
+		request->handle(request->data, answer);
+	} else if (member(answer, "error")) {
+		say("%s", member_text(answer, "error"));
+	}
+	json_object_put(answer);
+	wl_list_remove(&request->link);
+	if (configuration_is_busy(configuration)) {
+		send_first(configuration);
+	}
+	json_object_put(request->errand);
+	free(request);
+	wl_signal_emit_mutable(&configuration->settled, NULL);
+}
+
+void configuration_ask(
+	struct configuration *configuration, json_object *errand, request_handler *handle, void *data) {
+	struct request *request = allocate(sizeof *request);
+	*request = (struct request){.errand = errand, .handle = handle, .data = data};
+	bool is_first = !configuration_is_busy(configuration);
+	wl_list_insert(configuration->requests.prev, &request->link);
+	if (is_first) {
+		send_first(configuration);
+	}
+}
+
+void configuration_disown(struct configuration *configuration, const void *data) {
+	struct request *request;
+	wl_list_for_each (request, &configuration->requests, link) {
+		request->handle = request->data == data ? NULL : request->handle;
 	}
 }
 
 void configuration_follow_window(
-	struct configuration *configuration, const char *executable, const char *window_class) {
-	struct knowledge known = configuration->known;
-	if (!knowledge_add_window(&known, executable, window_class)) {
-		return;
-	}
-	bool had_missed_launch = configuration_missed_launch(configuration);
-	save_if_due(configuration);
-	take_up(configuration, &known);
-	if (configuration_missed_launch(configuration) && !had_missed_launch) {
-		say("the game was recognised too late for [launch]; start it with --profile %s",
-			known.match.profile);
+	struct configuration *configuration, pid_t pid, const char *window_class) {
+	// Of a burst of windows only the last need be looked up.
+	struct request *last = wl_container_of(configuration->requests.prev, last, link);
+	bool replaces = configuration->requests.prev != configuration->requests.next &&
+		member_int(last->errand, "task") == ERRAND_WINDOW;
+	json_object *errand = replaces ? last->errand : errand_new(ERRAND_WINDOW);
+	member_put_int(errand, "pid", pid);
+	member_put_text(errand, "class", window_class);
+	if (!replaces) {
+		configuration_ask(configuration, errand, NULL, NULL);
 	}
 }
 
-bool configuration_knows_game(const struct configuration *configuration) {
-	char path[PATH_MAX];
-	return configuration->current->profile[0] ||
-		config_find_player_file(&configuration->sources, path);
+bool configuration_is_busy(const struct configuration *configuration) {
+	return !wl_list_empty(&configuration->requests);
 }
 
-bool configuration_missed_launch(const struct configuration *configuration) {
-	const char *matched = configuration->sources.matched;
-	const struct settings *settings = &configuration->current->settings;
-	return matched && strcmp(matched, configuration->started_profile) != 0 &&
-		(settings->launch.environment[0] || settings->launch.arguments[0]);
+bool configuration_is_changing(const struct configuration *configuration) {
+	const struct request *request;
+	wl_list_for_each (request, &configuration->requests, link) {
+		if (!request->handle && member_int(request->errand, "task") != ERRAND_WRITE) {
+			return true;
+		}
+	}
+	return false;
 }
 
 /* Life */
 
-void configuration_init(struct configuration *configuration, struct config *config,
-	const struct config_sources *sources, char *const *argv) {
-	*configuration = (struct configuration){.current = config, .sources = *sources};
+static void take_status(void *data, json_object *answer) {
+	*(int *)data = member(answer, "status") ? member_int(answer, "status") : EXIT_FAILURE;
+	if (member(answer, "error")) {
+		say("%s", member_text(answer, "error"));
+	}
+}
+
+int configuration_init(struct configuration *configuration, char *const *argv) {
+	*configuration = (struct configuration){0};
+	json_object *errand = errand_new(ERRAND_START);
+	json_object_object_add(errand, "argv", json_object_new_array());
+	for (; *argv; argv++) {
+		json_object_array_add(member(errand, "argv"), json_object_new_string(*argv));
+	}
+	int status = EXIT_FAILURE;
 	wl_signal_init(&configuration->changed);
-	configuration->sources.must_not_wait = true;
-	warn(config, NULL);
-	struct knowledge known = {.identity.argv = argv};
-	knowledge_begin(&known, sources_can_be_reread(sources) ? config : NULL);
-	take_up(configuration, &known);
-	if (known.state == MATCH_FOUND) {
-		configuration->launch_word = known.match.word;
-		memcpy(configuration->started_profile, known.match.profile, GAME_NAME_MAX);
+	wl_signal_init(&configuration->settled);
+	wl_signal_init(&configuration->notice);
+	wl_list_init(&configuration->requests);
+	clerk_init(&configuration->clerk, handle_answer, configuration);
+	configuration_ask(configuration, errand, take_status, &status);
+	clerk_wait(&configuration->clerk);
+	return status;
+}
+
+void configuration_start(struct configuration *configuration, struct wl_event_loop *loop) {
+	configuration->loop = loop;
+	if (configuration->first_notice) {
+		wl_signal_emit_mutable(&configuration->notice, configuration->first_notice);
+	}
+}
+
+void configuration_stop(struct configuration *configuration) {
+	configuration->loop = NULL;
+	clerk_wait(&configuration->clerk);
+	if (configuration_fact(configuration, "has_unsaved")) {
+		configuration_ask(configuration, errand_new(ERRAND_WRITE), NULL, NULL);
+		clerk_wait(&configuration->clerk);
 	}
 }
 
 void configuration_finish(struct configuration *configuration) {
-	save_if_due(configuration);
-	forget_earlier(configuration);
-	config_destroy(configuration->current);
-	wl_array_release(&configuration->set_keys);
-	free(configuration->chosen_profile);
-}
-
-/* The files may now name a profile, switch matching off, or hold a new profile for the game. */
-static bool know_afresh(
-	struct knowledge *known, struct config_sources sources, struct config_error *error) {
-	sources.matched = sources.game = NULL;
-	bool can_reread = sources_can_be_reread(&sources);
-	struct config *unmatched = can_reread ? config_read_unchecked(&sources, error) : NULL;
-	bool is_read = unmatched || !can_reread;
-	knowledge_begin(known, unmatched);
-	config_destroy(unmatched);
-	return is_read;
-}
-
-bool configuration_reload(
-	struct configuration *configuration, const char *profile, struct config_error *error) {
-	struct config_sources sources = configuration->sources;
-	sources.profile = profile ? profile : sources.profile;
-	sources.previous = configuration->current;
-	struct knowledge known = configuration->known;
-	if (!know_afresh(&known, sources, error)) {
-		return false;
-	}
-	sources = knowledge_sources(&known, &sources);
-	struct config *config = profile ? config_with_profile(configuration->current, &sources, error)
-									: config_load(&sources, error);
-	if (!config) {
-		return false;
-	}
-	if (profile) {
-		free(configuration->chosen_profile);
-		configuration->sources.profile = configuration->chosen_profile = strdup(profile);
-	}
-	know(configuration, &known);
-	configuration->set_keys.size = 0;
-	return configuration_adopt(configuration, config);
-}
-
-/* The player's changes */
-
-static bool save_since(
-	struct configuration *configuration, const struct config *before, struct config_error *error) {
-	bool saved = player_save(&configuration->sources, configuration->has_unsaved ? NULL : before,
-		configuration->current, error);
-	configuration->has_unsaved = !saved;
-	malloc_trim(0);
-	return saved;
-}
-
-bool configuration_save(struct configuration *configuration, struct config_error *error) {
-	bool saved = save_since(configuration, NULL, error);
-	configuration->set_keys.size = saved ? 0 : configuration->set_keys.size;
-	return saved;
-}
-
-bool configuration_change(
-	struct configuration *configuration, struct config *config, struct config_error *error) {
-	struct config **earlier = configuration->earlier;
-	if (configuration->earlier_count == UNDO_STEPS_MAX) {
-		config_destroy(earlier[0]);
-		configuration->earlier_count--;
-		for (int i = 0; i < configuration->earlier_count; i++) {
-			earlier[i] = earlier[i + 1];
-		}
-	}
-	struct config *before = apply(configuration, config);
-	earlier[configuration->earlier_count++] = before;
-	return save_since(configuration, before, error);
-}
-
-bool configuration_undo(struct configuration *configuration, struct config_error *error) {
-	struct config *undone =
-		apply(configuration, configuration->earlier[--configuration->earlier_count]);
-	bool saved = save_since(configuration, undone, error);
-	config_destroy(undone);
-	return saved;
+	close(configuration->clerk.program_fd);
+	free(configuration->settings);
+	xkb_keymap_unref(configuration->keymap);
+	json_object_put(configuration->state);
+	json_object_put(configuration->facts);
+	json_object_put(configuration->first_notice);
 }

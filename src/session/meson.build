@@ -2,14 +2,15 @@ session_needs = [config_dep, util_dep]
 session_dep = declare_dependency(
   link_with: static_library(
     'session',
+    'clerk.c',
     'configuration.c',
     'fitter.c',
     'game.c',
-    'knowledge.c',
-    'state.c',
+    'supervisor.c',
+    'visit.c',
+    'watcher.c',
     c_args: [
       '-DTAPBOOTH_KEEPER_DIR="@0@"'.format(keeper_dir),
-      '-DTAPBOOTH_BIN_DIR="@0@"'.format(get_option('prefix') / get_option('bindir')),
     ],
     dependencies: session_needs,
   ),

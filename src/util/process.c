@@ -1,10 +1,16 @@
 #include "util/process.h"
 
+#include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
 #include <unistd.h>
+
+#include "util/memory.h"
 
 struct process process_read(pid_t pid) {
 	char path[32];
@@ -26,17 +32,25 @@ struct process process_read(pid_t pid) {
 		.is_zombie = state == 'Z'};
 }
 
-void process_executable(pid_t pid, char name[NAME_MAX + 1]) {
+/* It has one id in each space of ids that it is in. Returns 0 if there is no such process. */
+static int count_ids(pid_t pid) {
 	char path[32];
-	char target[PATH_MAX] = "";
-	snprintf(path, sizeof path, "/proc/%d/exe", pid);
-	const char *slash = readlink(path, target, sizeof target - 1) > 0 ? strrchr(target, '/') : NULL;
-	snprintf(name, NAME_MAX + 1, "%s", slash ? slash + 1 : "");
-	// The kernel adds this once an upgrade has replaced the file.
-	char *note = strstr(name, " (deleted)");
-	if (note) {
-		*note = '\0';
+	snprintf(path, sizeof path, "/proc/%d/status", pid);
+	FILE *status = fopen(path, "re");
+	int count = 0;
+	for (char line[256]; status && !count && fgets(line, sizeof line, status);) {
+		for (const char *c = line; strncmp(line, "NSpid:", strlen("NSpid:")) == 0 && *c; c++) {
+			count += *c == '\t';
+		}
 	}
+	if (status) {
+		fclose(status);
+	}
+	return count;
+}
+
+bool process_is_sandboxed(pid_t pid) {
+	return count_ids(pid) != count_ids(getpid());
 }
 
 void process_find_program(
@@ -49,4 +63,45 @@ void process_find_program(
 	if (access(path, X_OK) != 0) {
 		snprintf(path, PATH_MAX, "%s/%s", installed_folder, name);
 	}
+}
+
+int process_spawn_on(int socket_type, char *path, char *const *arguments, pid_t *pid, int *fd) {
+	int ends[2];
+	if (socketpair(AF_UNIX, socket_type | SOCK_CLOEXEC, 0, ends) != 0) {
+		return errno;
+	}
+	size_t count = 0;
+	while (arguments[count]) {
+		count++;
+	}
+	char **argv = (char **)allocate((count + 2) * sizeof *argv);
+	argv[0] = path;
+	memcpy((void *)(argv + 1), (const void *)arguments, count * sizeof *argv);
+	sigset_t none;
+	sigset_t all;
+	sigemptyset(&none);
+	sigfillset(&all);
+	posix_spawnattr_t attributes;
+	posix_spawnattr_init(&attributes);
+	posix_spawnattr_setsigmask(&attributes, &none);
+	posix_spawnattr_setsigdefault(&attributes, &all);
+	posix_spawnattr_setflags(
+		&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+	posix_spawn_file_actions_t actions;
+	posix_spawn_file_actions_init(&actions);
+	posix_spawn_file_actions_adddup2(&actions, ends[1], PROCESS_SOCKET_FD);
+	int error = posix_spawn(pid, path, &actions, &attributes, argv, environ);
+	posix_spawn_file_actions_destroy(&actions);
+	posix_spawnattr_destroy(&attributes);
+	free((void *)argv);
+	close(ends[1]);
+	if (error) {
+		close(ends[0]);
+	}
+	*fd = ends[0];
+	return error;
+}
+
+int process_spawn(char *path, char *const *arguments, pid_t *pid, int *fd) {
+	return process_spawn_on(SOCK_SEQPACKET, path, arguments, pid, fd);
 }

@@ -1,6 +1,7 @@
 #include "util/text.h"
 
-#include <stdbool.h>
+#include <ctype.h>
+#include <string.h>
 
 size_t utf8_length(const char *bytes) {
 	const unsigned char *text = (const unsigned char *)bytes;
@@ -34,4 +35,21 @@ void make_printable(char *text) {
 			text += length;
 		}
 	}
+}
+
+bool starts_with_no_break_space(const char *text) {
+	return strncmp(text, "\xc2\xa0", 2) == 0;
+}
+
+char *trim(char *text) {
+	size_t length = strlen(text);
+	while (length > 0 && isspace((unsigned char)text[length - 1])) {
+		text[--length] = '\0';
+	}
+	text += strspn(text, " \t");
+	// Text pasted from a web page has these. One alone is kept: it makes a label blank.
+	while (starts_with_no_break_space(text) && text[2]) {
+		text += 2 + strspn(text + 2, " \t");
+	}
+	return text;
 }

@@ -67,9 +67,9 @@ class Stage:
         return sum(int(text.split()[2]) for text in self._per_thread("*/schedstat"))
 
     def anonymous_kib(self) -> int:
-        """tapbooth's keeper counts as part of it."""
+        """tapbooth's other programs count as part of it."""
         family = descendants(self.process.pid).items()
-        pids = [self.process.pid, *(pid for pid, name in family if name == "tapbooth-keeper")]
+        pids = [self.process.pid, *(pid for pid, name in family if name.startswith("tapbooth"))]
         statuses = (Path(f"/proc/{pid}/status").read_text() for pid in pids)
         return sum(int(status.partition("RssAnon:")[2].split()[0]) for status in statuses)
 
@@ -78,6 +78,18 @@ class Stage:
 def scratch_rig() -> Iterator[Rig]:
     with TemporaryDirectory() as folder, redirect_stdout(StringIO()), Rig(Path(folder)) as rig:
         yield rig
+
+
+@contextmanager
+def bare_stage(
+    name: str, client: list[str], size: tuple[int, int], flags: tuple[str, ...], refresh_hz: int
+) -> Iterator[Stage]:
+    """For a client that is no probe, so the stage's probe stays silent."""
+    with scratch_rig() as rig:
+        host = rig.wayland_host(*size, refresh_hz)
+        started_us = time.monotonic() * 1e6
+        process = launch(name, rig, host, client, list(flags))
+        yield Stage(rig, host, rig.probe("wayland"), process, started_us)
 
 
 @contextmanager

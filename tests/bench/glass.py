@@ -3,15 +3,20 @@
 import statistics
 import time
 from bisect import bisect_left
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
-from contestants import Stage, stage
+from contestants import Stage, bare_stage, stage
+from harness import wait_until
 from harness.events import Event
+from harness.paths import BUILD
 from measures import Figures
 
 MOVE_PERIOD_S = 0.002
-WARM_UP_S = 1.5
-JUMP_EVERY_S = 6
+SIZE = 800, 600  # small, since OpenGL is emulated
+FIRST_SECOND = 500  # moves
+JUMP_EVERY_S = 2
 
 
 @dataclass(frozen=True)
@@ -20,14 +25,16 @@ class Case:
     costs_ms: tuple[float, float]
     sway_output_ms: int  # max_render_time, as tuned by hand
     sway_window_ms: int
+    sdl_driver: str = ""  # with none, the game is the ideal client
 
     def __str__(self) -> str:
         costs = " and ".join(f"{cost_ms:g}" for cost_ms in dict.fromkeys(self.costs_ms))
-        return f"{self.refresh_hz} Hz, {costs} ms"
+        games = {"wayland": "SDL, native", "x11": "SDL, Xwayland"}
+        return games.get(self.sdl_driver, f"ideal client, {self.refresh_hz} Hz, {costs} ms")
 
 
-CASES = [
-    Case(60, (3, 3), 4, 6),
+GAMES = [Case(60, (3, 3), 4, 9, "wayland"), Case(60, (3, 3), 4, 9, "x11"), Case(60, (3, 3), 4, 6)]
+COSTS = [
     Case(60, (1, 1), 4, 4),
     Case(60, (8, 8), 4, 11),
     Case(60, (14, 14), 2, 15),
@@ -50,18 +57,31 @@ def colour_of(move: int) -> int:
     return (200 + move // 400) << 12 | 150 + move % 400
 
 
+@contextmanager
+def game_stage(contestant: str, case: Case) -> Iterator[Stage]:
+    name, flags = contestant.partition(",")[0], flags_for(contestant, case)
+    if not case.sdl_driver:
+        with stage(name, size=SIZE, flags=flags, refresh_hz=case.refresh_hz) as on:
+            yield on
+        return
+    game = ["env", f"SDL_VIDEODRIVER={case.sdl_driver}", str(BUILD / "tests/clients/sdl-game"),
+            str(case.costs_ms[0])]
+    with bare_stage(name, game, SIZE, flags, case.refresh_hz) as on:
+        # Only the game's count of frames rises by so little.
+        wait_until(lambda: len({each.lower for each in on.host.events("refresh")
+                                if 0 < each.lower < 10000}) > 5, "the game's first frames")
+        yield on
+
+
 def drag(on: Stage, move_count: int) -> list[int]:
     """Returns when each move was sent."""
-    on.play("down 0 100 100")
-    time.sleep(0.1)
-    on.play("move 0 150 200")
-    time.sleep(WARM_UP_S)
     on.host.forget()
     start_s = time.monotonic()
     for move in range(move_count):
-        on.play("move 0 %d %d" % divmod(colour_of(move), 1 << 12))
+        # Mid-pixel, since SDL takes a touch as a fraction of its window and rounds down.
+        on.play("move 0 %d.5 %d.5" % divmod(colour_of(move), 1 << 12))
         time.sleep(max(0, start_s + (move + 1) * MOVE_PERIOD_S - time.monotonic()))
-    time.sleep(0.3)
+    wait_until(lambda: on.host.events("refresh", upper=colour_of(move_count - 1)), "the last move")
     return [event.began_us for event in on.host.events("done")[::2]]
 
 
@@ -69,20 +89,27 @@ def judge(sent_us: list[int], refreshes: list[Event]) -> Figures:
     colours = [refresh.upper for refresh in refreshes]
     delays_ms = [(refreshes[bisect_left(colours, colour_of(move))].at_us - at_us) / 1000
                  for move, at_us in enumerate(sent_us)]
-    frames = [refresh.lower for refresh in refreshes if sent_us[0] < refresh.at_us < sent_us[-1]]
+    frames = [refresh.lower for refresh in refreshes
+              if sent_us[FIRST_SECOND] < refresh.at_us < sent_us[-1]]
     repeats = [now == before for before, now in zip(frames, frames[1:])]
     return {
-        "median (ms)": statistics.median(delays_ms),
+        "median (ms)": statistics.median(delays_ms[FIRST_SECOND:]),
+        "first second (ms)": statistics.median(delays_ms[:FIRST_SECOND]),
         "missed (%)": 100 * statistics.mean(repeats),
     }
 
 
 def measure(contestant: str, case: Case) -> Figures:
     first_ms, second_ms = case.costs_ms
-    length_s = 5 if first_ms == second_ms else 2 * JUMP_EVERY_S
-    with stage(contestant.partition(",")[0], flags=flags_for(contestant, case),
-               refresh_hz=case.refresh_hz) as on:
-        on.probe.do(f"paint {first_ms} {second_ms} {JUMP_EVERY_S}")
+    length_s = 2.5 if first_ms == second_ms else 1 + 2 * JUMP_EVERY_S
+    with game_stage(contestant, case) as on:
+        on.play("down 0 190 100")
+        for step in range(1, 11):
+            time.sleep(0.02)
+            on.play(f"move 0 190 {100 + 5 * step}")
+        if not case.sdl_driver:
+            on.probe.do(f"paint {first_ms} {second_ms} {JUMP_EVERY_S}")
+        on.host.wait_for("done", 22)
         sent_us = drag(on, int(length_s / MOVE_PERIOD_S))
         figures = judge(sent_us, on.host.events("refresh"))
     return {f"{case}: {name}": value for name, value in figures.items()}

@@ -12,11 +12,17 @@ from typing import TypeVar
 
 import glass
 import measures
+import menu
 import rates
+import tables
 from contestants import MAKE_A_MOUSE, stage
+from tables import Table, render
 
 Contestant = TypeVar("Contestant")
-Table = dict[str, dict[str, float]]
+
+PEERS = ["sway", "labwc"]
+TUNED = ["sway, tuned"]
+RATIOS = ["glass", "drag", "costs", "taps", "game", "crowd"]
 
 
 def take_turns(
@@ -50,10 +56,10 @@ def count_taps(count: int) -> Table:
     return table
 
 
-def time_the_glass(rounds: int) -> Table:
+def time_the_glass(cases: list[glass.Case], names: list[str], rounds: int) -> Table:
     table: Table = {}
-    for case in glass.CASES:
-        table |= take_turns(partial(glass.measure, case=case), glass.CONTESTANTS, rounds)
+    for case in cases:
+        table |= take_turns(partial(glass.measure, case=case), names, rounds)
     return table
 
 
@@ -65,41 +71,59 @@ def compare_rates(rounds: int) -> Table:
     return table
 
 
-def show(table: Table, rivals: Sequence[str] = (), subject: str = "tapbooth") -> None:
-    """The ratio is of the subject to the lowest of its rivals."""
-    names = list(next(iter(table.values())))
-    print("| |", " | ".join(names), "| ratio |" if rivals else "|")
-    print("|---" * (len(names) + 1 + bool(rivals)) + "|")
-    for figure, row in table.items():
-        cells = [f"{row[name]:.4g}" for name in names]
-        if rivals:
-            best = min(row[name] for name in rivals)
-            cells.append(f"{row[subject] / best:.2f}" if best else "")
-        print("|", figure, "|", " | ".join(cells), "|", flush=True)
-    print()
+def third(rounds: int) -> int:
+    """For the lesser parts, so that all the ratios take minutes."""
+    return max(1, rounds // 3)
+
+
+def headline(glass_table: Table, drag_table: Table) -> str:
+    """The README's table."""
+    rows = [["", "Ratio to the better of sway and labwc", "To sway tuned by hand"]]
+    for case in glass.GAMES:
+        row = glass_table[f"{case}: median (ms)"]
+        rows.append([f"finger to glass, {case}: {row['tapbooth']:.0f} ms",
+                     tables.ratio(row, PEERS), tables.ratio(row, TUNED)])
+    for title in "CPU per event (µs)", "anonymous memory (KiB)", "start to first window (ms)":
+        rows.append([title.partition(" (")[0], tables.ratio(drag_table[title], PEERS), ""])
+    return tables.markdown(rows)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
-    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--taps", type=int, default=1000, help="1000 take twelve minutes")
-    parts = {
-        "glass": lambda: show(time_the_glass(options.rounds), ["sway, tuned"]),
-        "rates": lambda: show(compare_rates(options.rounds), ["off"], "on"),
-        "scaling": lambda: show(take_turns(glass.composing, list(glass.PICTURES), options.rounds)),
-        "drag": lambda: show(
-            take_turns(measures.drag, [*MAKE_A_MOUSE, "cage", "floor"], options.rounds),
-            ["sway", "labwc"]),
-        "taps": lambda: show(take_turns(measures.taps, ["tapbooth"], 1)),
-        "game": lambda: show(
-            take_turns(measures.doom_fps, ["tapbooth", "cage"], options.rounds), ["cage"]),
-        "crowd": lambda: show(take_turns(measures.crowd, [1, 10], options.rounds), ["1"], "10"),
-        "pollers": lambda: show(count_taps(options.taps)),
+    parser.add_argument("--write", action="store_true", help="put the tables in the manual")
+    # Each part's measure, its rivals, and whose ratio to them is wanted.
+    parts: dict[str, tuple[Callable[[int], Table], list[str], str]] = {
+        "glass": (partial(time_the_glass, glass.GAMES, glass.CONTESTANTS), TUNED, "tapbooth"),
+        "costs": (lambda rounds: time_the_glass(glass.COSTS, ["tapbooth", *TUNED], third(rounds)),
+                  TUNED, "tapbooth"),
+        "drag": (lambda rounds: take_turns(measures.drag, [*MAKE_A_MOUSE, "cage"], rounds + 2),
+                 PEERS, "tapbooth"),
+        "taps": (lambda _: take_turns(measures.taps, ["tapbooth"], 1), [], ""),
+        "game": (lambda rounds: take_turns(measures.doom_fps, ["tapbooth", "cage"], third(rounds)),
+                 ["cage"], "tapbooth"),
+        "crowd": (lambda rounds: take_turns(measures.crowd, [1, 10], third(rounds)), ["1"], "10"),
+        "rates": (compare_rates, ["off"], "on"),
+        "scaling": (partial(take_turns, glass.composing, list(glass.PICTURES)), [], ""),
+        "menu": (partial(take_turns, menu.from_cold, ["en", "ja", "ar"]), [], ""),
+        "pollers": (lambda _: count_taps(options.taps), [], ""),
     }
-    parser.add_argument("parts", nargs="*", choices=list(parts))
+    parser.add_argument("parts", nargs="*", choices=list(parts), help=f"by default {RATIOS}")
     options = parser.parse_args()
-    for part in options.parts or parts:
-        parts[part]()
+
+    def show(name: str, text: str) -> None:
+        print(f"{name}\n\n{text}", flush=True)
+        if options.write:
+            tables.write(name, text)
+
+    results = {}
+    for part in options.parts or RATIOS:
+        measure, rivals, subject = parts[part]
+        results[part] = measure(options.rounds)
+        show(part, render(results[part], rivals, subject))
+        if part in ("glass", "drag") and {"glass", "drag"} <= results.keys():
+            show("headline", headline(results["glass"], results["drag"]))
 
 
 if __name__ == "__main__":

@@ -12,8 +12,9 @@ from harness import TAPBOOTHCTL, wait_until
 
 Figures = dict[str, float]
 
-MOVES = 1500
+MOVES = 1000
 MOVE_PERIOD_S = 0.002
+HANDLE_S = 3.5  # tapbooth shows the menu's handle, and fades it out
 FRAME_US = 1e6 / 60
 
 
@@ -21,7 +22,7 @@ def sweep(on: Stage) -> float:
     """Drags one finger through places that never repeat. Returns CPU time per event."""
     on.play("down 0 100 100")
     time.sleep(0.1)
-    on.play("move 0 200 150")
+    on.play("move 0 299 200")
     time.sleep(0.4)
     on.host.forget()
     on.probe.forget()
@@ -33,12 +34,14 @@ def sweep(on: Stage) -> float:
 
 
 def place_of(move: int) -> tuple[int, int]:
-    return 300 + move % 500, 200 + move // 500
+    row, along = divmod(move, 500)
+    return 300 + (499 - along if row % 2 else along), 200 + row
 
 
 def drag(name: str) -> Figures:
     with stage(name) as on:
         start_ms = (on.probe.wait_for("first-frame").time_us - on.started_us) / 1000
+        time.sleep(HANDLE_S if name == "tapbooth" else 0)
         cpu_us = sweep(on)
         on.host.wait_for("done", 2 * MOVES)
         sent_us = [event.began_us for event in on.host.events("done")[::2]]
@@ -46,16 +49,16 @@ def drag(name: str) -> Figures:
         arrived_us = {(round(event.x), round(event.y)): event.time_us for event in arrivals}
         delays_us = [arrived_us[place_of(move)] - sent_us[move] for move in range(MOVES)]
         on.play("up 0")
-        time.sleep(1)
+        time.sleep(0.5)
         before = on.wakeups()
-        time.sleep(2)
+        time.sleep(1)
         return {
             "motion, median (µs)": statistics.median(delays_us),
             "motion, p99 (µs)": statistics.quantiles(delays_us, n=100)[98],
             "CPU per event (µs)": cpu_us,
             "anonymous memory (KiB)": on.anonymous_kib(),
             "start to first window (ms)": start_ms,
-            "wake-ups in 2 s idle": on.wakeups() - before,
+            "wake-ups in 1 s idle": on.wakeups() - before,
         }
 
 
@@ -122,7 +125,7 @@ def doom_fps(name: str) -> Figures:
 
 def crowd(factor: int) -> Figures:
     """tapbooth with 50 controls, 2 regions and a subscriber, all times `factor`."""
-    flags = ["--set=overlay.show=show", "--set=touch.px_per_mm=1"]
+    flags = ["--set=overlay.show=show", "--set=touch.px_per_mm=1", "--set=menu.handle_ms=0"]
     for index in range(50 * factor):
         place = f"x={index % 100 * 11}", f"y={index // 100 * 11}"
         flags += [f"--set=control.{index}.{value}" for value in place]

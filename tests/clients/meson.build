@@ -32,6 +32,12 @@ executable(
   override_options: unsanitized,
 )
 executable(
+  'sdl-game',
+  'sdl_game.c',
+  dependencies: [scripting, dependency('sdl2', include_type: 'system')],
+  override_options: unsanitized,
+)
+executable(
   'hinter',
   'hinter.c',
   client_header.process(protocols['tapbooth-hints']),

@@ -14,6 +14,12 @@ from harness.services import Logind, SystemBus
 KEY_MUTE, KEY_VOLUMEDOWN, KEY_VOLUMEUP, KEY_POWER = 113, 114, 115, 116
 KEY_BRIGHTNESSDOWN, KEY_BRIGHTNESSUP = 224, 225
 BUTTONS_LOCK = "handle-power-key:handle-lid-switch"
+PAST_THE_ECHO = "sleep 400"  # sooner, a second press of Power is another device's word of the first
+REFUSE_TWICE = """
+self.claims = getattr(self, "claims", 0) + 1
+if self.claims <= 2:
+    raise dbus.exceptions.DBusException("Not Authorized")
+"""
 
 
 class Tablet:
@@ -57,6 +63,7 @@ def test_the_power_button_darkens_and_wakes_and_held_shuts_down(tablet):
     assert not booth.ask("tap 100 100")["ok"]
     assert booth.status("focus.lost") == ["blank"]
 
+    booth.do(PAST_THE_ECHO)
     tablet.press(KEY_POWER)
     booth.wait_status("focus.lost", [])
     assert probe.keys() == []
@@ -70,6 +77,28 @@ def test_the_power_button_darkens_and_wakes_and_held_shuts_down(tablet):
     booth.do("quit")
     assert tablet.companion.wait() == 0
     assert tablet.logind.locks() == set()
+
+
+def test_one_press_of_power_that_is_reported_twice_is_one_switch(tablet):
+    tablet.start_companion()
+    for lost in ["blank"], []:
+        tablet.press(KEY_POWER)
+        tablet.booth.do("sleep 30")  # so that the screen has switched before the second report
+        tablet.press(KEY_POWER)
+        tablet.booth.wait_status("focus.lost", lost)
+        tablet.booth.do(PAST_THE_ECHO)
+        assert tablet.booth.status("focus.lost") == lost
+
+
+@pytest.mark.parametrize("docked, lost", [(False, ["blank"]), (True, [])])
+def test_a_resume_with_the_lid_shut_lights_only_a_screen_on_a_cable(tablet, docked, lost):
+    tablet.start_companion()
+    tablet.logind.prepare_for_sleep(True)
+    wait_equal(tablet.logind.locks, {BUTTONS_LOCK})
+    tablet.logind.add_properties(LidClosed=True, Docked=docked)
+    tablet.logind.prepare_for_sleep(False)
+    wait_equal(tablet.logind.locks, {BUTTONS_LOCK, "sleep"})  # taken after it has told tapbooth
+    assert tablet.booth.status("focus.lost") == lost
 
 
 def test_sleep_waits_until_the_game_has_let_go(tablet):
@@ -166,6 +195,16 @@ def test_the_accelerometer_turns_the_picture_and_is_claimed_only_for_that(tablet
         booth.wait_status("output.transform", transform)
     booth.do("set output.transform auto")
     wait_equal(sensor.calls, ["ClaimAccelerometer", "ReleaseAccelerometer"])
+
+
+def test_a_refused_claim_on_the_accelerometer_is_tried_again(tablet):
+    sensor = tablet.bus.sensor("normal")
+    sensor.add_method("ClaimAccelerometer", code=REFUSE_TWICE)
+    tablet.start_companion()
+    tablet.booth.do("set output.transform sensor")
+    wait_equal(sensor.calls, ["ClaimAccelerometer"] * 3)
+    tablet.booth.do("set output.transform auto")
+    wait_equal(sensor.calls, ["ClaimAccelerometer"] * 3 + ["ReleaseAccelerometer"])
 
 
 def test_without_a_companion_the_game_gets_the_keys(tablet):

@@ -24,6 +24,19 @@ def test_a_dropout_and_a_phantom_are_mended_and_counted(rig):
     assert (stats["mended_dropouts"], stats["mended_phantoms"]) == (1, 1)
 
 
+def test_a_wild_sample_and_a_stuck_contact_are_left_out_counted_and_logged_once(rig):
+    game = rig.play("wayland", settings={**TABLET, "touch.mend_ms": 2000})
+    game.booth.do("touch down 7 1100 90")
+    assert game.touch("touch after 3100 down 1 300 300", "touch up 1").buttons() == (
+        click(1100, 90, "right") + click(300, 300))
+    probe = game.touch(*timed("0 down 1 500 400", "90 move 1 0 0", "10 move 1 501 400", "30 up 1"))
+    assert probe.buttons() == click(500, 400)
+    assert {event.at for event in probe.events("motion")} == {(500, 400)}
+    stats = game.booth.ask("stats")
+    assert (stats["stuck_contacts"], stats["mended_jumps"]) == (1, 1)
+    assert game.booth.process.output.count("panel seems faulty") == 1
+
+
 def test_gesture_commands_are_never_mended(rig):
     game = rig.play("wayland", settings={"pacing.mode": "off"})
     probe = game.touch(

@@ -11,8 +11,8 @@ from harness import PROJECT
     "source, header, told",
     [
         ("core/output/pacer.c", '"core/map/edge.h"', ["upwards", "cycle"]),
-        ("ui/ring.c", '"app/app.h"', ["upwards", "cycle"]),
-        ("ui/ring.c", "<ipc/wire/json.h>", ["upwards"]),
+        ("overlay/marks.c", '"app/app.h"', ["upwards", "cycle"]),
+        ("overlay/marks.c", "<ipc/wire/json.h>", ["upwards"]),
         ("core/filter.c", "<time.h>", ["not for the core"]),
         ("ctl/main.c", '"config/config.h"', ["not for ctl"]),
     ],

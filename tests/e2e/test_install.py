@@ -1,8 +1,10 @@
 """An installed tapbooth needs nothing of the checkout."""
 
+import json
 import shutil
 
 from harness import PROJECT
+from harness.menu import targets
 from harness.probe import click
 
 
@@ -25,5 +27,28 @@ def test_an_install_from_a_clone_runs_with_the_clone_removed(rig):
     rig.run(*ctl, "long-press", 400, 300, status=0)
     game.settle()
     assert game.probe.buttons() == click(400, 300)
+    game.booth.do("set overlay.language de", "key menu")
+    assert targets(game.booth)["menu-settings"]["label"] == "Einstellungen"
     pages = {path.name for path in prefix.glob("share/man/*/*")}
     assert pages >= {"tapbooth.1", "tapbooth.5", "tapboothctl.1"}
+
+
+def test_a_build_without_the_companion_installs_nothing_of_it(rig):
+    def plan(companion):
+        build = rig.folder / companion
+        rig.run("meson", "setup", f"-Dcompanion={companion}", build, PROJECT, status=0, timeout=120)
+        return [(build / f"meson-info/intro-{part}.json").read_text()
+                for part in ("installed", "dependencies")]
+
+    installed, dependencies = plan("enabled")
+    assert "tapbooth-companion" in installed and "libpulse" in dependencies
+    installed, dependencies = plan("disabled")
+    assert "tapbooth-companion" not in installed and "libpulse" not in dependencies
+
+
+def test_the_default_prefix_puts_the_services_files_where_they_are_looked_for(rig):
+    rig.run("meson", "setup", "build", PROJECT, status=0, timeout=120)
+    installed = json.loads((rig.folder / "build/meson-info/intro-installed.json").read_text())
+    assert {"/etc/pam.d/tapbooth", "/usr/local/lib/systemd/system/tapbooth.service",
+            "/usr/local/lib/sysusers.d/tapbooth.conf"} <= set(installed.values())
+    assert [path for path in installed.values() if "session-" in path] == []

@@ -33,9 +33,17 @@ def test_the_game_that_a_launcher_leaves_takes_taps_and_gives_its_status(rig, sy
     assert booth.process.wait() == 17
 
 
+def test_a_game_may_load_for_longer_than_it_may_be_between_windows(rig):
+    script = '(sleep 2; exec "$@") & exit 0'
+    booth, probe = launch(rig, "wayland", script, settings={"launch.wait_s": 1})
+    probe.write(b"exit 17\n")
+    assert booth.process.wait() == 17
+
+
 def test_restart_and_quit_cover_the_whole_tree_and_leave_no_zombie(rig):
     script = 'setsid -f sleep 600; (true &); setsid -f "$@"'
     booth, probe = launch(rig, "wayland", script)
+    booth.do("wait window")  # and for the clerk, which looks the game up
     first = descendants(booth.process.pid)
     assert sorted(first.values()) == ["probe-wayland", "sleep", "tapbooth-keeper"]
     booth.do("restart", "wait window")
@@ -65,6 +73,7 @@ def test_a_helper_that_outlives_the_game_is_ended_and_hides_no_failure(rig):
     probe.write(b"exit 17\n")
     assert booth.process.wait() == 17
     assert not any(map(is_running, family))
+    assert "no window for 2 s" in booth.process.output
 
 
 def test_a_launcher_that_fails_takes_all_that_it_started_with_it(rig):
@@ -78,6 +87,11 @@ def test_a_profile_gives_the_game_an_environment_and_arguments(rig):
     text += "arguments = -c 'echo $ONE $TWO $MINE $0'\n"
     command = TAPBOOTH, "--headless", "--profile", rig.write("game.ini", text), "--", "sh", "last"
     assert rig.run(*command, env={"MINE": "mine"}, status=0).stdout == "1 a b mine last\n"
+
+
+def test_java_is_told_that_its_windows_get_no_frame(rig):
+    command = TAPBOOTH, "--headless", "--", "printenv", "_JAVA_AWT_WM_NONREPARENTING"
+    assert rig.run(*command, status=0).stdout == "1\n"
 
 
 def test_the_socket_cannot_change_what_runs(rig):

@@ -63,11 +63,12 @@ def test_a_game_that_ignores_sigterm_is_killed_after_the_deadline(rig):
     assert not is_running(game.probe.pid)
 
 
-def test_what_a_game_leaves_behind_is_ended_with_it(rig):
+def test_a_launcher_whose_game_never_shows_is_ended_and_says_so_and_fails(rig):
     script = "sleep 600 >/dev/null 2>&1 & echo $!"
     flags = "--set", "launch.wait_s=1"
-    straggler = int(rig.run(*HEADLESS, *flags, "--", "sh", "-c", script, status=0).stdout)
-    wait_until(lambda: not is_running(straggler), "the straggler to end")
+    result = rig.run(*HEADLESS, *flags, "--", "sh", "-c", script, status=1)
+    assert "no window for 8 s" in result.stderr and "launch.wait_s" in result.stderr
+    wait_until(lambda: not is_running(int(result.stdout)), "the straggler to end")
 
 
 @pytest.mark.parametrize("name, cause", [("no-such-game", "No such file"), ("/", "denied")])

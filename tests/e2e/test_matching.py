@@ -74,19 +74,21 @@ def test_naming_a_profile_or_switching_off_matches_nothing(rig, flags, settings_
 
 def test_a_late_match_lies_under_all_that_is_the_users(rig):
     write_profile(rig, "mine", "[match]\nexecutable = probe-wayland\n[keyboard]\nlayout = de\n"
-                  "[speed]\npan = 2\nzoom = 2\nrotate = 2\n[pan]\ngain = 2\ninvert = true\n")
+                  "[speed]\npan = 2\nzoom = 2\nrotate = 2\n[pan]\ngain = 2\ninvert = true\n"
+                  "ratio_x = 2\n")
     rig.write("config/tapbooth/tapbooth.ini", "[speed]\npan = 3\n")
     rig.write("state/tapbooth/games/probe-wayland.ini", "[speed]\nzoom = 3\n")
     script = write_script(rig, "launcher", '#!/bin/sh\nread go <gate\nexec $GAME\n')
     rig.run("mkfifo", "gate", status=0)
     env = {"GAME": " ".join(map(str, rig.probe("wayland").command))}
     booth = rig.booth(script, env=env, settings={"speed.rotate": 3})
-    booth.do("set pan.gain 1")  # which it is already
+    booth.do("set pan.gain 1", "try pan.ratio_x 4")  # the gain is that already
     assert booth.status("match.state") == "unknown"
     (rig.folder / "gate").write_text("\n")
     booth.wait_status("match.state", "matched")
     keys = "speed.pan", "speed.zoom", "speed.rotate", "pan.gain", "pan.invert", "keyboard.layout"
     assert [value(booth, key) for key in keys] == ["3", "3", "3", "1", "true", "de"]
+    assert value(booth, "pan.ratio_x") == "4"
 
 
 def test_each_game_of_a_launcher_gets_its_own_profile_and_file(rig):

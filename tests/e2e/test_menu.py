@@ -10,7 +10,7 @@ from harness.picture import BLUE, GREEN, RED, YELLOW, probe_box
 from harness.probe import click, stroke
 
 TABLET = {"output.mode": "1280x800", "touch.px_per_mm": 6}
-ITEMS = "fit keyboard escape magnifier controls mode settings legend restart quit".split()
+ITEMS = "fit keyboard escape magnifier controls mode kind settings legend restart quit".split()
 
 
 def play(rig, system="wayland", *options, settings=None, **more):
@@ -80,10 +80,11 @@ def test_escape_mode_legend_restart_and_quit(rig):
     assert {"input": "Swipe in from the left edge", "effect": "Menu"} in booth.do("legend")["rows"]
     choose(booth, "menu-restart")
     assert booth.status("game.starts") == 1 and not booth.status("legend_open")
+    booth.do("sleep 400")
     booth.press("menu-restart")
     booth.wait_status("game.starts", 2)
     choose(booth, "menu-quit")
-    booth.control.send("tap %d %d" % booth.control_centre("menu-quit"))
+    booth.control.send("sleep 400", "tap %d %d" % booth.control_centre("menu-quit"))
     wait_until(lambda: not booth.process.running, "the end")
 
 

@@ -7,7 +7,7 @@ from harness import wait_equal, wait_until
 from harness.picture import probe_box
 from harness.probe import click
 
-LAYOUTS = [("rts-keys", "main"), ("fps", "main"), ("fps", "keyboard")]
+LAYOUTS = [("rts-keys", "main"), ("fps", "main")]
 TABLETS = [("1280x800", "normal", 6), ("2560x1600", "normal", 12), ("1280x800", "90", 6)]
 
 
@@ -99,6 +99,19 @@ def test_a_label_in_any_script_is_drawn(rig):
     before = booth.screenshot()
     booth.do("set control.a.label Ω")
     wait_until(lambda: changed_box(booth, before), "another letter")
+
+
+def test_a_label_in_japanese_or_arabic_is_shaped(rig):
+    booth = rig.play("wayland", flags=["--touch"], settings={"control.a.action": "a"}).booth
+
+    def face(label):
+        booth.do(f"set control.a.label {label}", "controls")
+        return hash(booth.screenshot().tobytes())
+
+    # Joined letters are the glyphs that their presentation forms name.
+    assert face("\u0644\u0639\u0628") == face("\ufedf\ufecc\ufe90") != face("\ufedd\ufec9\ufe8f")
+    # A kana and its mark of voicing make one glyph.
+    assert face("a\u304b\u3099") == face("a\u304c") != face("a\u304b")
 
 
 def test_a_ring_surrounds_a_resting_finger_unless_switched_off(rig):

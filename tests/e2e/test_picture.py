@@ -1,10 +1,12 @@
 """One transform serves picture and input: each test checks a screenshot and a click."""
 
+import re
 import signal
 
 import pytest
 
 from harness import wait_equal, wait_until
+from harness.menu import choose, move_zoom
 from harness.picture import BLACK, BLUE, DIALOG, GREEN, POPUP, RED, YELLOW, box, probe_box
 from harness.probe import click, stroke
 
@@ -153,3 +155,12 @@ def test_an_x11_window_shows_when_its_picture_arrives_before_its_name(rig):
     game.probe.do("cursor 0", "sync", "popup", "sync", "sync")
     game.booth.process.signal(signal.SIGCONT)
     wait_until(lambda: box(game.booth.screenshot(), POPUP), "the popup")
+
+
+def test_a_zoomed_game_stays_on_the_output(rig):
+    game = rig.play("sdl", env={"SDL_VIDEODRIVER": "wayland", "WAYLAND_DEBUG": "client"})
+    choose(game.booth, "menu-magnifier", "magnifier-more")
+    move_zoom(game.booth, 1, 1)
+    game.booth.wait_frames(10)
+    game.probe.do("sync")
+    assert re.findall(r"\.(enter|leave)\(wl_output", game.booth.process.output) == ["enter"]

@@ -34,7 +34,8 @@ def wide_game(rig):
     return rig.play("wayland", "--fps=0", settings={"output.mode": "2000x1000"})
 
 
-@pytest.mark.parametrize("suffix, name", [("evemu",) * 2, ("yml", "libinput"), ("trace",) * 2])
+@pytest.mark.parametrize("suffix, name", [
+    ("evemu",) * 2, ("yml", "libinput"), ("trace",) * 2, ("getevent",) * 2])
 def test_each_format_is_stretched_over_the_screen(wide_game, suffix, name):
     reply = replay(wide_game, SAMPLES / f"tap-then-pan.{suffix}")
     assert reply == {"ok": True, "format": name, "frames": 7, "fingers": 3, "ignored_fingers": 0}
@@ -194,3 +195,14 @@ def test_a_recording_holds_a_tap_at_the_edge_and_what_was_done_in_the_menu(rig, 
     replay(wide_game, trace)
     assert wide_game.probe.buttons() == click(2, 500)
     assert wide_game.probe.keys() == [("Escape", "down"), ("Escape", "up")]
+
+
+@pytest.mark.parametrize("exists", [False, True], ids=["a new file", "over an old one"])
+def test_only_its_owner_can_read_a_recording(rig, exists):
+    game = rig.play("wayland")
+    trace = rig.folder / "typing.trace"
+    if exists:
+        trace.touch(0o644)
+    rig.spawn(TAPBOOTHCTL, "-s", game.booth.socket_path, "record", trace, umask=0o022)
+    wait_until(lambda: trace.exists() and trace.read_text(), "the trace's header")
+    assert trace.stat().st_mode & 0o777 == 0o600

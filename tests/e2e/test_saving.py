@@ -1,12 +1,16 @@
 """The player's file: what goes into it, and what happens when nothing can."""
 
+import fcntl
 import os
+import re
 import resource
+from pathlib import Path
 
 import pytest
 
-from harness import wait_until
+from harness import TAPBOOTH, wait_until
 from harness.menu import choose, targets
+from harness.process import descendants
 
 SLOWER_ZOOM = "menu-settings", "settings-zoom", "setting-speed.zoom-less"
 
@@ -74,7 +78,9 @@ def test_deleted_buttons_stay_deleted_and_defaults_empty_the_file(rig, file):
     booth.press("editor-done")
     choose(booth, "menu-settings", "settings-keyboard", "setting-keyboard.layout", "value-fr")
     assert "layout = fr" in saved(file)
-    booth.press("menu-back", "settings-defaults", "menu-close")
+    booth.press("menu-back", "settings-defaults")
+    booth.do("sleep 400")
+    booth.press("settings-defaults", "menu-close")
     assert saved(file) == [] and "alt" in targets(booth)
 
 
@@ -101,21 +107,132 @@ def test_a_read_only_disk_is_told_too(rig):
     assert "Not saved" in booth.status("message") and value(booth, "speed.zoom") == "0.75"
 
 
-def test_a_hand_written_file_is_read_and_never_rewritten(rig, file):
+def test_a_hand_written_file_is_read_and_what_it_says_is_kept(rig, file):
     text = "# mine\n[pan]\ninvert = true\n"
     rig.write(file, text)
+    choose(start(rig), *SLOWER_ZOOM)
     booth = start(rig)
-    choose(booth, *SLOWER_ZOOM)
-    assert "written by hand" in booth.ask("save")["error"]
-    assert file.read_text() == text and value(booth, "pan.invert") == "true"
+    assert (value(booth, "pan.invert"), value(booth, "speed.zoom")) == ("true", "0.75")
+    assert text in Path(booth.status("match.saved")).read_text()
 
 
-def test_a_file_that_no_longer_loads_does_not_stop_the_game(rig, file):
+def test_a_moved_control_outlasts_a_save_under_another_profile(rig):
+    start(rig, "--profile=rts-keys").do("set control.escape.x 3", "save")
     booth = start(rig)
-    choose(booth, *SLOWER_ZOOM)
-    broken = file.read_text() + "zoom = fast\n"
-    file.write_text(broken)
+    choose(booth, *SLOWER_ZOOM, "menu-back", "settings-defaults")
+    assert value(start(rig, "--profile=rts-keys"), "control.escape.x") == "3"
+
+
+def test_a_save_leaves_every_other_line(rig, file):
+    first, second = start(rig), start(rig)
+    first.do("set speed.pan 2", "save")
+    by_hand = "; my button\n[Control Mine]\n  action = F5 ; quick\n\n[future]\nthing = 1"
+    file.write_text(file.read_text() + by_hand)
+    second.do("set pan.invert true", "save")
+    choose(first, *SLOWER_ZOOM)
+    assert by_hand in file.read_text()
     booth = start(rig)
-    assert booth.status("message")
-    wait_until(lambda: "probe-wayland.ini:5" in booth.process.output, "the error")
-    assert not booth.ask("save")["ok"] and file.read_text() == broken
+    keys = "speed.pan", "pan.invert", "speed.zoom", "control.mine.action"
+    assert [value(booth, key) for key in keys] == ["2", "true", "0.75", "F5"]
+
+
+def test_saves_wait_for_the_lock(rig, file):
+    booth = start(rig)
+    booth.do("set speed.pan 2", "save")
+    folder = os.open(file.parents[1], os.O_RDONLY)
+    fcntl.flock(folder, fcntl.LOCK_EX)
+    saver = booth.connect()
+    saver.do("set speed.zoom 2")
+    saver.send("save")
+    booth.do("drag 400 300 600 300")
+    assert "tapbooth-clerk" in descendants(booth.process.pid).values()
+    file.write_text(file.read_text() + "rotate = 3\n")
+    os.close(folder)
+    assert saver.read()["ok"]
+    assert saved(file) == ["[speed]", "pan = 2", "rotate = 3", "zoom = 2"]
+
+
+@pytest.mark.parametrize("mark, ending", [("", "\r\n"), ("\ufeff", "\n"), ("\ufeff", "\r\n")])
+def test_a_file_saved_again_by_an_editor_is_as_a_clean_one(rig, file, mark, ending):
+    start(rig).do("set speed.pan 2", "save")
+    resaved = mark + file.read_text().replace("\n", ending)
+    rig.write(file, resaved)
+    assert start(rig).do("set speed.zoom 2", "save")["path"] == str(file)
+    assert file.read_bytes().decode() == f"{resaved}zoom = 2{ending}"
+
+
+def test_a_linked_file_stays_a_link(rig, file):
+    start(rig).do("set speed.pan 2", "save")
+    file.symlink_to(file.rename(rig.folder / "mine.ini"))
+    start(rig).do("set speed.zoom 2", "save")
+    assert file.is_symlink() and saved(file) == ["[speed]", "pan = 2", "zoom = 2"]
+
+
+@pytest.mark.parametrize("lines", [
+    "wobble = 1", "zoom = fast", "zoom", "\0\0\0", "[[[", "[bind]\ntap = Cyrillic_a",
+    "[overlay]\nlayer = nowhere", "[keyboard]\nlayout = nowhere", "[menu]\nitems = none",
+    "[device a]\nignore = true",
+])
+def test_one_bad_line_costs_that_line_and_is_named_and_kept(rig, file, lines):
+    start(rig).do("set speed.pan 2", "save")
+    good = file.read_text()
+    place = f"{file.name}:{len((good + lines).splitlines())}"
+    file.write_text(f"{good}{lines}\n[pan]\ninvert = true\n")
+    booth = start(rig)
+    assert (value(booth, "speed.pan"), value(booth, "pan.invert")) == ("2", "true")
+    assert booth.status("message") == "A saved line is not in use"
+    wait_until(lambda: place in booth.process.output, "the line's number")
+    assert place in rig.run(TAPBOOTH, "--check-config", *rig.probe("wayland").command,
+                            status=1).stderr
+    booth.do("set speed.rotate 2", "save", "reload")
+    assert value(booth, "speed.rotate") == "2"
+    choose(booth, "menu-settings", "settings-defaults")
+    assert value(booth, "speed.pan") == "1" and lines in file.read_text()
+
+
+def test_a_layout_that_lacks_a_key_of_the_profile_costs_that_line(rig, file):
+    start(rig).do("set speed.pan 2", "save")
+    file.write_text(file.read_text() + "[keyboard]\nlayout = ru\n")
+    booth = start(rig, "--profile", rig.write("mine.ini", "[bind]\ntwo_finger_tap = q\n"))
+    assert (value(booth, "speed.pan"), value(booth, "keyboard.layout")) == ("2", "")
+
+
+@pytest.mark.parametrize("then", [[], ["set speed.pan 2"], ["try speed.pan 2"], ["reload"]])
+def test_defaults_can_be_undone_after_anything_and_after_a_restart(rig, then):
+    booth = start(rig)
+    booth.do("set pan.invert true", "save")
+    for restarts in False, True:
+        choose(booth, "menu-settings", "settings-defaults", "menu-close")
+        assert value(booth, "pan.invert") == "false"
+        booth.do(*then, "status")
+        if restarts:
+            booth.process.stop()
+            booth = start(rig)
+        choose(booth, "menu-settings", "menu-undo", "menu-close")
+        assert value(booth, "pan.invert") == "true"
+
+
+def test_what_killed_saves_left_is_gone_after_the_next_start(rig, file):
+    start(rig).do("set speed.pan 2", "save")
+    old = "# Written by tapbooth, which rewrites this file for as long as this line is its first.\n"
+    for name, text in {".a.ini.new": "[sp", "a.ini.x7Qk2B": old, "a.ini.aaaaaa": "",
+                       "a.ini.backup": old, "a.ini.261231": old}.items():
+        rig.write(file.with_name(name), text)
+    start(rig)
+    assert sorted(os.listdir(file.parent)) == ["a.ini.261231", "a.ini.backup", file.name]
+
+
+def test_the_compositor_touches_no_file_of_settings_while_the_game_is_played(rig, file):
+    start(rig).do("set speed.pan 2", "save")
+    probe, trace = rig.probe("wayland"), rig.folder / "trace"
+    traced = rig.write("traced", "#!/bin/sh\nexec strace -D -o trace -y -e trace=%file,fsync,write "
+                       f'{TAPBOOTH} "$@"\n')
+    traced.chmod(0o755)
+    booth = rig.booth(*probe.command, program=traced, env={"ASAN_OPTIONS": "detect_leaks=0"})
+    booth.do("wait window 20000")
+    choose(booth, *SLOWER_ZOOM, "menu-undo")
+    booth.do("set speed.pan 3", "save", "reload", "profile rts-keys", "learn speed.rotate=2")
+    booth.process.stop()
+    wait_until(lambda: "+++ exited" in trace.read_text(), "the end of the trace")
+    assert saved(file) == ["[speed]", "pan = 3"]
+    assert re.findall(r".*(?:\.ini|/state/|fsync).*", trace.read_text()) == []

@@ -1,4 +1,6 @@
-"""Every screen of ours at four sizes. Each run leaves tour.png, a sheet of them all, to look at."""
+"""Every screen, at five sizes and in three scripts. Each run leaves tour.png, to look at."""
+
+from itertools import product
 
 import numpy
 import pytest
@@ -9,9 +11,10 @@ from harness.menu import choose, targets
 
 pytestmark = pytest.mark.slow
 
-PX_PER_MM = {"800x480": 5.2, "1280x800": 5.9, "800x1280": 7.4, "2560x1600": 11.8}
+PX_PER_MM = {"800x480": 5.2, "1280x800": 5.9, "800x1280": 7.4, "1920x1200": 8.8, "2560x1600": 11.8}
+TOURS = [(mode, "en") for mode in PX_PER_MM] + list(product(["800x480", "1920x1200"], ["ja", "ar"]))
 TOPICS = "map", "zoom", "taps", "picture", "controls", "keyboard"
-SHEET_COLUMNS, THUMBNAIL_PX = 5, 640
+SHEET_COLUMNS, THUMBNAIL_PX = 4, 640
 
 
 class Tour:
@@ -71,7 +74,10 @@ def tour_the_menu(tour):
     for topic in TOPICS:
         tour.visit(f"settings-{topic}")
         tour.booth.press("menu-back")
-    tour.visit("settings-keyboard", "setting-keyboard.layout")
+    tour.visit("settings-learnt")
+    tour.booth.press("menu-back")
+    tour.visit("settings-keyboard", "setting-overlay.language")
+    tour.visit("menu-back", "setting-keyboard.layout")
     tour.booth.press("menu-close")
 
 
@@ -88,6 +94,7 @@ def tour_the_tools(tour):
     tour.visit("menu-keyboard")
     if "keyboard-more" in targets(booth):
         tour.visit("keyboard-more")
+    tour.visit("keyboard-float")
     booth.press("keyboard-close")
     choose(booth)
     tour.visit("menu-magnifier")
@@ -96,17 +103,24 @@ def tour_the_tools(tour):
     tour.look()
     booth.do("touch up 1")
     booth.press("magnifier-close")
-    booth.do("legend show")
+    for question, answer in ("offer", "later"), ("orders", "no"), ("keep", "keep"):
+        booth.connect().send(f"ask {question}")
+        wait_until(lambda: f"fit-{answer}" in targets(booth), "the question")
+        tour.look()
+        booth.press(f"fit-{answer}")
+    booth.do("set overlay.show hide", "legend show")
     tour.look()
-    booth.do("legend hide", "say Battery low | 9% is left")
+    booth.do("legend hide", "say Battery low | 9% left")
     tour.look()
 
 
-@pytest.mark.parametrize("mode", PX_PER_MM)
-def test_all_that_can_be_touched_shows_whole_and_marked(rig, mode):
+@pytest.mark.parametrize("mode, language", TOURS)
+def test_all_that_can_be_touched_shows_whole_and_marked(rig, mode, language):
     game = rig.play("wayland", "--fps=5", flags=["--touch"], settings={
-        "output.mode": mode, "touch.px_per_mm": PX_PER_MM[mode], "game.restart": "tap"})
+        "output.mode": mode, "touch.px_per_mm": PX_PER_MM[mode], "game.restart": "tap",
+        "overlay.language": language})
     game.booth.do("gauge volume 60", "gauge brightness 40", "gauge battery 80")
+    game.booth.do("learn pan.style=edges pan.step_x_px=40 pan.step_y_px=40 edge.band_px=9")
     tour = Tour(game.booth)
     tour_the_menu(tour)
     tour_the_editor(tour)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from harness import build_option, wait_equal, wait_until
 from harness.booth import Connection
-from harness.menu import targets
+from harness.menu import choose, targets
 from harness.probe import click
 
 SECONDS = int(os.environ.get("TAPBOOTH_SOAK_S", 8))
@@ -100,6 +100,16 @@ def close_our_screens(booth):
         booth.press(closers[0]) if closers else booth.do("tap 1270 360")
 
 
+def visit_our_screens(booth):
+    """Whatever the storm's fingers happened to reach, each measure follows a use of these."""
+    for item in "keyboard", "magnifier":
+        choose(booth)
+        assert booth.status("page") == "menu"
+        booth.press(f"menu-{item}")
+        assert f"{item}-close" in targets(booth)
+        booth.press(f"{item}-close")
+
+
 def this_run(probe):
     history = probe.events()
     start = max((i for i, event in enumerate(history) if event.kind == "start"), default=0)
@@ -109,6 +119,7 @@ def this_run(probe):
 def footprint(game):
     """Anonymous KiB and descriptors, each time in the same calm state."""
     game.booth.do("profile rts", "restart", "wait window 20000", "wait idle 60000")
+    visit_our_screens(game.booth)
     # The probe answers the pointer's entry with a cursor, whose picture takes a descriptor.
     wait_until(lambda: any(event.kind == "enter" for event in this_run(game.probe)), "the pointer")
     game.probe.do("sync")

@@ -1,58 +1,95 @@
-/* A game with nothing but a map, a panel and some rain. docs/testing.md lists its options. */
+/* A game with nothing but a map, a panel and some weather. docs/testing.md lists its options. */
 #include <SDL.h>
 #include <stdbool.h>
 #include <stdio.h>
 
 #include "scenery.h"
 
-enum { WIDTH = 480, HEIGHT = 300, PANEL_PX = 80, CURSOR_PX = 6 };
+enum { WIDTH = 480, HEIGHT = 300, PANEL_PX = 80, CURSOR_PX = 6, UNIT_PX = 14, DEAD_ZONE_PX = 4 };
+
+static const SDL_Rect DIALOG = {110, 70, 200, 150};
 
 static char **options;
 static SDL_Window *window;
 static struct {
-	double x, y, zoom;
+	double x, y, zoom, turn_rad;
 } camera = {.zoom = 1};
 static SDL_Point grip;
 static SDL_FPoint own_cursor = {100, 100};
-static double key_held_s;
+static double key_held_s, edge_held_s;
+static bool is_in_menu, has_dialog;
 
-/* The number in NAME=NUMBER, or 0. */
-static double option(const char *name) {
+/* The number in NAME=NUMBER, or `usual`. */
+static double option_or(const char *name, double usual) {
 	for (char **word = options; *word; word++) {
 		if (strncmp(*word, name, strlen(name)) == 0 && (*word)[strlen(name)] == '=') {
 			return strtod(*word + strlen(name) + 1, NULL);
 		}
 	}
-	return 0;
+	return usual;
 }
 
+static double option(const char *name) {
+	return option_or(name, 0);
+}
+
+/* Input */
+
 static void look_aside(double x_px, double y_px) {
-	camera.x += x_px / camera.zoom;
-	camera.y += y_px / camera.zoom;
+	if (!is_in_menu && !has_dialog) {
+		double limit = option_or("end", INFINITY);
+		camera.x = fmax(camera.x + x_px / camera.zoom, -limit);
+		camera.y = fmax(camera.y + y_px / camera.zoom, -limit);
+	}
 }
 
 static void press(const SDL_MouseButtonEvent *event) {
+	int button = event->button;
 	grip = (SDL_Point){event->x, event->y};
-	if (event->button == option("recentre")) {
+	if (is_in_menu) {
+		is_in_menu = button != SDL_BUTTON_LEFT;
+	} else if (button == option("dialog")) {
+		has_dialog = true;
+	} else if (button == option("recentre")) {
 		camera.x = TILE_PX * round((camera.x + event->x - (WIDTH - PANEL_PX) / 2.0) / TILE_PX);
 		camera.y = TILE_PX * round((camera.y + event->y - HEIGHT / 2.0) / TILE_PX);
-	} else if (event->button != option("drag")) {
-		printf("order button=%d\n", event->button);
+	} else if (button != SDL_BUTTON_MIDDLE && button != option("drag") &&
+		button != option("joystick")) {
+		printf("order button=%d x=%d y=%d\n", button, event->x, event->y);
 	}
 }
 
+static bool holds(uint32_t buttons, const char *name) {
+	return option(name) && buttons & SDL_BUTTON((int)option(name));
+}
+
 static void move(const SDL_MouseMotionEvent *event) {
-	own_cursor.x = (float)SDL_clamp(own_cursor.x + event->xrel * option("cursor"), 0, WIDTH - 1);
-	own_cursor.y =
-		(float)SDL_clamp(own_cursor.y + event->yrel * option("cursor") / 2, 0, HEIGHT - 1);
-	if (!option("drag") || !(event->state & SDL_BUTTON((int)option("drag")))) {
+	own_cursor.x =
+		(float)SDL_clamp(own_cursor.x + event->xrel * option("cursor"), option("inset"), WIDTH - 1);
+	own_cursor.y = (float)SDL_clamp(
+		own_cursor.y + event->yrel * option("cursor") / 2, option("inset"), HEIGHT - 1);
+	camera.turn_rad += holds(event->state, "turn") ? event->xrel * 0.005 : 0;
+	if (!holds(event->state, "drag")) {
 		return;
 	}
-	look_aside((grip.x - event->x) * option("ratio"), (grip.y - event->y) * option("ratio"));
+	double ratio = option_or("ratio", 1);
+	look_aside((grip.x - event->x) * ratio, (grip.y - event->y) * ratio);
 	if (!option("warp")) {
 		grip = (SDL_Point){event->x, event->y};
 	} else if (grip.x != event->x || grip.y != event->y) {
 		SDL_WarpMouseInWindow(window, grip.x, grip.y);
+	}
+}
+
+static void type(SDL_Keycode key) {
+	bool is_arrow = key >= SDLK_RIGHT && key <= SDLK_UP;
+	bool is_wasd = key == SDLK_w || key == SDLK_a || key == SDLK_s || key == SDLK_d;
+	if (key == SDLK_ESCAPE) {
+		has_dialog = !has_dialog;
+	} else if ((key == SDLK_PAGEUP || key == SDLK_PAGEDOWN) && option("page_zoom")) {
+		camera.zoom *= pow(option("page_zoom"), key == SDLK_PAGEUP ? 1 : -1);
+	} else if (!(is_arrow && option("keys")) && !(is_wasd && option("wasd"))) {
+		printf("order key=%s\n", SDL_GetKeyName(key));
 	}
 }
 
@@ -63,77 +100,124 @@ static void handle(const SDL_Event *event) {
 		move(&event->motion);
 	} else if (event->type == SDL_MOUSEWHEEL) {
 		look_aside(event->wheel.x * option("wheel"), -event->wheel.y * option("wheel") / 2);
-		camera.zoom *= option("zoom") ? pow(option("zoom"), event->wheel.y) : 1;
-	} else if (event->type == SDL_KEYDOWN && option("page_zoom")) {
-		SDL_Keycode key = event->key.keysym.sym;
-		camera.zoom *= pow(option("page_zoom"), (key == SDLK_PAGEUP) - (key == SDLK_PAGEDOWN));
+		camera.zoom = SDL_clamp(camera.zoom * pow(option_or("zoom", 1), event->wheel.y), 0.25, 4);
+	} else if (event->type == SDL_KEYDOWN && !event->key.repeat) {
+		type(event->key.keysym.sym);
 	} else if (event->type == SDL_QUIT) {
 		exit(0);
 	}
 }
 
-static void scroll(double passed_s) {
+static void scroll_by_keys(double passed_s) {
 	const uint8_t *down = SDL_GetKeyboardState(NULL);
 	int across = down[SDL_SCANCODE_RIGHT] - down[SDL_SCANCODE_LEFT];
 	int along = down[SDL_SCANCODE_DOWN] - down[SDL_SCANCODE_UP];
 	key_held_s = across || along ? key_held_s + passed_s : 0;
-	double by_keys = passed_s * (option("keys") + option("accelerate") * key_held_s);
-	look_aside(across * by_keys, along * by_keys);
+	double way_px = passed_s * (option("keys") + option("accelerate") * key_held_s);
+	look_aside(across * way_px, along * way_px);
+	way_px = passed_s * option("wasd");
+	look_aside((down[SDL_SCANCODE_D] - down[SDL_SCANCODE_A]) * way_px,
+		(down[SDL_SCANCODE_S] - down[SDL_SCANCODE_W]) * way_px);
+}
+
+static void scroll_by_pointer(double passed_s) {
 	SDL_Point at;
-	SDL_GetMouseState(&at.x, &at.y);
-	double band_px = option("edges");
-	if (SDL_GetMouseFocus()) {
-		double right = at.x >= WIDTH - band_px ? 1 / fmax(1, option("uphill")) : 0;
-		look_aside((right - (at.x < band_px)) * 300 * passed_s,
-			((at.y >= HEIGHT - band_px) - (at.y < band_px)) * 300 * passed_s);
+	uint32_t buttons = SDL_GetMouseState(&at.x, &at.y);
+	if (holds(buttons, "joystick") && hypot(at.x - grip.x, at.y - grip.y) > DEAD_ZONE_PX) {
+		double pace = option_or("ratio", 10) * passed_s;
+		look_aside((at.x - grip.x) * pace, (at.y - grip.y) * pace);
+	}
+	double band_px = SDL_GetMouseFocus() ? option("edges") : 0;
+	double across = (at.x >= WIDTH - band_px ? 1 / option_or("uphill", 1) : 0) - (at.x < band_px);
+	double along = (at.y >= HEIGHT - band_px) - (at.y < band_px);
+	edge_held_s = across || along ? edge_held_s + passed_s : 0;
+	if (edge_held_s > option("wait_ms") / 1000) {
+		double way_px = option_or("speed", 300) * passed_s;
+		look_aside(across * way_px, along * way_px);
 	}
 }
 
-static void draw(SDL_Surface *surface, int frame) {
-	double middle_px = (WIDTH - PANEL_PX) / 2.0;
+/* The picture */
+
+static uint8_t map_grey(double x_px, double y_px, double cosine, double sine) {
+	x_px -= (WIDTH - PANEL_PX) / 2.0;
+	y_px -= HEIGHT / 2.0;
+	return scenery_grey(camera.x + (x_px * cosine + y_px * sine) / camera.zoom,
+		camera.y + (y_px * cosine - x_px * sine) / camera.zoom);
+}
+
+static void draw_ground(SDL_Surface *surface, double time_s) {
+	double cosine = cos(camera.turn_rad);
+	double sine = sin(camera.turn_rad);
+	double wind_px = option("clouds") * time_s;
 	for (int y = 0; y < HEIGHT; y++) {
 		uint32_t *row = (uint32_t *)((char *)surface->pixels + (ptrdiff_t)y * surface->pitch);
 		for (int x = 0; x < WIDTH; x++) {
-			uint8_t grey = x >= WIDTH - PANEL_PX
-				? scenery_grey(x + 9000, y)
-				: scenery_grey(camera.x + (x - middle_px) / camera.zoom,
-					  camera.y + (y - HEIGHT / 2.0) / camera.zoom);
-			row[x] = grey * 0x010101U;
+			bool is_fixed = is_in_menu || x >= WIDTH - PANEL_PX ||
+				(has_dialog && SDL_PointInRect(&(SDL_Point){x, y}, &DIALOG));
+			uint8_t grey = is_fixed ? scenery_grey(x + 9000, y) : map_grey(x, y, cosine, sine);
+			grey = wind_px != 0 && !is_fixed ? clouded_grey(grey, x - wind_px, y) : grey;
+			row[x] = (is_in_menu ? grey / 3 : grey) * 0x010101U;
 		}
 	}
-	for (int drop = 0; drop < 20; drop++) {
+}
+
+static void fill(SDL_Surface *surface, double x, double y, int side_px, uint32_t colour) {
+	SDL_FillRect(surface, &(SDL_Rect){(int)x, (int)y, side_px, side_px}, colour);
+}
+
+static void draw(SDL_Surface *surface, int frame, double time_s) {
+	draw_ground(surface, time_s);
+	for (int drop = 0; drop < option_or("rain", 20); drop++) {
 		uint32_t place = scramble(drop, frame);
-		SDL_FillRect(surface,
-			&(SDL_Rect){(int)(place % WIDTH), (int)(place / WIDTH % HEIGHT), 1, 4}, 0xc0c0ff);
+		fill(surface, place % WIDTH, (int)(place / WIDTH % HEIGHT), 2, 0xc0c0ff);
+	}
+	for (int flake = 0; flake < option("snow"); flake++) {
+		uint32_t place = scramble(flake, -1);
+		fill(surface, fmod(place % WIDTH + 20 * time_s, WIDTH),
+			fmod((int)(place / WIDTH % HEIGHT) + 60 * time_s, HEIGHT), 2 + flake % 3, 0xffffff);
+	}
+	for (int unit = 0; unit < option("units"); unit++) {
+		uint32_t place = scramble(unit, -2);
+		fill(surface, fmod(place % WIDTH + 40 * time_s, WIDTH) - camera.x,
+			(int)(place / WIDTH % HEIGHT) - camera.y, UNIT_PX, place);
 	}
 	if (option("cursor")) {
-		SDL_FillRect(surface,
-			&(SDL_Rect){(int)own_cursor.x, (int)own_cursor.y, CURSOR_PX, CURSOR_PX}, 0xffffff);
+		printf("cursor %g %g\n", own_cursor.x, own_cursor.y);
+	}
+	if (option("cursor") && !option("unseen")) {
+		fill(surface, own_cursor.x, own_cursor.y, CURSOR_PX, 0xffffff);
 	}
 }
 
 int main(int argc, char *argv[]) {
 	options = argv + 1;
+	is_in_menu = option("menu");
 	setvbuf(stdout, NULL, _IOLBF, 0);
 	SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
 	SDL_Init(SDL_INIT_VIDEO);
 	window = SDL_CreateWindow("map", 0, 0, WIDTH, HEIGHT, 0);
 	SDL_SetRelativeMouseMode(option("cursor") != 0);
-	double frame_ms = 1000 / (option("fps") ? option("fps") : 30);
+	double frame_ms = 1000 / option_or("fps", 30);
 	uint64_t last_ms = SDL_GetTicks64();
 	for (int frame = 0;; frame++) {
 		for (SDL_Event event; SDL_PollEvent(&event);) {
 			handle(&event);
 		}
 		uint64_t now_ms = SDL_GetTicks64();
-		scroll((double)(now_ms - last_ms) / 1000);
+		// As in real games, a stall does not make the camera leap.
+		double passed_s = fmin((double)(now_ms - last_ms), 1.5 * frame_ms) / 1000;
+		passed_s *= option("over_ground") ? camera.zoom : 1;
 		last_ms = now_ms;
+		scroll_by_keys(passed_s);
+		scroll_by_pointer(passed_s);
 		SDL_Surface *surface = SDL_GetWindowSurface(window);
 		if (surface && surface->w >= WIDTH && surface->h >= HEIGHT) {
-			draw(surface, frame);
+			draw(surface, frame, (double)now_ms / 1000);
 			SDL_UpdateWindowSurface(window);
 		}
-		printf("camera %.1f %.1f %.3f\n", camera.x, camera.y, camera.zoom);
+		printf("camera %.1f %.1f %.3f %.1f %d\n", camera.x, camera.y, camera.zoom,
+			camera.turn_rad * 180 / M_PI, has_dialog);
 		SDL_Delay((uint32_t)fmax(1, frame_ms - (double)(SDL_GetTicks64() - now_ms)));
 	}
 }

@@ -6,6 +6,6 @@ executable(
 )
 test(
   'sight',
-  executable('test_sight', 'test_sight.c', sight_sources, dependencies: [cmocka, core_dep]),
+  executable('test_sight', 'test_sight.c', link_with: sight, dependencies: [cmocka, core_dep]),
   timeout: 300,
 )

@@ -22,3 +22,13 @@ static inline uint8_t scenery_grey(double x_px, double y_px) {
 	}
 	return (uint8_t)(80 + scramble(across, down) % 64);
 }
+
+/* Clouds with shapes of their own cover a third of the sky. */
+static inline uint8_t clouded_grey(uint8_t ground, double x_px, double y_px) {
+	enum { CLOUD_PX = 60, TUFT_PX = 5 };
+	if (scramble((int)floor(x_px / CLOUD_PX), 77 + (int)floor(y_px / CLOUD_PX)) % 3 != 0) {
+		return ground;
+	}
+	return (uint8_t)(ground / 4 + 100 +
+		scramble((int)floor(x_px / TUFT_PX), (int)floor(y_px / TUFT_PX) - 500) % 90);
+}

@@ -1,55 +1,29 @@
 """`tapboothctl fit` on a map of our own, which says where its camera is."""
 
 import signal
+import time
 
 import pytest
 
-from harness import wait_equal, wait_until
-from harness.menu import choose, targets
-from harness.paths import BUILD, TAPBOOTHCTL
+from harness import wait_equal
+from harness.paths import TAPBOOTHCTL
+from map_game import PAN_PX, SCALE, assert_follows, camera, orders, pinch, start
 
-FIT_S = 90
-SETTINGS = {"output.mode": "960x600", "touch.px_per_mm": 5}  # twice the game's size
-SCALE = 2
-
-
-def start(rig, *options, settings=None):
-    booth = rig.booth(BUILD / "tests/fit/map-game", *options,
-                      settings={**SETTINGS, "picture.size": "480x300", **(settings or {})})
-    booth.do("wait window 20000")
-    return booth
+FIT_S = 20
 
 
 def fit(booth, status=0):
-    result = booth.ctl("fit", status=status, timeout=FIT_S)
-    print(result.stderr, result.stdout)
-    assert "order button=1" not in booth.process.output
+    began = time.monotonic()
+    result = booth.ctl("fit", status=status, timeout=FIT_S + 1)
+    print(result.stderr, result.stdout, f"{time.monotonic() - began:.1f} s")
+    assert not any("button=1" in order for order in orders(booth))
     return result
 
 
-def camera(booth):
-    booth.do("wait idle")
-    booth.wait_frames(3)
-    lines = booth.process.output.split("\n")[:-1]
-    return [float(word) for word in next(
-        line for line in reversed(lines) if line.startswith("camera ")).split()[1:]]
-
-
-def assert_follows_fingers(booth, tolerance=0.2):
-    orders = booth.process.output.count("order")
-    for across, down in (200, 0), (0, -200):
-        x, y, zoom = camera(booth)
-        booth.do(f"pan 300 400 {300 + across} {400 + down} 500")
-        to_x, to_y, _ = camera(booth)
-        moved = [(x - to_x) * zoom * SCALE, (y - to_y) * zoom * SCALE]
-        assert moved == pytest.approx([across, down], abs=200 * tolerance)
-    assert booth.process.output.count("order") == orders
-
-
-def growth_in_a_pinch(booth):
-    zoom = camera(booth)[2]
-    booth.do("pinch 400 300 150 300")
-    return camera(booth)[2] / zoom
+def assert_as_found(booth):
+    x, y, zoom, turn_degrees, has_dialog = camera(booth)
+    assert (SCALE * x, SCALE * y) == pytest.approx((0, 0), abs=PAN_PX / 4)
+    assert (zoom, has_dialog) == (1, 0) and abs(turn_degrees) < 1
 
 
 def settings_of(booth):
@@ -60,16 +34,18 @@ def saved_files(rig):
     return [path for path in rig.folder.glob("*/tapbooth/**/*.ini")]
 
 
-def test_a_reversed_drag_a_zoom_and_the_edges_are_found_saved_and_printed(rig):
-    booth = start(rig, "drag=2", "ratio=-2", "zoom=1.41", "edges=20")
+def test_a_reversed_drag_and_a_zoom_are_found_saved_and_printed(rig):
+    booth = start(rig, "drag=2 ratio=-2 zoom=1.41 page_zoom=1.2", profile="rts")
     before = settings_of(booth)
     profile = rig.write("fitted.ini", fit(booth).stdout)
-    assert_follows_fingers(booth, tolerance=0.05)
-    assert growth_in_a_pinch(booth) == pytest.approx(2, rel=0.1)
+    assert_as_found(booth)
+    assert_follows(booth, within=0.05)
+    assert pinch(booth, 2) == pytest.approx(2, rel=0.1)
     fitted = settings_of(booth)
-    assert (fitted["pan.button"], fitted["edge.band_px"]) == ("button-middle", "26")
-    assert fitted["bind.tap"] == before["bind.tap"]
-    assert "order button=3" not in booth.process.output  # the riskier button was not needed
+    assert fitted["pan.button"] == "button-middle"
+    assert {key for key in fitted if fitted[key] != before[key]} <= {
+        "pan.button", "pan.invert", "pan.ratio_x", "pan.ratio_y", "touch.pinch_step_percent"}
+    assert orders(booth) == []  # no riskier means was needed
     booth.do("reload")
     assert settings_of(booth) == fitted
     saved_files(rig)[0].unlink()
@@ -77,13 +53,34 @@ def test_a_reversed_drag_a_zoom_and_the_edges_are_found_saved_and_printed(rig):
     assert settings_of(booth) == fitted
 
 
-def test_a_picture_that_does_not_move_gives_nothing(rig):
-    booth = start(rig)
+@pytest.mark.parametrize("options", [
+    "turn=2 dialog=3", pytest.param("clouds=30 snow=100", marks=pytest.mark.slow)])
+def test_a_zoom_is_no_success_while_the_map_stands(rig, options):
+    booth = start(rig, f"zoom=1.41 {options}")
     before = settings_of(booth)
     result = fit(booth, status=2)
     assert "Found nothing" in result.stderr and result.stdout == ""
     assert booth.status("message").startswith("Found nothing")
     assert settings_of(booth) == before and not saved_files(rig)
+    assert_as_found(booth)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("options, found", [
+    ("joystick=3", {"pan.style": "joystick", "pan.button": "button-right"}),
+    ("wasd=300 turn=2 dialog=3", {"pan.style": "keys", "pan.left": "a"}),
+    # Two of its edges show nothing at first, since the map ends there.
+    ("edges=40 end=0",
+     {"pan.style": "edges", "edge.band_px": "60", "edge.left": "1", "edge.top": "1"}),
+])
+def test_it_finds_the_means_and_leaves_the_view_as_it_was(rig, options, found):
+    booth = start(rig, options)
+    fit(booth)
+    assert found.items() <= settings_of(booth).items()
+    assert_as_found(booth)
+    given = orders(booth)
+    assert_follows(booth, (-PAN_PX, 0), (0, -PAN_PX))
+    assert orders(booth) == given
 
 
 @pytest.mark.parametrize("stopper, held", [
@@ -92,7 +89,7 @@ def test_a_picture_that_does_not_move_gives_nothing(rig):
     pytest.param(signal.SIGKILL, "button", marks=pytest.mark.slow),
 ])
 def test_stopped_midway_nothing_is_held_or_saved(rig, stopper, held):
-    booth = start(rig, "drag=2", "ratio=1", "zoom=1.41")
+    booth = start(rig, "keys=300 zoom=1.41")
     before = settings_of(booth)
     listener = booth.connect()
     listener.do("subscribe pointer key")
@@ -107,16 +104,4 @@ def test_stopped_midway_nothing_is_held_or_saved(rig, stopper, held):
     wait_equal(lambda: settings_of(booth), before)
     booth.do("wait idle")
     assert not booth.status("keys") and not booth.status("buttons") and not saved_files(rig)
-    assert "order" not in booth.process.output
-
-
-@pytest.mark.slow
-def test_the_menu_offers_it_first_until_the_game_is_known(rig):
-    booth = start(rig, "drag=2", "ratio=1")
-    choose(booth)
-    assert next(name for name in targets(booth) if name != "menu-close") == "menu-fit"
-    booth.press("menu-fit", "fit-start")
-    wait_until(lambda: booth.status("message") == "Fitted and saved", "the fit", FIT_S)
-    assert_follows_fingers(booth)
-    choose(booth)
-    assert next(name for name in targets(booth) if name != "menu-close") == "menu-keyboard"
+    assert orders(booth) == []

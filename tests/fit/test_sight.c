@@ -6,10 +6,10 @@
 
 #include <cmocka.h>
 
-#include "ctl/sight/cursor.h"
-#include "ctl/sight/gauge.h"
-#include "ctl/sight/motion.h"
 #include "scenery.h"
+#include "watcher/sight/cursor.h"
+#include "watcher/sight/growth.h"
+#include "watcher/sight/trail.h"
 
 enum { WIDTH = 480, HEIGHT = 300 };
 
@@ -19,6 +19,7 @@ struct view {
 	double tilt;         // how much further away the top is than the middle
 	double turn_rad;
 	struct rect panel_px, water_px, sprite_px;
+	double wind_px; // how far clouds have drifted; 0 for a clear sky
 	int frame;
 };
 
@@ -43,7 +44,8 @@ static struct image render(struct view view) {
 	struct image image = image_create(WIDTH, HEIGHT);
 	for (int y = 0; y < HEIGHT; y++) {
 		for (int x = 0; x < WIDTH; x++) {
-			*image_at(&image, x, y) = grey_in(&view, (struct point){x + 0.5, y + 0.5});
+			uint8_t grey = grey_in(&view, (struct point){x + 0.5, y + 0.5});
+			*image_at(&image, x, y) = view.wind_px ? clouded_grey(grey, x - view.wind_px, y) : grey;
 		}
 	}
 	return image;
@@ -120,6 +122,28 @@ static void a_zoom_and_a_turn_are_measured(void **state) {
 		between((struct view){0}, (struct view){.turn_rad = M_PI / 30}).turn_degrees, 6, 0.5);
 }
 
+/* The map goes that far in each of six pictures, 50 ms apart, and then stands for seven. */
+static struct travel travel_under_clouds(double step_px) {
+	static struct trail trail;
+	trail = (struct trail){.shrink = 1, .sense = 1};
+	trail_begin(&trail, render((struct view){.wind_px = 1}), 0, (struct point){0, 0});
+	for (int i = 1; i <= 13; i++) {
+		int steps = i < 6 ? i : 6;
+		trail_add(&trail, render((struct view){.map_px.x = steps * step_px, .wind_px = 1 + 3 * i}),
+			(uint64_t)i * 50000, (struct point){50 * steps, 0}, i > 6);
+	}
+	trail_finish(&trail);
+	return trail_travel(&trail);
+}
+
+static void clouds_neither_add_to_a_pan_nor_make_one(void **state) {
+	assert_float_equal(travel_under_clouds(20).shift_px.x, 120, 4);
+	assert_float_equal(travel_under_clouds(-20).shift_px.x, -120, 4);
+	struct travel still = travel_under_clouds(0);
+	assert_float_equal(point_length(still.shift_px), 0, 0);
+	assert_int_equal(still.lost_count, 0);
+}
+
 /* A white block at each place times `gain`, plus `offset_px`, with water that never rests. */
 static struct cursor_tour tour_with(struct point gain, struct point offset_px) {
 	struct cursor_tour tour = {.places_px = {{58, 42}, {115, 60}, {144, 90}}};
@@ -157,28 +181,10 @@ static void a_cursors_gain_is_found_on_each_axis(void **state) {
 	end_tour(&tour);
 }
 
-static void a_rate_comes_from_pans_of_the_wanted_length(void **state) {
-	struct gauge gauge = {.wanted_px = 200};
-	gauge_add(&gauge, 100, 30); // still gathering speed
-	assert_float_equal(gauge_rate(&gauge), 0.3, 1e-6);
-	gauge_add(&gauge, 400, 200);
-	assert_false(gauge_is_done(&gauge));
-	gauge_add(&gauge, 400, 140); // the map's border
-	assert_false(gauge_is_done(&gauge));
-	gauge_add(&gauge, 400, 204);
-	assert_float_equal(gauge_rate(&gauge), 0.505, 1e-6);
-}
-
-static void steps_fill_a_pan_and_are_never_too_short_to_be_seen(void **state) {
-	assert_int_equal(gauge_step_ms(0.5, 200, 40), 100);
-	assert_int_equal(gauge_step_ms(1, 200, 90), 100);
-	assert_int_equal(gauge_step_ms(2, 200, 400), 400);
-}
-
 static void a_pinch_to_twice_the_span_about_doubles_the_picture(void **state) {
 	static const double factors[] = {1.05, 1.2, 1.41, 2};
 	for (size_t i = 0; i < sizeof factors / sizeof *factors; i++) {
-		double notches = floor(log(2) / log1p(gauge_pinch_percent(factors[i]) / 100));
+		double notches = floor(log(2) / log1p(growth_pinch_percent(factors[i]) / 100));
 		assert_float_equal(pow(factors[i], notches), 2, 0.12);
 	}
 }
@@ -192,9 +198,8 @@ int main(void) {
 		cmocka_unit_test(a_still_picture_and_a_small_thing_that_moves_are_no_map),
 		cmocka_unit_test(another_picture_altogether_is_only_a_change),
 		cmocka_unit_test(a_zoom_and_a_turn_are_measured),
+		cmocka_unit_test(clouds_neither_add_to_a_pan_nor_make_one),
 		cmocka_unit_test(a_cursors_gain_is_found_on_each_axis),
-		cmocka_unit_test(a_rate_comes_from_pans_of_the_wanted_length),
-		cmocka_unit_test(steps_fill_a_pan_and_are_never_too_short_to_be_seen),
 		cmocka_unit_test(a_pinch_to_twice_the_span_about_doubles_the_picture),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

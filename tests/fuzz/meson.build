@@ -14,4 +14,14 @@ if cc.get_id() == 'clang'
       build_by_default: false,
     )
   endforeach
+  executable(
+    'fuzz-settings',
+    'settings.c',
+    clerk_sources,
+    config_sources,
+    c_args: [fuzzing, clerk_args],
+    link_args: fuzzing,
+    dependencies: [core_dep, xkbcommon, json, dependency('inih')],
+    build_by_default: false,
+  )
 endif

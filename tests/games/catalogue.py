@@ -27,6 +27,7 @@ ENVIRONMENT = {"SDL_RENDER_DRIVER": "software", "SDL_FRAMEBUFFER_ACCELERATION": 
 
 def launch(rig, *game, known=True, env=None, **options):
     """The game once it has a window. Unless `known`, tapbooth has no profile for it."""
+    rig.use_safe_profile()
     settings = {**SETTINGS, "game.match": str(known).lower()}
     booth = rig.booth(*game, settings=settings, env={**ENVIRONMENT, **(env or {})}, **options)
     wait_until(lambda: booth.status("game.window"), "the game's window", LOADING_S)
@@ -214,4 +215,75 @@ def wesnoth(rig, **how):
     wait_for_colour(booth, (100, 100, 60, 60), (70, 100, 30))
     wait_until(lambda: max(colour_of(booth, goal)) < 45, "the scenario's goal", LOADING_S)
     changes(booth, "tap 640 400", goal, 0.5)
+    return booth
+
+
+@has_map("megaglest", view=(170, 60, 940, 680))
+def megaglest(rig, **how):
+    booth = launch(rig, "megaglest", "--load-scenario=beginner_1", "--disable-sound", **how)
+    lake = 150, 480, 80, 60  # in the picture that shows while it loads
+    wait_until(lambda: colour_of(booth, lake)[2] > 70, "its loading", LOADING_S)
+    wait_until(lambda: colour_of(booth, lake)[2] < 30 and green_share(look(booth)) > 0.1,
+               "the map", LOADING_S)
+    booth.wait_frames(10)
+    return booth
+
+
+@has_map("asc", view=(20, 30, 1070, 720))
+def asc(rig, **how):
+    booth = launch(rig, "asc", "-l", "asc012.map", **how)
+    message = 60, 80, 460, 300
+    wait_for_colour(booth, (400, 380, 180, 80), (109, 147, 83))
+    for _ in range(3):
+        settled(booth, frames=0)
+        changes(booth, "tap 490 424", message, 0.01)  # OK
+    return booth
+
+
+@has_map("xlincity", view=(215, 20, 715, 655))
+def xlincity(rig, **how):
+    booth = launch(rig, "xlincity", **how)
+    wait_until(lambda: colour_of(booth, (120, 20, 80, 150))[2] > 150, "its title", LOADING_S)
+    wait_until(lambda: booth.do("key Escape") and booth.do("sleep 500")
+               and max(colour_of(booth, (230, 100, 80, 150))) < 100, "its welcome")
+    booth.do("tap 575 523")  # New Game, with a random village
+    wait_until(lambda: green_share(part(look(booth), *MAPS["xlincity"].view)) > 0.6, "the map")
+    booth.do("sleep 1000")  # the village is built after the ground is shown
+    return booth
+
+
+@has_map("freecol", view=(320, 40, 640, 710))
+def freecol(rig, **how):
+    for folder in ".local/share", ".cache", "config":
+        (rig.folder / folder).mkdir(parents=True, exist_ok=True)
+    booth = launch(rig, "freecol", "--fast", "--no-sound", "--no-intro", "--no-splash", "--seed", 1,
+                   env={"_JAVA_OPTIONS": f"-Duser.home={rig.folder}"}, **how)
+    tap_on_sight(booth, 884, 571, (740, 240, 60, 30), (255, 157, 60))  # Start Game
+    wait_for_colour(booth, (100, 100, 200, 200), (29, 69, 88))
+    tap_on_sight(booth, 865, 630, (450, 560, 300, 60), (242, 233, 196))  # the first message
+    wait_until(lambda: colour_of(booth, (450, 560, 300, 60))[0] < 150, "the sea")
+    return booth
+
+
+@has_map("hedgewars", view=(0, 40, 1280, 640))
+def hedgewars(rig, **how):
+    """A quick game, on a map that it picks itself. The first turn lasts 45 s."""
+    booth = launch(rig, "hedgewars", **how)
+    wait_until(lambda: share(part(look(booth), 640, 430, 46, 36), (255, 204, 0)) > 0.05,
+               "its welcome", LOADING_S)
+    changes(booth, "tap 663 444", (480, 340, 320, 130), 0.2)  # No
+    changes(booth, "tap 320 480", (400, 100, 500, 200), 0.3)  # one player
+    booth.do("sleep 1000", "tap 475 230")  # a quick game, once the page has slid in
+    wait_until(lambda: booth.status("game.executable") == "hwengine", "its engine", LOADING_S)
+    booth.wait_frames(120)
+    return booth
+
+
+@has_map("crimson", view=(107, 0, 1066, 760))
+def crimson_fields(rig, **how):
+    booth = launch(rig, "crimson", "--sound", 0, "--width", 640, "--height", 480, "--level",
+                   "/usr/share/games/crimson/levels/ArmsRace.lev", **how)
+    tap_on_sight(booth, 640, 448, (540, 345, 200, 100), (83, 76, 61))  # the turn's notice
+    wait_until(lambda: green_share(look(booth)) > 0.1, "the briefing")
+    changes(booth, "tap 640 676", (400, 200, 400, 400), 0.3)  # OK
     return booth

@@ -37,7 +37,7 @@ def test_opencity(rig):
     changes(booth, "tap 638 440", ring, 0.3)  # roads
     with causes(booth, (555, 776, 60, 14), 0.02):  # the money
         changes(booth, "drag 200 500 450 500 900", (220, 498, 210, 16), 0.5)
-    pans(booth, (160, 490, 100, 36), 200, 0, at=(540, 500))  # the road's end
+    pans(booth, (160, 490, 100, 36), 310, 0, at=(540, 500), within_px=10)  # the road's end
     with causes(booth, sky, 0.8):
         choose(booth, "menu-escape")
     changes(booth, "tap 835 340", sky, 0.8)  # Save

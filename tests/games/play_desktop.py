@@ -16,7 +16,7 @@ def test_aisleriot(rig):
 
     booth = launch(rig, "sol", "--variation=freecell", env=GTK)
     wait_until(lambda: share(part(look(booth), 0, 280, 1280, 300), WHITE) > 0.3, "the deal")
-    assert booth.status("match.profile") == "desktop" and not has_card(0)
+    assert booth.status("match.profile") == "cards" and not has_card(0)
     booth.do("drag 80 600 80 170")
     wait_until(lambda: has_card(0), "the card in its cell")
     reads_tip(booth, 168, 46, (100, 78, 130, 24))

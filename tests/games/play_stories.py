@@ -23,7 +23,7 @@ def test_amazon_queen(rig):
     wait_until(skip, "the first room", LOADING_S)
     changes(booth, "tap 800 540", (335, 300, 60, 180), 0.3)  # Joe leaves his place
     reads_tip(booth, 460, 280, (470, 602, 340, 30))
-    booth.press("game-menu")
+    booth.press("f5")
     wait_for_colour(booth, (560, 100, 500, 300), (198, 209, 216))
     booth.do("tap 700 55", "tap 320 285")  # the first line, and Make Entry
     types(booth, "glass\n")

@@ -1,8 +1,4 @@
-"""Real games that tapbooth does not know, after `tapboothctl fit`.
-
-The map's travel is measured here by matching large patches at full size, which shares nothing with
-the way fit measures it. With -s, each game prints its row of the table in docs/fitting.md.
-"""
+"""Real games that tapbooth does not know. With -s, each prints its row for docs/fitting.md."""
 
 import time
 
@@ -10,102 +6,114 @@ import numpy
 import pytest
 
 from catalogue import MAPS, launch, open_map
+from fingers import growth
 from harness import wait_until
+from harness.menu import choose
 from sight import look, part
+from travel import HEADINGS, PAN_PX, at_rest, follows, in_words, pan_each_way, shows
 
 pytestmark = pytest.mark.slow
 
-PAN_PX, PATCH_PX = 200, 112
+FIT_S = 20
 
 
-def matcher(picture):
-    """A function from a patch to where the picture correlates best with it, and how well."""
-    def correlate(spectrum, kernel):
-        product = spectrum * numpy.fft.rfft2(kernel, picture.shape).conj()
-        return numpy.fft.irfft2(product, picture.shape)[:-PATCH_PX, :-PATCH_PX]
-
-    box, spectrum = numpy.ones((PATCH_PX, PATCH_PX)), numpy.fft.rfft2(picture)
-    energy = correlate(numpy.fft.rfft2(picture**2), box) - correlate(spectrum, box)**2 / box.size
-    contrast = numpy.sqrt(energy + box.size)
-
-    def match(patch):
-        patch = patch - patch.mean()
-        likeness = correlate(spectrum, patch) / contrast
-        y, x = numpy.unravel_index(likeness.argmax(), likeness.shape)
-        return numpy.array([x, y]), likeness[y, x] / numpy.sqrt((patch**2).sum() + 1)
-
-    return match
+class Miss(AssertionError):
+    """The map does not follow the fingers, though no harm was done."""
 
 
-def travel_px(before, after, view, start):
-    """How far the map went near `start`: the median of the most patches that agree."""
-    x, y, width, height = view
-    corners = [numpy.array([left, top]) for left in range(x, x + width - PATCH_PX, 70)
-               for top in range(y, y + height - PATCH_PX, 70)
-               if numpy.median(part(before, left, top, PATCH_PX, PATCH_PX)) > 8]  # not unexplored
-    corners.sort(key=lambda corner: numpy.hypot(*(corner + PATCH_PX // 2 - start)))
-    match, shifts = matcher(after), []
-    for corner in corners[:9]:
-        found, likeness = match(part(before, *corner, PATCH_PX, PATCH_PX))
-        shifts += [found - corner] if likeness > 0.5 else []
-    assert shifts, "the map is lost from sight"
-    shifts = numpy.array(shifts)
-    groups = [shifts[abs(shifts - shift).max(axis=1) < 20] for shift in shifts]
-    return numpy.median(max(groups, key=len), axis=0)
-
-
-def at_rest(booth):
-    booth.do("wait idle", "sleep 800")  # a map may glide on, and its water never rests
-    return numpy.asarray(booth.screenshot().convert("L"), dtype=float)
-
-
-def pan_back_and_forth(booth, view, axis):
-    """The travel of two pans. One before them makes room, in case the map ends there."""
-    middle = numpy.array(view[:2]) + numpy.array(view[2:]) // 2
-    pictures, travels = [], []
-    for sign in -1, 1, -1:
-        start, end = middle - sign * axis * PAN_PX // 2, middle + sign * axis * PAN_PX // 2
-        booth.do("pan %d %d %d %d 500" % (*start, *end))
-        pictures.append(at_rest(booth))
-        travels += [travel_px(*pictures[-2:], view, start)] if len(pictures) > 1 else []
-    return travels
-
-
-def pressed_buttons(listener):
+def pressed(listener):
+    """The keys and buttons since the last time."""
     listener.send("sleep 0")
     events = iter(listener.read, {"ok": True})
-    return {event["button"] for event in events if event["event"] == "button"}
+    return {event[kind] for event in events for kind in ("key", "button") if event["event"] == kind}
 
 
-def fit_and_pan(rig, name):
-    booth = open_map(rig, name, known=False)
+def means_of(booth):
+    settings = booth.do("get")["settings"]
+    style = settings["pan.style"]
+    extra = {"edges": "", "wheel": "", "keys": settings["pan.left"], "taps": settings["pan.left"]}
+    return f"{style} {extra.get(style, settings['pan.button'])}".strip()
+
+
+def fit_by_the_card(booth):
+    """Whether it succeeds, with a player who agrees to everything."""
+    if not shows(booth, "fit-start"):
+        choose(booth, "menu-fit")  # on a busy machine, the card has gone by the eighth pan
+    booth.press("fit-start")
+    for control in "fit-yes", "fit-keep":
+        wait_until(lambda: shows(booth, "fit-yes") or shows(booth, "fit-keep")
+                   or (booth.status("message") or "").startswith(("Found nothing", "Stopped")),
+                   "the fit", FIT_S + 2)
+        if shows(booth, control):
+            booth.press(control)
+            wait_until(lambda: not shows(booth, control), "the card to go")
+            if control == "fit-keep":
+                return True
+    return False
+
+
+def third_pinch(booth, view):
+    """How much the picture grows in a spread to twice the span, if a zoom is known by then."""
+    x, y = view[0] + view[2] // 2, view[1] + view[3] // 2
+    for spans in "200 400", "400 200":
+        booth.do(f"pinch {x} {y} {spans} 600")
+        at_rest(booth)
+    if booth.do("get touch.pinch_step_percent")["layer"] == "shipped":
+        return "-"
+    patch = part(look(booth), x - 100, y - 70, 200, 140)
+    booth.do(f"pinch {x} {y} 200 400 600")
+    at_rest(booth)
+    factor = growth(patch, look(booth))
+    booth.do(f"pinch {x} {y} 400 200 600")
+    at_rest(booth)
+    return f"{factor:.1f}" if factor else "not measured"
+
+
+def play_unknown(rig, name):
+    booth, view = open_map(rig, name, known=False), MAPS[name].view
     listener = booth.connect()
-    listener.do("subscribe pointer")
+    listener.do("subscribe pointer key")
+
+    def keep_picture(stage):
+        booth.screenshot().save(rig.folder / f"{name}-{stage}.png")
+
+    keep_picture("0-found")
+    first = pan_each_way(booth, view)
+    was_offered = shows(booth, "fit-start")
+    unasked = pan_each_way(booth, view)
+    keep_picture("1-panned")
+    is_learnt = booth.do("get pan.style")["layer"] == "learnt"
+    furthest_px = numpy.nanmax([0, *numpy.hypot(*numpy.vstack([first, unasked]).T)])
+    row = [name, means_of(booth) if is_learnt else "nothing", in_words(unasked),
+           f"{furthest_px:.0f}"]
+    assert pressed(listener) <= {"button-middle"}
+
+    has_card = shows(booth, "fit-start") or (was_offered and not is_learnt)
+    pinched = "" if has_card else third_pinch(booth, view)
+    assert pressed(listener) <= {"button-middle"}
+    keep_picture("2-unfitted")
     began = time.monotonic()
-    result = booth.ctl("fit", timeout=90)
-    took_s = time.monotonic() - began
-    print(result.stderr, result.stdout)
-    rig.write("fitted.ini", result.stdout)
-    assert result.returncode == 0
-    assert "button-left" not in pressed_buttons(listener)
-
-    headings = numpy.array([(1, 0), (-1, 0), (0, 1), (0, -1)])
-    travels = numpy.vstack(
-        [pan_back_and_forth(booth, MAPS[name].view, axis) for axis in headings[::2]])
-    settings, buttons = booth.do("get")["settings"], pressed_buttons(listener)
-    print("|", name, "|", settings["pan.style"], *buttons, "|",
-          *(f"{along:.0f}" for along in (travels * headings).sum(axis=1)), f"| {took_s:.0f} s |")
-    assert buttons <= {settings["pan.button"]} - {"button-left"}
-    assert numpy.hypot(*(travels - headings * PAN_PX).T).max() <= 0.2 * PAN_PX
+    is_fitted = fit_by_the_card(booth) if has_card else booth.ctl("fit", timeout=FIT_S + 1).stdout
+    row += ["card" if has_card else "command", f"{time.monotonic() - began:.0f} s"]
+    keep_picture("3-fitted")
+    assert "button-left" not in pressed(listener)
+    if is_fitted:
+        pan_each_way(booth, view, HEADINGS[1::2])  # makes room, in case the map ends here
+    fitted = pan_each_way(booth, view) if is_fitted else unasked
+    row += [means_of(booth), in_words(fitted)] if is_fitted else ["nothing", "-"]
+    print("\n|", " | ".join([*row, pinched or third_pinch(booth, view)]), "|",
+          follows(unasked), follows(fitted))
+    if furthest_px > 2.5 * PAN_PX or not follows(fitted if has_card else unasked):
+        raise Miss(row)
 
 
-def test_after_fit_openttd_follows_the_fingers(rig):
-    fit_and_pan(rig, "openttd")
+def test_openttd_is_safe_at_first_and_follows_after_the_card(rig):
+    play_unknown(rig, "openttd")
 
 
 def test_fit_finds_nothing_in_a_games_menu(rig):
     booth = launch(rig, "7kaa", "-noaudio", known=False)
     wait_until(lambda: part(look(booth), 400, 150, 500, 500).mean() > 30, "the menu")
     before = booth.do("get")
-    assert "Found nothing" in booth.ctl("fit", status=2, timeout=90).stderr
+    assert "Found nothing" in booth.ctl("fit", status=2, timeout=FIT_S + 1).stderr
     assert booth.do("get") == before and not booth.status("match.saved")

@@ -42,6 +42,12 @@ def test_the_map_follows_a_pan(booth):
     wait_equal(lambda: locate(coast, look(booth)), pytest.approx((680, 420), abs=2))
 
 
+def test_a_tap_that_slips_off_its_button_opens_the_window(booth):
+    booth.do(f"touch after 0 down 1 {FINANCES}", "touch after 60 move 1 490 45",
+             "touch after 10 up 1")
+    wait_until(lambda: share(part(look(booth), 100, 40, 300, 280), WINDOW_GREY) > 0.8, "finances")
+
+
 def test_a_pinch_zooms_about_the_fingers(booth):
     coast = part(look(booth), *COAST)
     booth.do("pinch 880 540 200 320")
@@ -102,7 +108,6 @@ def test_escape_closes_a_window_and_the_keyboard_names_a_saved_game(rig, booth):
     wait_for_window(booth, True)
     booth.do("tap 623 518")  # empties the field
     booth.press("keyboard")
-    booth.wait_status("layer", "keyboard")
-    booth.do("sleep 600")  # its guard time
-    booth.press(*(f"key-{key}" for key in "shift g l a s s space 7 7 backspace enter".split()))
+    keys = "Shift_L g l a s s space 7 7 BackSpace Return".split()
+    booth.press(*(f"key-{key}" for key in keys))
     wait_equal(lambda: [path.name for path in rig.folder.rglob("save/*.sav")], ["Glass 7.sav"])

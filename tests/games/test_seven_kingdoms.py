@@ -99,13 +99,20 @@ def test_the_camera_stays_still_after_a_tap_at_an_edge(booth):
     assert resting_camera(booth) != home
 
 
-def test_the_map_follows_a_pan(booth):
+def test_the_map_follows_a_pan_to_the_nearest_tile(booth):
+    """The game scrolls by its own clock, so a busy machine can give one pan a tile too many."""
     ore = part(look(booth), *ORE)
-    booth.do("pan 600 450 430 350 800")
+    place = numpy.array(ORE[:2])
+    for way in (-106, 0), (0, -100):
+        errors_px = []
+        for sign in 1, -1, 1, -1, 1:
+            dx, dy = travel = sign * numpy.array(way)
+            booth.do(f"pan 500 400 {500 + dx} {400 + dy} 500", "wait idle")
+            booth.wait_frames(10)
+            goal, place = place + travel, numpy.array(locate(ore, look(booth)))
+            errors_px.append(abs(place - goal).max())
+        assert numpy.median(errors_px) <= TILE_PX / 2, errors_px
     resting_camera(booth)
-    x, y = locate(ore, look(booth))
-    assert (x - ORE[0], y - ORE[1]) == pytest.approx((-170, -100), abs=2.5 * TILE_PX)
-    assert x < ORE[0] and y < ORE[1]
 
 
 def test_a_drag_held_at_an_edge_scrolls_until_the_lift(booth):

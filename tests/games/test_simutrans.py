@@ -72,6 +72,7 @@ def test_the_tablet_alone_is_enough_and_all_is_kept(rig):
     wait_until(lambda: list(rig.folder.glob("**/Año 1.b.sve")), "the saved game", LOADING_S)
 
     choose(booth, "menu-quit")
+    booth.do("sleep 400")  # or the two are a double tap, which confirms nothing
     booth.control.send("tap %d %d" % booth.control_centre("menu-quit"))
     wait_until(lambda: not booth.process.running, "the end")
 

@@ -33,3 +33,12 @@ struct point towards(double angle_rad, double length) {
 struct point any_way(double length) {
 	return towards(between(0, 2 * M_PI), length);
 }
+
+double draw(const struct percentile *table) {
+	double percent = between(0, 100);
+	while (table[1].percent < percent) {
+		table++;
+	}
+	double share = (percent - table[0].percent) / (table[1].percent - table[0].percent);
+	return table[0].value + share * (table[1].value - table[0].value);
+}

@@ -21,18 +21,46 @@ double gaussian(double deviation);
 struct point towards(double angle_rad, double length);
 struct point any_way(double length);
 
+/* A distribution is a table of these, from 0 to 100, with straight lines between them. */
+struct percentile {
+	double percent, value;
+};
+
+double draw(const struct percentile *table);
+
+/* people.c */
+
+enum { PERSON_STEADY, PERSON_SLIDING, PERSON_CHILD, PERSON_TREMBLING, PERSON_COUNT };
+
+struct person {
+	const char *name;
+	const struct percentile *tap_travel_mm;
+	double slowness;  // multiplies how long taps last, and how late a second finger is
+	double tremor_mm; // the greatest amplitude
+};
+
+extern const struct person people[PERSON_COUNT];
+extern const struct percentile tap_ms[], pinch_skew_ms[];
+/* Of a tap that slides: until it passes 3 mm, and from then on. */
+extern const struct percentile landing_to_slid_ms[], slid_to_lift_ms[];
+/* Of a tap of two fingers. */
+extern const struct percentile pair_skew_ms[], pair_span_mm[], pair_travel_mm[], pair_tap_ms[];
+
 /* hand.c */
 
 enum intent {
 	MEANS_TAP,
 	MEANS_DOUBLE_TAP,
 	MEANS_OVERLAPPING_TAPS,
+	MEANS_TWO_FINGER_TAP,
 	MEANS_LONG_PRESS,
-	MEANS_DRAG,
+	MEANS_DRAG, // from here on the fingers mean to move
+	MEANS_SHORT_DRAG,
 	MEANS_CREEP,
 	MEANS_PAN,
 	MEANS_PAN_PUT_BACK,
-	MEANS_PINCH,
+	MEANS_SPREAD,
+	MEANS_CLOSE,
 	MEANS_ANCHORED_PINCH,
 	MEANS_SCROLL,
 	INTENT_COUNT,
@@ -47,9 +75,13 @@ struct hand_finger {
 	bool steady; // else it speeds up and slows down
 	struct point landing_roll_mm, lifting_roll_mm, wobble_mm;
 	double roll_s, wobble_hz, wobble_rad;
+	struct point slide_mm; // of a tap, in place of its rolls
+	double slid_s;         // its age as it passes 3 mm, if it does
+	double slide_power;    // until then it goes with this power of its age
 };
 
 struct hand {
+	const struct person *person;
 	enum intent intent;
 	int finger_count;
 	struct hand_finger fingers[HAND_FINGERS_MAX];
@@ -57,7 +89,7 @@ struct hand {
 	int wheel_sign; // that a pinch or scroll means: 1 for up
 };
 
-struct hand hand_make(enum intent intent);
+struct hand hand_make(const struct person *person, enum intent intent);
 struct point hand_position_mm(const struct hand_finger *finger, double time_s);
 
 /* panel.c */

@@ -1,6 +1,6 @@
 /*
- * hands [COUNT [SEED]] plays that many gestures of each kind through the core with the default
- * settings, and judges each by what the game was sent. It fails unless the targets are met.
+ * hands [COUNT [SEED]] plays that many gestures of each kind and person through the core with the
+ * default settings, and judges each by what the game was sent. It fails unless the targets are met.
  */
 #include <math.h>
 #include <stdio.h>
@@ -11,20 +11,27 @@
 
 enum { ROUNDS_PER_PANEL = 20, PRESSES_MAX = 4, QUIET_US = 800000 };
 
-static const double LEAST_READ_SHARE = 0.99;
-static const double MOST_CLICKED_SHARE = 0.001;
+static const double MOST_CLICKED_PERCENT = 0.1;
+static const double MOST_LATE_PERCENT = 2; // the slowest wait for a pinch's second finger
 
-static const char *const intent_names[INTENT_COUNT] = {[MEANS_TAP] = "tap",
-	[MEANS_DOUBLE_TAP] = "double tap",
-	[MEANS_OVERLAPPING_TAPS] = "overlapping taps",
-	[MEANS_LONG_PRESS] = "long press",
-	[MEANS_DRAG] = "drag",
-	[MEANS_CREEP] = "creeping drag",
-	[MEANS_PAN] = "pan",
-	[MEANS_PAN_PUT_BACK] = "pan, finger put back",
-	[MEANS_PINCH] = "pinch",
-	[MEANS_ANCHORED_PINCH] = "anchored pinch",
-	[MEANS_SCROLL] = "scroll"};
+/* The least that must be read as meant, in percent: of the sixteen's, and of any one person's. */
+static const struct {
+	const char *name;
+	double sixteen, anyone;
+} targets[INTENT_COUNT] = {[MEANS_TAP] = {"tap", 99.5, 97},
+	[MEANS_DOUBLE_TAP] = {"double tap", 99, 98},
+	[MEANS_OVERLAPPING_TAPS] = {"overlapping taps", 99, 96},
+	[MEANS_TWO_FINGER_TAP] = {"tap of two fingers", 95, 90},
+	[MEANS_LONG_PRESS] = {"long press", 99, 88},
+	[MEANS_DRAG] = {"drag", 99, 99},
+	[MEANS_SHORT_DRAG] = {"slow drag of 4 to 6 mm", 99, 98},
+	[MEANS_CREEP] = {"creeping drag", 99, 98},
+	[MEANS_PAN] = {"pan", 99, 98},
+	[MEANS_PAN_PUT_BACK] = {"pan, finger put back", 99, 97},
+	[MEANS_SPREAD] = {"spread", 98.5, 96},
+	[MEANS_CLOSE] = {"close", 98.5, 98},
+	[MEANS_ANCHORED_PINCH] = {"anchored pinch", 99, 90},
+	[MEANS_SCROLL] = {"scroll", 99, 98}};
 
 /* What the game was sent for one gesture. */
 static struct received {
@@ -32,6 +39,7 @@ static struct received {
 	struct press {
 		struct point down_px, up_px;
 	} presses[PRESSES_MAX];
+	uint64_t pressed_us;
 } received;
 
 static struct filter *filter;
@@ -42,6 +50,7 @@ static void receive(void *data, const struct event *event) {
 		(*(event->code == CODE_WHEEL_UP ? &received.notches_up : &received.notches_down))++;
 	} else if (event->kind == EVENT_BUTTON) {
 		if (event->pressed) {
+			received.pressed_us = event->time_us - gesture_began_us;
 			(*(event->code == BTN_LEFT ? &received.left_count : &received.right_count))++;
 		}
 		struct press *press =
@@ -96,12 +105,17 @@ static bool was_read(const struct hand *hand) {
 			point_equal(first->down_px, received.presses[1].down_px);
 	case MEANS_OVERLAPPING_TAPS:
 		return got_only(2, 0) && clicked(0, &fingers[0]) && clicked(1, &fingers[1]);
+	case MEANS_TWO_FINGER_TAP:
+		return got_only(0, 0);
 	case MEANS_LONG_PRESS:
 		return got_only(0, 1) && clicked(0, &fingers[0]);
 	case MEANS_DRAG:
 	case MEANS_CREEP:
 		return got_only(1, 0) && is_near(first->down_px, fingers[0].start_mm, 2.5) &&
 			dragged(fingers[0].travel_mm, 5);
+	case MEANS_SHORT_DRAG:
+		return got_only(1, 0) && !point_equal(first->down_px, first->up_px) &&
+			dragged(fingers[0].travel_mm, 3);
 	case MEANS_PAN:
 		return got_only(0, 1) && dragged(travel_mm, 5);
 	case MEANS_PAN_PUT_BACK: // what the fingers travel while one is up is no part of it
@@ -114,37 +128,26 @@ static bool was_read(const struct hand *hand) {
 
 /* Whether a gesture that moves has pressed a button that it does not mean, or its own twice. */
 static bool added_a_click(enum intent intent) {
-	bool drags = intent == MEANS_DRAG || intent == MEANS_CREEP;
+	bool drags = intent >= MEANS_DRAG && intent <= MEANS_CREEP;
 	bool pans = intent == MEANS_PAN || intent == MEANS_PAN_PUT_BACK;
 	return received.left_count > (drags ? 1 : 0) || received.right_count > (pans ? 1 : 0);
 }
 
-static bool moves(enum intent intent) {
-	return intent != MEANS_TAP && intent != MEANS_DOUBLE_TAP && intent != MEANS_OVERLAPPING_TAPS &&
-		intent != MEANS_LONG_PRESS;
-}
-
+/* In percent. */
 struct tally {
-	long read, clicked;
+	double read, clicked;
 };
 
-static void play(const struct panel *panel, enum intent intent, struct tally *tally) {
-	struct hand hand = hand_make(intent);
+static void play(const struct panel *panel, const struct hand *hand) {
 	received = (struct received){0};
-	panel_play(panel, &hand, read_touch);
-	gesture_began_us += (uint64_t)(hand.end_s * 1e6) + QUIET_US;
+	panel_play(panel, hand, read_touch);
+	gesture_began_us += (uint64_t)(hand->end_s * 1e6) + QUIET_US;
 	wait_until(gesture_began_us);
-	if (was_read(&hand)) {
-		tally->read++;
-	}
-	if (moves(intent) && added_a_click(intent)) {
-		tally->clicked++;
-	}
 }
 
 /* Every other panel is faulty, and the core meets each knowing nothing of it. */
-static void play_all(long count, struct tally tallies[INTENT_COUNT]) {
-	struct panel panel = {0};
+static void play_all(const struct person *person, long count, struct tally tallies[INTENT_COUNT]) {
+	static struct panel panel;
 	for (long round = 0; round < count; round++) {
 		if (round % ROUNDS_PER_PANEL == 0) {
 			filter_cancel_source(filter, &panel, gesture_began_us);
@@ -152,33 +155,91 @@ static void play_all(long count, struct tally tallies[INTENT_COUNT]) {
 		}
 		int first = (int)between(0, INTENT_COUNT);
 		for (int i = 0; i < INTENT_COUNT; i++) {
-			enum intent intent = (enum intent)((first + i) % INTENT_COUNT);
-			play(&panel, intent, &tallies[intent]);
+			struct hand hand = hand_make(person, (enum intent)((first + i) % INTENT_COUNT));
+			play(&panel, &hand);
+			tallies[hand.intent].read += was_read(&hand) ? 100.0 / (double)count : 0;
+			tallies[hand.intent].clicked += added_a_click(hand.intent) ? 100.0 / (double)count : 0;
 		}
 	}
 }
 
-static bool print_table(long count, const struct tally tallies[INTENT_COUNT]) {
+static double of_sixteen(double steady, double sliding) {
+	return (15 * steady + sliding) / 16;
+}
+
+static bool print_row(enum intent intent, struct tally tallies[PERSON_COUNT][INTENT_COUNT]) {
+	struct tally steady = tallies[PERSON_STEADY][intent];
+	struct tally sliding = tallies[PERSON_SLIDING][intent];
+	double read = of_sixteen(steady.read, sliding.read);
+	double clicked = of_sixteen(steady.clicked, sliding.clicked);
+	bool passed = read >= targets[intent].sixteen;
+	printf("| %s | %.1f |", targets[intent].name, read);
+	for (int person = 0; person < PERSON_COUNT; person++) {
+		printf(" %.1f |", tallies[person][intent].read);
+		passed &= tallies[person][intent].read >= targets[intent].anyone;
+	}
+	if (intent >= MEANS_DRAG) {
+		printf(" %.2f", clicked);
+		// A click is how these three are misread, so their targets bound it.
+		passed &= clicked < MOST_CLICKED_PERCENT || intent == MEANS_SPREAD ||
+			intent == MEANS_CLOSE || intent == MEANS_SHORT_DRAG;
+	}
+	puts(passed ? " |" : " | missed");
+	return passed;
+}
+
+static bool print_table(long count) {
+	struct tally tallies[PERSON_COUNT][INTENT_COUNT] = {0};
 	bool passed = true;
-	puts("| Gesture | Read as meant | Added a click |\n|---|---|---|");
+	printf("| Read as meant (%%) | The sixteen |");
+	for (int person = 0; person < PERSON_COUNT; person++) {
+		play_all(
+			&people[person], person == PERSON_STEADY ? count : (count + 3) / 4, tallies[person]);
+		printf(" %s |", people[person].name);
+	}
+	puts(" Added a click |\n|---|---|---|---|---|---|---|");
 	for (enum intent intent = 0; intent < INTENT_COUNT; intent++) {
-		double read = (double)tallies[intent].read / (double)count;
-		double clicked = (double)tallies[intent].clicked / (double)count;
-		printf("| %s | %.2f%% |", intent_names[intent], 100 * read);
-		if (moves(intent)) {
-			printf(" %.2f%%", 100 * clicked);
-		}
-		puts(" |");
-		passed &= read >= LEAST_READ_SHARE && clicked < MOST_CLICKED_SHARE;
+		passed &= print_row(intent, tallies);
 	}
 	return passed;
 }
 
+/* How much later the press comes than by the threshold alone, on sound panels. */
+static double delay_ms(struct settings *settings, uint64_t seed) {
+	static struct panel panel;
+	double pressed_ms[2];
+	for (int is_plain = 0; is_plain < 2; is_plain++) {
+		chance_seed(seed);
+		settings->touch.threshold_is_set = is_plain;
+		filter_set_settings(filter, settings, gesture_began_us);
+		filter_cancel_source(filter, &panel, gesture_began_us);
+		panel = panel_make(false);
+		struct hand hand = hand_make(&people[PERSON_STEADY], MEANS_DRAG);
+		play(&panel, &hand);
+		pressed_ms[is_plain] = (double)received.pressed_us / 1000;
+	}
+	return pressed_ms[0] - pressed_ms[1];
+}
+
+static bool print_delays(struct settings *settings, long count) {
+	double total_ms = 0;
+	long late_count = 0;
+	for (long round = 0; round < count; round++) {
+		double ms = delay_ms(settings, (uint64_t)between(0, 1e15));
+		total_ms += ms;
+		late_count += ms > 30;
+	}
+	double late_percent = 100.0 * (double)late_count / (double)count;
+	printf("\nA drag starts %.0f ms later than by the threshold alone, and over 30 ms in %.1f%%.\n",
+		total_ms / (double)count, late_percent);
+	return late_percent < MOST_LATE_PERCENT;
+}
+
 int main(int argc, char *argv[]) {
-	long count = argc > 1 ? strtol(argv[1], NULL, 10) : 10000;
+	long count = argc > 1 ? strtol(argv[1], NULL, 10) : 4000;
 	chance_seed(argc > 2 ? strtoull(argv[2], NULL, 10) : 1);
 	struct config_error error;
-	struct config *config = config_load(&(struct config_sources){.file = "/dev/null"}, &error);
+	struct config *config = config_resolve(layers_new(), NULL, &error);
 	if (!config || count < 1) {
 		fprintf(stderr, "%s\n", config ? "usage: hands [COUNT [SEED]]" : error.text);
 		config_destroy(config);
@@ -193,9 +254,9 @@ int main(int argc, char *argv[]) {
 	filter_set_facts(filter, &facts, QUIET_US);
 	gesture_began_us = 2ULL * QUIET_US;
 
-	struct tally tallies[INTENT_COUNT] = {0};
-	play_all(count, tallies);
+	bool passed = print_table(count);
+	passed &= print_delays(&config->settings, count);
 	filter_destroy(filter);
 	config_destroy(config);
-	return print_table(count, tallies) ? 0 : 1;
+	return passed ? 0 : 1;
 }

@@ -5,11 +5,11 @@ hands = executable(
   'hand.c',
   'main.c',
   'panel.c',
+  'people.c',
   core_sources,
   config_sources,
-  c_args: '-DTAPBOOTH_DATA_DIR="@0@"'.format(data_dir),
   include_directories: includes,
-  dependencies: [xkbcommon, dependency('inih'), math],
+  dependencies: [xkbcommon, json, math],
   override_options: unsanitized + ['optimization=2'],
 )
 test('hands', hands, timeout: 600)

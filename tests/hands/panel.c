@@ -100,7 +100,8 @@ void panel_play(const struct panel *panel, const struct hand *hand, touch_reader
 	for (int i = 0; i < CONTACT_COUNT; i++) {
 		contacts[i].hidden_mm = hand->intent == MEANS_CREEP ? 0 : panel->hidden_mm;
 	}
-	double first_s = between(0, panel->report_s);
+	// A tap's measured travel is from its first report.
+	double first_s = hand->fingers[0].slide_power > 0 ? 0 : between(0, panel->report_s);
 	int report_count = (int)((hand->end_s + last_fault_s) / panel->report_s);
 	for (int count = 0; count <= report_count; count++) {
 		double time_s = first_s + count * panel->report_s;

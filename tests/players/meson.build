@@ -1,4 +1,8 @@
-foreach name : ['menu', 'order', 'screens']
+glass = declare_dependency(
+  link_with: static_library('glass', 'glass.c', include_directories: '../unit', dependencies: [cmocka, desk_dep]),
+  dependencies: desk_dep,
+)
+foreach name, subject : {'language': glass, 'menu': glass, 'order': [], 'screens': overlay_dep}
   test(
     name,
     executable(
@@ -7,9 +11,9 @@ foreach name : ['menu', 'order', 'screens']
       c_args: rig_args,
       include_directories: '../unit',
       link_with: rig,
-      dependencies: [cmocka, ui_dep],
+      dependencies: [cmocka, subject, clerk_dep],
     ),
-    env: ['XDG_CONFIG_HOME=/nonexistent', 'XDG_CONFIG_DIRS=/nonexistent', 'XKB_DEFAULT_LAYOUT=us'],
+    env: ['XDG_CONFIG_HOME=/nonexistent', 'XDG_CONFIG_DIRS=/nonexistent', 'XKB_DEFAULT_LAYOUT=us', 'LSAN_OPTIONS=suppressions=' + meson.current_source_dir() / '../e2e/harness/leaks.supp'],
     timeout: 300,
   )
 endforeach

@@ -27,6 +27,7 @@ static struct play {
 	struct press presses[PRESSES_MAX];
 	int tap_count;
 	struct point taps_px[ACTIONS];
+	uint16_t tap_buttons[ACTIONS];
 } played;
 
 static uint64_t random_state, moved_us;
@@ -55,7 +56,9 @@ static void watch(const struct event *event) {
 			.shift = rig.down[KEY_LEFTSHIFT],
 			.ctrl = rig.down[KEY_LEFTCTRL],
 			.alt = rig.down[KEY_LEFTALT],
-			.map_moving = rig.down[KEY_LEFT] || rig.down[KEY_RIGHT],
+			// A shooter has no map, and its arrow keys do not wait for its mouse.
+			.map_moving =
+				filter_mode(rig.filter) != MODE_LOOK && (rig.down[KEY_LEFT] || rig.down[KEY_RIGHT]),
 			.down_us = event->time_us,
 			.hovered_us = moved_us};
 	}
@@ -83,6 +86,16 @@ static bool is_on_a_control(struct point at_px) {
 	return false;
 }
 
+static uint16_t next_button(void) {
+	for (int i = 0; i < rig.config->settings.control_count; i++) {
+		uint16_t code = chord_last(&rig.config->settings.controls[i].action.chord);
+		if (code_is_button(code) && filter_control_look(rig.filter, i) >= LOOK_LATCHED) {
+			return code;
+		}
+	}
+	return BTN_LEFT;
+}
+
 /* Anywhere on the picture but the glass's very edge, and too far from the last for a double tap. */
 static void tap_the_game(void) {
 	struct point at_px;
@@ -91,8 +104,9 @@ static void tap_the_game(void) {
 	} while (is_on_a_control(at_px) ||
 		(played.tap_count > 0 &&
 			point_distance(at_px, played.taps_px[played.tap_count - 1]) < 150));
-	played.taps_px[played.tap_count++] = at_px;
 	down(1, at_px.x, at_px.y);
+	played.tap_buttons[played.tap_count] = next_button();
+	played.taps_px[played.tap_count++] = at_px;
 	wait_ms(pick(3) ? 30 + pick(120) : 0);
 	up(1);
 }
@@ -199,7 +213,7 @@ static void check_taps(const char *profile, uint64_t seed) {
 		if (!code_is_button(press->code)) {
 			continue;
 		}
-		require(press->code == BTN_LEFT && clicks < played.tap_count);
+		require(clicks < played.tap_count && press->code == played.tap_buttons[clicks]);
 		// A trackpad clicks where its pointer is.
 		struct point meant_px = settings->touch.mode == MODE_TRACKPAD
 			? rect_centre(rig.facts.screen.game_px)

@@ -1,32 +1,47 @@
-/* Our own screens under fingers, with nothing drawn. */
+/* The screens whose fingers tapbooth takes itself, with no panel to draw them. */
+#include <wlr/types/wlr_scene.h>
+
+#include "overlay/overlay.h"
 #include "rig.h"
-#include "ui/legend.h"
-#include "ui/notice.h"
+
+static struct platform platform;
+static struct game *game;
+static struct overlay *overlay;
+
+static int setup(void **state) {
+	rig_setup(state);
+	platform_init(&platform);
+	platform.scene = wlr_scene_create();
+	game = game_create(platform.loop, filter_settings(rig.filter), false, NULL, 0);
+	static struct visit visit;
+	overlay = overlay_create(&(struct overlay_subjects){
+		.platform = &platform, .filter = rig.filter, .game = game, .visit = &visit});
+	overlay->panel.barred_until_us = NEVER;
+	return 0;
+}
+
+static int teardown(void **state) {
+	overlay_destroy(overlay);
+	game_destroy(game);
+	platform_finish(&platform);
+	return rig_teardown(state);
+}
 
 static void a_tap_closes_the_legend_and_nothing_else(void **state) {
-	struct game game = {.settings = filter_settings(rig.filter)};
-	struct legend_screen legend;
-	legend_screen_init(&legend, rig.filter, &game);
-	filter_add_screen(rig.filter, &legend.input);
-	legend_screen_show(&legend, true);
+	overlay_show_legend(overlay, true);
 	tap(500, 500);
 	expect("");
-	assert_false(legend.wanted);
+	assert_false(overlay->wants_legend);
 	tap(500, 500);
 	expect("@500,500 L+ L-");
 }
 
 static void the_restart_button_is_deaf_at_first(void **state) {
-	struct wl_event_loop *loop = wl_event_loop_create();
-	struct game *game = game_create(loop, filter_settings(rig.filter), false, NULL, 0);
-	struct notice_screen notice;
-	notice_screen_init(&notice, rig.filter, game);
-	filter_add_screen(rig.filter, &notice.input);
 	set("game.restart", "tap");
 	game->phase = GAME_RESTING;
 	rig.facts.focus_loss = FOCUS_LOST_WINDOW;
 	tell_facts();
-	notice_screen_follow_game(&notice, rig.now_us);
+	overlay_update(overlay, 1, rig.now_us);
 	wait_ms(599);
 	tap(960, 540);
 	tap(100, 100);
@@ -41,14 +56,12 @@ static void the_restart_button_is_deaf_at_first(void **state) {
 	real_key(KEY_ENTER, true);
 	assert_int_equal(game->phase, GAME_WAITING);
 	expect("");
-	game_destroy(game);
-	wl_event_loop_destroy(loop);
 }
 
 int main(void) {
 	const struct CMUnitTest tests[] = {
-		RIG_TEST(a_tap_closes_the_legend_and_nothing_else),
-		RIG_TEST(the_restart_button_is_deaf_at_first),
+		cmocka_unit_test_setup_teardown(a_tap_closes_the_legend_and_nothing_else, setup, teardown),
+		cmocka_unit_test_setup_teardown(the_restart_button_is_deaf_at_first, setup, teardown),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

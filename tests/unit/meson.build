@@ -1,6 +1,10 @@
 cmocka = dependency('cmocka')
 
-foreach name, sources : {'command': finger_path_sources, 'recording': recording_sources}
+foreach name, sources : {
+  'command': finger_path_sources,
+  'recording': recording_sources,
+  'schedule': schedule_sources,
+}
   test(
     name,
     executable(
@@ -18,7 +22,7 @@ rig_args = [
   '-DPROFILES="@0@"'.format(meson.project_source_root() / 'data/profiles'),
   '-DMANUAL="@0@"'.format(meson.project_source_root() / 'docs/tapbooth.5.scd'),
 ]
-rig = static_library('rig', 'rig.c', c_args: rig_args, dependencies: [cmocka, config_dep])
+rig = static_library('rig', 'rig.c', c_args: rig_args, dependencies: [cmocka, clerk_dep])
 # As for tapbooth itself, so that profiles can include each other by name.
 run_command('ln', '-sfn', meson.project_source_root() / 'data/profiles', meson.current_build_dir() / 'profiles', check: true)
 
@@ -27,19 +31,22 @@ foreach name : [
   'core_bindings',
   'core_controls',
   'core_edges',
+  'core_even_pan',
+  'core_faults',
   'core_focus',
   'core_gestures',
   'core_glass',
   'core_hands',
   'core_mending',
+  'core_more_controls',
   'core_pacing',
   'core_pans',
   'core_pen',
   'core_picture',
   'core_pointer',
   'core_properties',
+  'core_slips',
   'match',
-  'core_schedule',
 ]
   test(
     name,
@@ -48,7 +55,7 @@ foreach name : [
       'test_@0@.c'.format(name),
       c_args: rig_args,
       link_with: rig,
-      dependencies: [cmocka, config_dep],
+      dependencies: [cmocka, clerk_dep],
     ),
     env: ['XDG_CONFIG_HOME=/nonexistent', 'XDG_CONFIG_DIRS=/nonexistent', 'XKB_DEFAULT_LAYOUT=us'],
     timeout: 300,

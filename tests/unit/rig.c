@@ -18,7 +18,7 @@ static void name_code(uint16_t code, char name[ACTION_TEXT_MAX]) {
 	if (code >= BTN_LEFT && code <= BTN_MIDDLE) {
 		snprintf(name, ACTION_TEXT_MAX, "%c", "LRM"[code - BTN_LEFT]);
 	} else {
-		config_code_name(rig.config, code, name);
+		code_name(rig.config->keymap, code, name);
 	}
 }
 
@@ -129,12 +129,36 @@ void set(const char *key, const char *value) {
 	adopt(config_with(rig.config, key, value, &error), &error);
 }
 
+json_object *state_of(const struct config_sources *sources) {
+	json_object *state = state_new();
+	json_object *named = member(state, "sources");
+	member_put_text(named, "file", sources->file);
+	member_put_text(named, "profile", sources->profile);
+	json_object_object_add(named, "overrides", json_object_new_array());
+	for (int i = 0; i < sources->override_count; i++) {
+		json_object_array_add(
+			member(named, "overrides"), json_object_new_string(sources->overrides[i]));
+	}
+	if (sources->game) {
+		json_object_object_add(named, "command", json_object_new_array());
+		json_object_array_add(member(named, "command"), json_object_new_string(sources->game));
+	}
+	return state;
+}
+
+struct config *load_config(const struct config_sources *sources, struct config_error *error) {
+	json_object *errand = state_of(sources);
+	struct config *config = task_load(errand, error);
+	json_object_put(errand);
+	return config;
+}
+
 void use_profile(const char *name) {
 	char path[1024];
 	snprintf(path, sizeof path, PROFILES "/%s.ini", name);
 	struct config_error error;
 	const char *const shown[] = {"overlay.show=show"};
-	adopt(config_load(
+	adopt(load_config(
 			  &(struct config_sources){
 				  .file = "/dev/null", .profile = path, .overrides = shown, .override_count = 1},
 			  &error),
@@ -170,7 +194,7 @@ int rig_setup(void **state) {
 	last_poll[0] = '\0';
 	rig.now_us = 1000000000;
 	struct config_error error;
-	adopt(config_load(&(struct config_sources){.file = "/dev/null"}, &error), &error);
+	adopt(config_resolve(layers_new(), NULL, &error), &error);
 	rig.filter = filter_create(&rig.config->settings, (struct sink){receive, NULL});
 	use_screen(1920, 1080);
 	return 0;
@@ -200,12 +224,24 @@ static void framed(enum touch_phase phase, int id, double x, double y) {
 	touch(TOUCH_FRAME, 0, 0, 0);
 }
 
+static void jump(int id, double x, double y) {
+	filter_touch(rig.filter,
+		&(struct touch){
+			.phase = TOUCH_MOVE, .source = &rig, .id = id, .output_px = {x, y}, .trusted = true},
+		rig.now_us);
+}
+
+void sample(int id, double x, double y) {
+	framed(TOUCH_MOVE, id, x, y);
+}
+
 void down(int id, double x, double y) {
 	framed(TOUCH_DOWN, id, x, y);
 }
 
 void move(int id, double x, double y) {
-	framed(TOUCH_MOVE, id, x, y);
+	jump(id, x, y);
+	touch(TOUCH_FRAME, 0, 0, 0);
 }
 
 void up(int id) {
@@ -217,7 +253,7 @@ void cancel(int id) {
 }
 
 void move_both(double x1, double y1, double x2, double y2) {
-	touch(TOUCH_MOVE, 1, x1, y1);
+	jump(1, x1, y1);
 	move(2, x2, y2);
 }
 

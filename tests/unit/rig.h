@@ -15,7 +15,8 @@
 
 #include <cmocka.h>
 
-#include "config/config.h"
+#include "clerk/tasks.h"
+#include "config/chord.h"
 #include "core/view.h"
 
 enum { RIG_TEXT_MAX = 1 << 18 };
@@ -48,6 +49,16 @@ int rig_setup_tablet(void **state);
 
 void set(const char *key, const char *value);
 /* A profile from data/profiles, with its controls showing. */
+/* What the command line says of where settings come from. */
+struct config_sources {
+	const char *file, *profile, *game;
+	const char *const *overrides;
+	int override_count;
+};
+
+/* The clerk's state before its first errand. */
+json_object *state_of(const struct config_sources *sources);
+struct config *load_config(const struct config_sources *sources, struct config_error *error);
 void use_profile(const char *name);
 void use_screen(double width, double height);
 void draw_at(double fps);
@@ -62,7 +73,8 @@ void forget(void);
 
 /* One event with no frame after it. */
 void touch(enum touch_phase phase, int id, double x, double y);
-/* Each of these is one frame. */
+/* Each of these is one frame. A sample is a panel's; a move is a script's, and is never doubted. */
+void sample(int id, double x, double y);
 void down(int id, double x, double y);
 void move(int id, double x, double y);
 void up(int id);

@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "config/legend.h"
+#include "clerk/ini.h"
 #include "config/table.h"
 #include "rig.h"
 
@@ -29,22 +29,27 @@ static void write_file(const char *path, const char *text) {
 }
 
 /* The configuration as it prints, or the error. It lasts until the next call. */
-static const char *outcome(struct config_sources sources) {
+static const char *outcome_checking(struct config_sources sources, bool checks) {
 	static char text[1 << 16];
-	struct config *config = config_load(&sources, &error);
-	if (!config) {
+	struct config *config = load_config(&sources, &error);
+	if (!config || (checks && !task_check(config, &error))) {
+		config_destroy(config);
 		return error.text;
 	}
 	FILE *stream = fmemopen(text, sizeof text, "w");
-	config_print(config, stream);
+	task_print(config, stream);
 	fclose(stream);
 	config_destroy(config);
 	return text;
 }
 
+static const char *outcome(struct config_sources sources) {
+	return outcome_checking(sources, false);
+}
+
 static const char *outcome_of(const char *ini) {
 	write_file("a.ini", ini);
-	return outcome((struct config_sources){.file = "a.ini", .check_layout = true});
+	return outcome_checking((struct config_sources){.file = "a.ini"}, true);
 }
 
 static void files_as_people_save_them_read_like_a_clean_one(void **state) {
@@ -128,10 +133,10 @@ static void errors_name_file_line_key_and_what_was_expected(void **state) {
 }
 
 static void input_past_a_limit_is_refused(void **state) {
-	static char text[CONFIG_FILE_MAX_BYTES + 2];
-	memset(text, '#', CONFIG_FILE_MAX_BYTES);
+	static char text[INI_FILE_MAX_BYTES + 2];
+	memset(text, '#', INI_FILE_MAX_BYTES);
 	assert_contains(outcome_of(text), "[touch]");
-	text[CONFIG_FILE_MAX_BYTES] = '\n';
+	text[INI_FILE_MAX_BYTES] = '\n';
 	assert_contains(outcome_of(text), "a.ini: the file is too large; expected at most 1 MiB");
 	snprintf(text, sizeof text, "[touch]\nmode = %0*d\n", CONFIG_LINE_MAX_BYTES, 0);
 	assert_contains(outcome_of(text), "a.ini:2: the line is too long; expected at most");
@@ -174,11 +179,11 @@ static void shipped_profiles_print_back_and_fit_common_screens(void **state) {
 	assert_int_equal(glob(PROFILES "/*.ini", 0, NULL, &paths), 0);
 	for (size_t i = 0; i < paths.gl_pathc; i++) {
 		for (size_t j = 0; j < sizeof screens / sizeof *screens; j++) {
-			assert_prints_back(outcome((struct config_sources){.file = "/dev/null",
-				.profile = paths.gl_pathv[i],
-				.overrides = screens[j],
-				.override_count = 2,
-				.check_layout = true}));
+			assert_prints_back(outcome_checking((struct config_sources){.file = "/dev/null",
+													.profile = paths.gl_pathv[i],
+													.overrides = screens[j],
+													.override_count = 2},
+				true));
 		}
 	}
 	globfree(&paths);
@@ -241,7 +246,7 @@ static void an_unused_binding_warns_only_if_the_user_chose_it(void **state) {
 		assert_contains(outcome_of(fine[i]), "\nmode = direct\n");
 	}
 	write_file("a.ini", "[touch]\nmode = direct\n[bind]\ntap = a");
-	struct config *config = config_load(&(struct config_sources){.file = "a.ini"}, &error);
+	struct config *config = load_config(&(struct config_sources){.file = "a.ini"}, &error);
 	assert_contains(config->warning.text, "a.ini:4: bind.tap: a is never sent");
 	config_destroy(config);
 }
@@ -265,52 +270,21 @@ static void a_silent_pipe_is_not_waited_for(void **state) {
 	assert_int_equal(mkfifo("pipe.ini", 0600), 0);
 	int writer = open("pipe.ini", O_RDWR);
 	write_file("a.ini", "[profile]\ninclude = pipe.ini");
-	assert_contains(outcome((struct config_sources){.file = "a.ini", .must_not_wait = true}),
-		"pipe.ini: cannot read: its writer has not finished");
-	assert_null(
-		config_with_profile(rig.config, &(struct config_sources){.profile = "pipe.ini"}, &error));
+	const enum errand_task tasks[] = {ERRAND_RELOAD, ERRAND_PROFILE};
+	for (size_t i = 0; i < sizeof tasks / sizeof *tasks; i++) {
+		json_object *errand = state_of(&(struct config_sources){.profile = "a.ini"});
+		assert_false(task_read(errand, tasks[i], &error));
+		assert_contains(error.text, "pipe.ini: cannot read: its writer has not finished");
+		json_object_put(errand);
+	}
 	close(writer);
 }
 
-static void switch_profile(const char *ini) {
-	write_file("b.ini", ini);
-	const char *const overrides[] = {"output.blank_s=7", "kiosk.allow_quit=false"};
-	struct config_sources sources = {
-		.file = "/dev/null", .profile = "b.ini", .overrides = overrides, .override_count = 2};
-	struct config *config = config_with_profile(rig.config, &sources, &error);
-	assert_non_null(config);
-	filter_set_settings(rig.filter, &config->settings, rig.now_us);
-	config_destroy(rig.config);
-	rig.config = config;
-}
-
-static void a_change_of_profile_keeps_the_settings_of_the_machine(void **state) {
-	set("output.transform", "90");
-	set("kiosk.allow_quit", "true");
-	set("device.panel.finger", "true");
-	set("speed.pan", "2");
-	switch_profile("[output]\nscale = 2\nname = A\n[touch]\npx_per_mm = 7\nmode = hover");
-	switch_profile("[output]\nname = B\ntransform = 180\nblank_s = 1\n"
-				   "[device panel]\nfinger = false\nignore = true");
-	const struct settings *settings = &rig.config->settings;
-	assert_string_equal(transform_names[settings->output.transform], "90");
-	assert_string_equal(settings->output.name, "B");
-	assert_int_equal(settings->output.blank_s, 7);
-	assert_float_equal(settings->output.scale, 2, 0);
-	assert_true(settings->kiosk.allow_quit);
-	assert_true(settings->devices[0].finger && settings->devices[0].ignore);
-	assert_int_equal(settings->touch.mode, MODE_POINT);
-	assert_float_equal(settings->speed.pan, 1, 0);
-}
-
-static void a_reload_shares_the_keymap_unless_the_keyboard_changed(void **state) {
+static void a_change_shares_the_keymap_unless_the_keyboard_changed(void **state) {
 	set("keyboard.layout", "fr,us");
 	set("keyboard.layout", "de");
-	struct config_sources sources = {.file = "a.ini", .previous = rig.config};
-	write_file("a.ini", "[keyboard]\nlayout = de");
-	struct config *same = config_load(&sources, &error);
-	write_file("a.ini", "[keyboard]\nlayout = fr");
-	struct config *other = config_load(&sources, &error);
+	struct config *same = config_with(rig.config, "speed.pan", "2", &error);
+	struct config *other = config_with(rig.config, "keyboard.layout", "fr", &error);
 	assert_ptr_equal(same->keymap, rig.config->keymap);
 	assert_ptr_not_equal(other->keymap, rig.config->keymap);
 	config_destroy(same);
@@ -318,10 +292,10 @@ static void a_reload_shares_the_keymap_unless_the_keyboard_changed(void **state)
 }
 
 static void key_names_follow_the_layout(void **state) {
-	struct chord chord;
+	struct action action;
 	set("keyboard.layout", "fr");
-	assert_true(config_parse_chord(rig.config, "a", &chord, &error));
-	assert_int_equal(chord.codes[0], KEY_Q);
+	assert_true(action_parse(VALUE_ACTION, "a", rig.config->keymap, &action, &error));
+	assert_int_equal(action.chord.codes[0], KEY_Q);
 }
 
 static void a_failed_change_changes_nothing(void **state) {
@@ -341,40 +315,16 @@ static void every_setting_has_a_valid_default_and_a_line_in_the_manual(void **st
 			char text[FIELD_KEY_MAX];
 			snprintf(text, sizeof text, "%s%s.%s", section->name, section->max_entries ? ".a" : "",
 				setting->key);
-			set(text, setting->preset);
+			json_object *layers = layers_copy(rig.config->layers);
+			assert_true(layer_put(
+				layer_at(layers, LAYER_SET), text, setting->preset, (struct place){0}, &error));
+			struct config *config = config_resolve(layers, rig.config, &error);
+			assert_non_null(config);
+			config_destroy(config);
 			snprintf(text, sizeof text, "*%s*", setting->key);
 			assert_contains(manual, text);
 		}
 	}
-}
-
-static const char *legend_says(const char *input) {
-	static struct legend legend;
-	struct filter_status status = filter_status(rig.filter);
-	legend_fill(&legend, &rig.config->settings, &status, false);
-	for (int i = 0; i < legend.row_count; i++) {
-		if (strcmp(legend.rows[i].input, input) == 0) {
-			return legend.rows[i].effect;
-		}
-	}
-	return "";
-}
-
-static void the_legend_follows_the_live_bindings(void **state) {
-	assert_string_equal(legend_says("Long press"), "Right click");
-	assert_string_equal(legend_says("Two-finger tap"), "");
-	assert_string_equal(legend_says("Ctrl+Shift+F4"), "");
-	set("bind.two_finger_tap", "ctrl+z");
-	set("bind.drag", "shift+button-middle");
-	set("shortcut.legend_alt", "F12");
-	filter_hold(rig.filter, HOLD_EDGE_SCROLL, true, rig.now_us);
-	assert_string_equal(legend_says("Two-finger tap"), "Ctrl+z");
-	assert_string_equal(legend_says("Drag"), "Shift+Middle drag");
-	assert_string_equal(legend_says("Ctrl+Shift+F1 or F12"), "Show or hide this legend");
-	assert_string_equal(legend_says("Drag and hold at an edge"), "Scroll (paused: hold)");
-	set("touch.mode", "look");
-	assert_string_equal(legend_says("Drag"), "");
-	assert_string_equal(legend_says("Drag and hold at an edge"), "Off");
 }
 
 static const char *const SCRATCH[] = {"system", "system/tapbooth", "user", "user/tapbooth",
@@ -419,12 +369,10 @@ int main(void) {
 		RIG_TEST(an_unused_binding_warns_only_if_the_user_chose_it),
 		RIG_TEST(sixty_four_includes_are_the_most),
 		RIG_TEST(a_silent_pipe_is_not_waited_for),
-		RIG_TEST(a_change_of_profile_keeps_the_settings_of_the_machine),
-		RIG_TEST(a_reload_shares_the_keymap_unless_the_keyboard_changed),
+		RIG_TEST(a_change_shares_the_keymap_unless_the_keyboard_changed),
 		RIG_TEST(key_names_follow_the_layout),
 		RIG_TEST(a_failed_change_changes_nothing),
 		RIG_TEST(every_setting_has_a_valid_default_and_a_line_in_the_manual),
-		RIG_TEST(the_legend_follows_the_live_bindings),
 	};
 	return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

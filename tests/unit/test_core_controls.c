@@ -147,27 +147,47 @@ static void walking_aiming_and_firing_work_together(void **state) {
 	expect("w- d+");
 }
 
-static void switching_a_layer_releases_all_it_held(void **state) {
+/* `abc` leads to a layer with a latch, two keys and the way back. */
+static void use_two_layers(void) {
+	static const char *const controls[][4] = {{"capital", "20", "action", "Shift"},
+		{"key-a", "35", "action", "a"}, {"key-b", "50", "action", "b"},
+		{"back", "65", "switch_to", "main"}};
 	use_profile("rts-keys");
+	for (size_t i = 0; i < sizeof controls / sizeof *controls; i++) {
+		const char *const pairs[][2] = {
+			{controls[i][2], controls[i][3]}, {"x", controls[i][1]}, {"layer", "letters"}};
+		for (size_t j = 0; j < sizeof pairs / sizeof *pairs; j++) {
+			char key[64];
+			snprintf(key, sizeof key, "control.%s.%s", controls[i][0], pairs[j][0]);
+			set(key, pairs[j][1]);
+		}
+	}
+	set("control.capital.type", "latch");
+	set("control.keyboard.switch_to", "letters");
+	set("control.keyboard.action", "none");
+}
+
+static void switching_a_layer_releases_all_it_held(void **state) {
+	use_two_layers();
 	land_on(1, "escape");
 	tap_control("shift");
 	tap_control("keyboard");
 	expect("Escape+ Shift+ Escape- Shift-");
-	assert_string_equal(filter_status(rig.filter).layer, "keyboard");
+	assert_string_equal(filter_status(rig.filter).layer, "letters");
 	up(1);
-	tap_control("key-shift");
+	tap_control("capital");
 	tap_control("key-a");
-	tap_control("key-l");
-	tap_control("key-close");
-	expect("Shift+ a+ a- Shift- l+ l-");
+	tap_control("key-b");
+	tap_control("back");
+	expect("Shift+ a+ a- Shift- b+ b-");
 	assert_string_equal(filter_status(rig.filter).layer, "main");
 	assert_false(filter_switch_layer(rig.filter, "missing", rig.now_us));
 }
 
 static void a_layer_can_ignore_its_first_touches(void **state) {
-	use_profile("rts-keys");
-	set("layer.keyboard.guard_ms", "600");
-	assert_true(filter_switch_layer(rig.filter, "keyboard", rig.now_us));
+	use_two_layers();
+	set("layer.letters.guard_ms", "600");
+	assert_true(filter_switch_layer(rig.filter, "letters", rig.now_us));
 	wait_ms(599);
 	tap_control("key-a");
 	tap_control("key-b");
@@ -175,7 +195,7 @@ static void a_layer_can_ignore_its_first_touches(void **state) {
 }
 
 static void a_cancelled_finger_neither_latches_nor_switches(void **state) {
-	use_profile("rts-keys");
+	use_two_layers();
 	land_on(1, "shift");
 	cancel(1);
 	land_on(1, "keyboard");

@@ -26,6 +26,17 @@ static void the_band_scales_and_has_a_floor(void **state) {
 	assert_float_equal(filter_status(rig.filter).band_game_px, 10, 0);
 }
 
+static void one_switch_turns_the_edges_off(void **state) {
+	set("edge.output", "none");
+	tap(1915, 1075);
+	expect("@1915,1075 L+ L-");
+	hold_at_right_edge();
+	assert_false(filter_status(rig.filter).edge_scrolling);
+	up(1);
+	settle();
+	assert_point(rig.pointer_px, 1912, 500);
+}
+
 static void a_corner_tap_lands_there_then_parks(void **state) {
 	tap(1915, 1075);
 	expect("@1893,1053 @1915,1075 L+ L- @1893,1053");
@@ -324,6 +335,7 @@ int main(void) {
 	const struct CMUnitTest tests[] = {
 		RIG_TEST(the_pointer_starts_at_the_centre),
 		RIG_TEST(the_band_scales_and_has_a_floor),
+		RIG_TEST(one_switch_turns_the_edges_off),
 		RIG_TEST(a_corner_tap_lands_there_then_parks),
 		RIG_TEST(a_margin_keeps_clicks_off_the_outermost_pixels),
 		RIG_TEST(a_pointer_that_the_game_warps_within_the_band_is_still_parked),

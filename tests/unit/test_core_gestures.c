@@ -168,6 +168,35 @@ static void a_second_finger_completes_a_drag_first(void **state) {
 	expect_switches("L+@500,500 L-@800,500 R+@900,500 R-@900,600");
 }
 
+static void a_second_finger_can_call_a_drag_off_first(void **state) {
+	set("bind.cancel_drag", "Escape");
+	drag(1, 500, 500, 800, 500);
+	down(2, 1000, 500);
+	wait_ms(80);
+	two_up();
+	expect_switches("L+@500,500 Escape+ Escape- L-@800,500");
+	set("bind.cancel_drag", "button-right");
+	drag(1, 500, 500, 800, 500);
+	down(2, 1000, 500);
+	wait_ms(80);
+	two_up();
+	expect_switches("L+@500,500 R+@800,500 R-@800,500 L-@800,500");
+}
+
+static void a_tap_beside_a_resting_finger_clicks_under_the_resting_one(void **state) {
+	set("bind.two_finger_tap", "button-right");
+	for (int rest_ms = 200; rest_ms <= 800; rest_ms += 300) {
+		down(1, 500, 500);
+		wait_ms(rest_ms);
+		down(2, 800, 500);
+		wait_ms(80);
+		up(2);
+		wait_ms(700);
+		up(1);
+		expect_switches("R+@500,500 R-@500,500");
+	}
+}
+
 static void fingers_beyond_two_are_ignored(void **state) {
 	two_down();
 	down(3, 100, 100);
@@ -383,6 +412,8 @@ int main(void) {
 		RIG_TEST(a_missing_frame_loses_nothing),
 		RIG_TEST(two_fingers_lifted_with_neither_do_nothing),
 		RIG_TEST(a_second_finger_completes_a_drag_first),
+		RIG_TEST(a_second_finger_can_call_a_drag_off_first),
+		RIG_TEST(a_tap_beside_a_resting_finger_clicks_under_the_resting_one),
 		RIG_TEST(fingers_beyond_two_are_ignored),
 		RIG_TEST(what_remains_of_a_pan_does_nothing),
 		RIG_TEST(a_late_second_finger_pans_without_a_left_click),

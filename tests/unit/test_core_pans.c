@@ -40,7 +40,7 @@ static void the_wheel_turns_on_both_axes_against_the_fingers(void **state) {
 	expect_switches("wheel-up wheel-up wheel-up wheel-up");
 	set("pan.invert", "true");
 	pan_by(-60, 20, 200);
-	expect_switches("wheel-down wheel-left");
+	expect_switches("wheel-left wheel-down");
 }
 
 static void without_a_length_a_step_is_in_millimetres(void **state) {
@@ -125,6 +125,21 @@ static void taps_press_the_key_anew_for_each_step(void **state) {
 	expect_switches("Right+ Right- Right+ Right- Right+ Right- Up+ Up-");
 }
 
+static void a_tapped_key_stands_as_long_whenever_in_a_frame_the_fingers_moved(void **state) {
+	use_steps("taps", "70", "70");
+	draw_at(10);
+	for (int phase_ms = 7; phase_ms < 100; phase_ms += 20) {
+		wait_ms((double)(rig.next_frame_us - rig.now_us) / 1000 + phase_ms);
+		pan_by(70, 0, 0);
+		while (!rig.down[KEY_LEFT]) {
+			wait_ms(1);
+		}
+		uint64_t pressed_us = rig.changed_us[KEY_LEFT];
+		expect_switches("Left+ Left-");
+		assert_int_equal(rig.changed_us[KEY_LEFT] - pressed_us, 2 * rig.frame_us);
+	}
+}
+
 static void a_fling_glides_on_by_wheel_and_by_clicks(void **state) {
 	set("pan.inertia_ms", "250");
 	use_steps("wheel", "50", "50");
@@ -168,6 +183,78 @@ static void a_drag_makes_up_for_the_games_own_speed_on_each_axis(void **state) {
 	assert_point(rig.delta_total, 50, 200);
 }
 
+static void a_joystick_holds_its_button_through_the_pan_and_rests_where_it_began(void **state) {
+	use_steps("joystick", "100", "100");
+	land_pair();
+	forget();
+	move_both(1200, 500, 1400, 500);
+	wait_ms(150);
+	assert_point(rig.pointer_px, 792, 500);
+	wait_ms(300);
+	assert_true(rig.down[BTN_RIGHT]);
+	lift_pair();
+	expect_switches("R+@900,500 R-@900,500");
+	pan_by(40, 0, 100); // too short for a step, and a press alone would be an order
+	expect_switches("");
+}
+
+static uint32_t pan_serial;
+static double sent_ms;
+
+static void note_pan(const struct event *event) {
+	if (event->kind == EVENT_PAN) {
+		pan_serial = event->serial;
+		sent_ms = event->delta.x;
+	}
+}
+
+static void steer(uint32_t serial, double offset_px, double px_per_ms) {
+	filter_steer(rig.filter,
+		&(struct steering){serial, {offset_px, 0}, {px_per_ms, 1}, {10, 10}, 40}, rig.now_us);
+}
+
+static void a_steered_pan_goes_by_what_was_seen_and_ends_in_time(void **state) {
+	use_steps("keys", "100", "100");
+	rig.watch = note_pan;
+	pan_by(200, 0, 0);
+	steer(pan_serial + 1, -5000, 1);
+	wait_ms(200);
+	assert_float_equal(sent_ms, 100, 2);
+	steer(pan_serial, 0, 0.5);
+	wait_ms(400);
+	assert_float_equal(sent_ms, 400, 2);
+	steer(pan_serial, 50, 0.5);
+	wait_ms(200);
+	assert_float_equal(sent_ms, 300, 2);
+	steer(pan_serial, -5000, 0.5);
+	wait_ms(650);
+	assert_true(rig.down[KEY_LEFT]);
+	wait_ms(100);
+	steer(pan_serial, -5000, 0.5);
+	expect_switches("Left+ Left- Left+ Left- Right+ Right- Left+ Left-");
+}
+
+static void nothing_is_steered_once_another_finger_has_landed(void **state) {
+	use_steps("keys", "100", "100");
+	rig.watch = note_pan;
+	pan_by(200, 0, 0);
+	wait_ms(200);
+	tap(300, 300);
+	steer(pan_serial, -5000, 1);
+	expect_switches("Left+ Left- L+@300,300 L-@300,300");
+}
+
+static void a_drag_takes_over_a_pan_by_edges_from_where_it_began(void **state) {
+	set("pan.style", "edges");
+	set("pan.button", "button-middle");
+	land_pair();
+	slide(2, fingers_px, (struct point){100, 0}, 100);
+	set("pan.style", "drag");
+	slide(2, fingers_px, (struct point){100, 0}, 100);
+	lift_pair();
+	expect_switches("M+@900,500 M-@1100,500");
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		RIG_TEST(the_wheel_turns_on_both_axes_against_the_fingers),
@@ -178,9 +265,14 @@ int main(void) {
 		RIG_TEST(a_cancelled_pan_clicks_no_more),
 		RIG_TEST(a_landing_finger_and_lost_focus_drop_the_steps_still_owed),
 		RIG_TEST(taps_press_the_key_anew_for_each_step),
+		RIG_TEST(a_tapped_key_stands_as_long_whenever_in_a_frame_the_fingers_moved),
 		RIG_TEST(a_fling_glides_on_by_wheel_and_by_clicks),
 		RIG_TEST(a_slow_camera_may_be_given_time_to_catch_up),
 		RIG_TEST(a_drag_makes_up_for_the_games_own_speed_on_each_axis),
+		RIG_TEST(a_joystick_holds_its_button_through_the_pan_and_rests_where_it_began),
+		RIG_TEST(a_steered_pan_goes_by_what_was_seen_and_ends_in_time),
+		RIG_TEST(nothing_is_steered_once_another_finger_has_landed),
+		RIG_TEST(a_drag_takes_over_a_pan_by_edges_from_where_it_began),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

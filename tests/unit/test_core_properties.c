@@ -85,10 +85,10 @@ static void change_the_setup(void) {
 		set("touch.mode", mode_names[pick(5)]);
 		break;
 	case 2:
-		set("pan.style", ANY("drag", "steps", "keys", "edges"));
+		set("pan.style", ANY("drag", "steps", "keys", "edges", "joystick"));
 		break;
 	case 3:
-		set("edge.output", ANY("pointer", "keys", "off"));
+		set("edge.output", ANY("pointer", "keys", "off", "none"));
 		break;
 	case 4: {
 		const char *key = ANY("bind.drag", "bind.hold_drag");

@@ -5,10 +5,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "config/match.h"
+#include "clerk/game_name.h"
+#include "clerk/match.h"
+#include "clerk/released_name.h"
 #include "rig.h"
 
-#define COMMAND(...) ((char *const[]){__VA_ARGS__, NULL})
+#define COMMAND(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 static char folder[PATH_MAX / 2];
 
@@ -23,15 +25,16 @@ static void write_profile(const char *name, const char *text) {
 	write_file(path, text);
 }
 
-static struct identity identify(char *const *argv, const char *executable, const char *class_name) {
-	struct identity identity = {.argv = argv};
-	snprintf(identity.executable, sizeof identity.executable, "%s", executable);
-	snprintf(identity.window_class, sizeof identity.window_class, "%s", class_name);
-	return identity;
+static struct identity identify(
+	const char *const *argv, const char *executable, const char *class_name) {
+	return (struct identity){.argv = argv,
+		.executable = executable,
+		.parent_executable = "",
+		.window_class = class_name};
 }
 
 /* "PROFILE BY NAME WORD", or "". It lasts until the next call. */
-static const char *found(char *const *argv, const char *executable, const char *class_name) {
+static const char *found(const char *const *argv, const char *executable, const char *class_name) {
 	static char text[1024];
 	struct identity identity = identify(argv, executable, class_name);
 	struct match match = match_find(&identity);
@@ -40,12 +43,25 @@ static const char *found(char *const *argv, const char *executable, const char *
 	return match.profile[0] ? text : "";
 }
 
-static const char *file_name(char *const *argv, const char *executable, const char *class_name) {
-	static char name[GAME_NAME_MAX];
+static const char *released_name(
+	const char *const *argv, const char *executable, const char *class_name) {
+	static char names[RELEASED_NAME_COUNT][GAME_NAME_MAX];
 	struct identity identity = identify(argv, executable, class_name);
-	identity_file_name(&identity, name);
-	return name;
+	released_names(&identity, names);
+	return names[RELEASED_OWN];
 }
+
+static struct game_name name_of(struct identity identity) {
+	struct game_name names[GAME_NAMES_MAX];
+	game_names(&identity, names);
+	return names[0];
+}
+
+static bool is_one_game(struct identity a, struct identity b) {
+	return strcmp(name_of(a).hash, name_of(b).hash) == 0;
+}
+
+#define RUN(...) identify(COMMAND(__VA_ARGS__), "", "")
 
 static void a_command_names_its_game_even_behind_a_wrapper(void **state) {
 	assert_string_equal(found(COMMAND("/a/openttd", "-g"), "", ""), "openttd executable openttd 0");
@@ -104,23 +120,81 @@ static void what_is_no_profile_is_passed_over(void **state) {
 	assert_string_equal(found(COMMAND("openttd"), "", ""), "openttd executable openttd 0");
 }
 
-static void games_that_share_a_command_or_an_engine_have_their_own_files(void **state) {
-	assert_string_equal(file_name(COMMAND("/a/Game"), "", ""), "Game");
-	assert_string_equal(file_name(COMMAND("/a/Game"), "Game", "org.game"), "Game");
-	assert_string_equal(file_name(COMMAND("nice", "Game"), "Game", "Game"), "Game");
-	assert_string_equal(file_name(COMMAND("game", "example.com"), "game", "game"), "game");
-	assert_string_equal(file_name(COMMAND("keen.sh"), "dosbox", "DOSBox"), "keen.sh+dosbox");
-	assert_string_equal(file_name(COMMAND("lutris"), "java", "FreeCol"), "lutris+java+freecol");
-	assert_string_equal(file_name(COMMAND("wine", "/c/AGE.EXE"), "", ""), "wine+age.exe");
-	assert_string_equal(file_name(COMMAND("wine", "go.exe"), "wine", "age.exe"), "wine+age.exe");
+static void the_names_of_release_0_1_are_still_known(void **state) {
+	assert_string_equal(released_name(COMMAND("/a/Game"), "", ""), "Game");
+	assert_string_equal(released_name(COMMAND("/a/Game"), "Game", "org.game"), "Game");
+	assert_string_equal(released_name(COMMAND("nice", "Game"), "Game", "Game"), "Game");
+	assert_string_equal(released_name(COMMAND("game", "example.com"), "game", "game"), "game");
+	assert_string_equal(released_name(COMMAND("keen.sh"), "dosbox", "DOSBox"), "keen.sh+dosbox");
+	assert_string_equal(released_name(COMMAND("lutris"), "java", "FreeCol"), "lutris+java+freecol");
+	assert_string_equal(released_name(COMMAND("wine", "/c/AGE.EXE"), "", ""), "wine+age.exe");
+	assert_string_equal(
+		released_name(COMMAND("wine", "go.exe"), "wine", "age.exe"), "wine+age.exe");
+}
+
+static void what_a_runner_is_given_tells_games_apart(void **state) {
+	assert_false(is_one_game(RUN("python3", "a.py"), RUN("python3", "b.py")));
+	assert_false(is_one_game(RUN("python3", "-m", "a"), RUN("python3", "-m", "b")));
+	assert_false(is_one_game(RUN("java", "-jar", "/a/g.jar"), RUN("java", "-jar", "/b/g.jar")));
+	assert_false(is_one_game(RUN("dosbox", "-conf", "a.conf"), RUN("dosbox", "-conf", "b.conf")));
+	assert_false(is_one_game(RUN("scummvm", "-f", "sky"), RUN("scummvm", "-f", "queen")));
+	assert_false(is_one_game(RUN("scummvm", "--path=/g/sky"), RUN("scummvm", "--path=/g/queen")));
+	assert_false(is_one_game(RUN("doom", "-iwad", "doom1.wad"), RUN("doom", "-iwad", "doom2.wad")));
+	assert_false(is_one_game(RUN("/opt/a/game"), RUN("/opt/b/game")));
+	assert_false(is_one_game(RUN("/opt/quake-1/game"), RUN("/opt/quake-2/game")));
+	assert_false(is_one_game(RUN("sh", "-c", "sleep 1; a"), RUN("sh", "-c", "sleep 1; b")));
+	assert_false(is_one_game(identify(COMMAND("steam"), "/s/a/game", "a"),
+		identify(COMMAND("steam"), "/s/b/game", "b")));
+	assert_false(is_one_game(identify(COMMAND("wine", "go.exe"), "/w/wine", "a.exe"),
+		identify(COMMAND("wine", "go.exe"), "/w/wine", "b.exe")));
+	assert_string_equal(name_of(RUN("python3", "-u", "/g/Snake.py")).words, "python3+snake.py");
+}
+
+static void flags_versions_and_wrappers_leave_a_game_the_same(void **state) {
+	assert_true(is_one_game(RUN("scummvm", "sky"), RUN("scummvm", "--fullscreen", "sky")));
+	assert_true(is_one_game(RUN("scummvm", "sky"), RUN("scummvm", "sky", "-f", "--volume=90")));
+	assert_true(is_one_game(RUN("game"), RUN("game", "-r", "800x600", "--log=/tmp/today")));
+	assert_true(is_one_game(RUN("/opt/game-1.2/game"), RUN("/opt/game-1.10.3-rc1/game")));
+	assert_true(is_one_game(RUN("/g/Game-v1.2.AppImage"), RUN("/g/Game-v2.0.AppImage")));
+	assert_true(is_one_game(RUN("java", "-jar", "g_0.9.jar"), RUN("java", "-jar", "g_1.0.jar")));
+	assert_true(is_one_game(identify(COMMAND("a.py"), "/usr/bin/python3.12", "a"),
+		identify(COMMAND("a.py"), "/usr/bin/python3.13", "a")));
+	char program[PATH_MAX];
+	snprintf(program, sizeof program, "%s/openttd", folder);
+	assert_true(is_one_game(RUN("openttd"), RUN(program)));
+	assert_true(is_one_game(RUN("openttd"), identify(COMMAND("nice", "openttd"), program, "x")));
+	assert_true(is_one_game(RUN("openttd"),
+		identify(COMMAND("sh", "-c", "sleep 5; openttd -f; poweroff"), program, "x")));
+}
+
+static void an_added_option_with_a_word_falls_back_on_the_game_without_it(void **state) {
+	struct game_name names[GAME_NAMES_MAX];
+	struct identity identity = RUN("doom", "-iwad", "a.wad", "-renderer", "soft");
+	assert_int_equal(game_names(&identity, names), 4);
+	assert_string_equal(names[1].hash, name_of(RUN("doom", "-iwad", "a.wad")).hash);
+}
+
+static void the_parts_that_a_program_runs_from_its_folder_are_one_game(void **state) {
+	struct identity intro = identify(COMMAND("ironseed"), "/lib/seed/intro", "intro");
+	struct identity crew = identify(COMMAND("ironseed"), "/lib/seed/crewgen", "crewgen");
+	assert_false(is_one_game(intro, crew));
+	intro.parent_executable = crew.parent_executable = "/lib/seed/is";
+	assert_true(is_one_game(intro, crew));
+	assert_true(is_one_game(identify(COMMAND("ironseed"), "/usr/libexec/ironseed/intro", "intro"),
+		identify(COMMAND("ironseed"), "/usr/libexec/ironseed/crewgen", "crewgen")));
+	assert_true(is_one_game(identify(COMMAND("/opt/g/start.sh"), "/opt/g/intro", "intro"),
+		identify(COMMAND("/opt/g/start.sh"), "/opt/g/main", "main")));
 }
 
 static void a_class_never_becomes_a_path(void **state) {
-	assert_string_equal(file_name(COMMAND("sh"), "", "../../a\n%s"), "sh+.._.._a_%s");
+	assert_string_equal(released_name(COMMAND("sh"), "", "../../a\n%s"), "sh+.._.._a_%s");
 	char longest[GAME_NAME_MAX] = "";
 	memset(longest, 'x', NAME_MAX);
-	const char *name = file_name(COMMAND(longest), longest + 1, longest + 2);
+	const char *name = released_name(COMMAND(longest), longest + 1, longest + 2);
 	assert_true(strlen(name) + strlen(".ini.XXXXXX") <= NAME_MAX);
+	assert_string_equal(name_of(identify(COMMAND("sh"), "", "../a\n")).words, "sh+.._a_");
+	struct game_name own = name_of(identify(COMMAND(longest, longest), longest + 1, longest + 2));
+	assert_true(strlen(own.words) + strlen(".@12345678.json.new") <= NAME_MAX);
 }
 
 static int enter_scratch(void **state) {
@@ -151,7 +225,11 @@ int main(void) {
 		MATCH_TEST(the_users_profiles_come_first),
 		MATCH_TEST(lists_read_as_people_write_them),
 		MATCH_TEST(what_is_no_profile_is_passed_over),
-		MATCH_TEST(games_that_share_a_command_or_an_engine_have_their_own_files),
+		MATCH_TEST(the_names_of_release_0_1_are_still_known),
+		MATCH_TEST(what_a_runner_is_given_tells_games_apart),
+		MATCH_TEST(flags_versions_and_wrappers_leave_a_game_the_same),
+		MATCH_TEST(an_added_option_with_a_word_falls_back_on_the_game_without_it),
+		MATCH_TEST(the_parts_that_a_program_runs_from_its_folder_are_one_game),
 		MATCH_TEST(a_class_never_becomes_a_path),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

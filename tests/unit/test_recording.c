@@ -1,4 +1,4 @@
-/* The three recording formats, read into frames. */
+/* The recording formats, read into frames. */
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -199,6 +199,46 @@ static void a_file_reads_alike_however_it_was_saved(void **state) {
 	}
 }
 
+#define GETEVENT_TAP(device, x, y)                                                                 \
+	"[   1.000000] " device "EV_ABS       ABS_MT_TRACKING_ID   0000001f   \r\n"                    \
+	"[   1.000000] " device "EV_KEY       BTN_TOUCH            DOWN\r\n"                           \
+	"[   1.000000] " device "EV_ABS       ABS_MT_POSITION_X    " x "\r\n"                          \
+	"[   1.000000] " device "0003 0036 " y "\r\n"                                                  \
+	"[   1.000000] " device "EV_SYN       SYN_REPORT           00000000\r\n"                       \
+	"[   1.080000] " device "EV_ABS       ABS_MT_TRACKING_ID   ffffffff\r\n"                       \
+	"[   1.080000] " device "EV_SYN       SYN_REPORT           00000000   rate 12\r\n"
+
+static void getevent_without_ranges_is_in_pixels_that_are_made_to_fit(void **state) {
+	assert_string_equal(
+		play(GETEVENT_TAP("", "000001f4", "00000064")), "[1000 down 0 500,100][1080 up 0]");
+	assert_string_equal(
+		play(GETEVENT_TAP("", "000001f4", "000003e7")), "[1000 down 0 250,499.5][1080 up 0]");
+}
+
+static void getevent_plays_its_touchscreen_by_its_own_ranges(void **state) {
+	assert_string_equal(
+		play("add device 1: /dev/input/event2\n"
+			 "    ABS (0003): ABS_MT_POSITION_X : value 0, min 0, max 3999, fuzz 0\n"
+			 "                ABS_MT_POSITION_Y : value 0, min 0, max 999, fuzz 0\n"
+			 "could not get driver version for /dev/input/mice, Not a typewriter\n"
+			 "add device 2: /dev/input/event5\n"
+			 "    ABS (0003): ABS_MT_POSITION_X : value 0, min 0, max 9, fuzz 0\n"
+			 "[ 0.5] /dev/input/event1: EV_ABS ABS_X 00000003\n" GETEVENT_TAP(
+				 "/dev/input/event2: ", "000001f4", "00000064")
+				 GETEVENT_TAP("/dev/input/event5: ", "00000001", "00000001")),
+		"[1000 down 0 125,50][1080 up 0]");
+}
+
+static void getevent_knows_protocol_a_by_its_events(void **state) {
+	assert_string_equal(play("[ 1.0] EV_ABS ABS_MT_POSITION_X 00000010\n"
+							 "[ 1.0] EV_ABS ABS_MT_POSITION_Y 00000020\n"
+							 "[ 1.0] EV_SYN SYN_MT_REPORT 00000000\n"
+							 "[ 1.0] EV_SYN SYN_REPORT 00000000\n"
+							 "[ 1.1] EV_SYN SYN_MT_REPORT 00000000\n"
+							 "[ 1.1] EV_SYN SYN_REPORT 00000000\n"),
+		"[1000 down 0 16,32][1100 up 0]");
+}
+
 static void what_cannot_be_played_is_named(void **state) {
 	const char *cases[][2] = {
 		{"# nothing\n", "1: the file is empty"},
@@ -206,7 +246,10 @@ static void what_cannot_be_played_is_named(void **state) {
 		{"# /dev/input/event2: Panel", "1: the file is empty"},
 		{"tap 1 2\n", "1: unknown format"},
 		{"Input driver version is 1.0.1\n", "evtest"},
-		{"add device 1: /dev/input/event2\n", "getevent"},
+		{"add device 1: /dev/input/event2\n", "no events of a multi-touch panel"},
+		{"/dev/input/event2: 0003 0035 00000010\n", "getevent -lt"},
+		{"[ 1.5] EV_ABS ABS_MT_POSITION_X\n", "1: expected \"[SECONDS]"},
+		{"[ 1.5] EV_ABS ABS_MT_POSITION_X -\n", "1: expected a hexadecimal"},
 		{"-event5   DEVICE_ADDED  Panel\n", "debug-events"},
 		{"# Panel\nR: 3 05 0d 09\n", "2: this is a hid-recorder"},
 		{"\x1f\x8b\x08", "gzip"},
@@ -257,6 +300,9 @@ int main(void) {
 		cmocka_unit_test(points_beyond_the_axes_stay_on_the_screen),
 		cmocka_unit_test(a_trace_is_stretched_over_the_screen),
 		cmocka_unit_test(libinput_plays_its_touchscreen_and_skips_the_rest),
+		cmocka_unit_test(getevent_without_ranges_is_in_pixels_that_are_made_to_fit),
+		cmocka_unit_test(getevent_plays_its_touchscreen_by_its_own_ranges),
+		cmocka_unit_test(getevent_knows_protocol_a_by_its_events),
 		cmocka_unit_test(a_file_reads_alike_however_it_was_saved),
 		cmocka_unit_test(what_cannot_be_played_is_named),
 	};

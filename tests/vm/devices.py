@@ -141,7 +141,7 @@ class Mouse(Device):
 
 class Keyboard(Device):
     def __init__(self, machine: Machine) -> None:
-        keys = ["KEY_ESC", "KEY_A", "KEY_LEFTCTRL", "KEY_LEFTALT", "KEY_F2"]
+        keys = ["KEY_ESC", "KEY_A", "KEY_LEFTCTRL", "KEY_LEFTALT", "KEY_F2", "KEY_SYSRQ", "KEY_H"]
         super().__init__(machine, "Test keyboard", keys, {}, [])
 
     def chord(self, *keys: str) -> None:

@@ -153,6 +153,12 @@ class Tablet(ExitStack, Booth):
         panel.tap(glass_px)
         self.expect_buttons(click(*(game_px or glass_px)))
 
+    def end_drag(self, panel: Panel, glass_px: Point, game_px: Point | None = None) -> None:
+        """A leap that a lift follows at once would be a wild sample, or the slip of a tap."""
+        panel.send(panel.move(glass_px))
+        wait_equal(lambda: tuple(map(int, self.probe.position())), game_px or glass_px)
+        panel.send(panel.up())
+
     def corners(self) -> dict[tuple, Point]:
         """The corner of the glass where each of the probe's colours shows."""
         picture = self.screenshot()

@@ -10,8 +10,10 @@ from .tablet import LONG_PRESS_MS
 
 
 def shows_a_landscape(picture):
-    red, green, blue = numpy.asarray(picture, dtype=int).transpose(2, 0, 1)
-    return len(picture.getcolors(1 << 24)) > 100 and ((green > red) & (green > blue)).mean() > 0.1
+    """In the strip at the left, which the legend leaves open."""
+    strip = picture.crop((0, 0, 12, picture.height))
+    red, green, blue = numpy.asarray(strip, dtype=int).transpose(2, 0, 1)
+    return len(strip.getcolors(1 << 24)) > 100 and ((green > red) & (green > blue)).mean() > 0.1
 
 
 def message_box(tablet):

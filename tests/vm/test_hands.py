@@ -45,5 +45,5 @@ def test_a_drag_survives_a_dropout_and_a_phantom(tablet):
     wait_equal(lambda: tablet.do("stats")["mended_dropouts"], 1)
     panel.send(panel.second((1200, 60)), 0.008, panel.second(None))
     wait_equal(lambda: tablet.do("stats")["mended_phantoms"], 1)
-    panel.send(panel.move((700, 400)), panel.up())
+    tablet.end_drag(panel, (700, 400))
     tablet.expect_buttons(stroke(300, 400, 700, 400))

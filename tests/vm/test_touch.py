@@ -9,6 +9,7 @@ from harness.probe import click, stroke
 from .devices import AbsoluteMouse, Mouse, Panel
 
 TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT = (0, 0), (1279, 0), (0, 799), (1279, 799)
+RIGHT_DRAG_PANS = "[profile]\ninclude = rts\n"
 # Where the picture's top left and top right corners are on the glass.
 TRANSFORMS = {
     "90": (BOTTOM_LEFT, TOP_LEFT),
@@ -34,7 +35,7 @@ def expect_every_gesture(tablet, panel):
     start, middle, end = glass((300, 200), (400, 250), (500, 350))
     panel.send(panel.down(start), panel.move(middle))
     probe.wait_for("poll", left=1)
-    panel.send(panel.move(end), panel.up())
+    tablet.end_drag(panel, end, (500, 350))
     tablet.expect_buttons(stroke(300, 200, 500, 350))
 
     panel.send(panel.down(*glass((600, 150))))
@@ -51,14 +52,15 @@ def expect_every_gesture(tablet, panel):
 
     narrow, wide = glass((300, 400), (500, 400)), glass((280, 400), (520, 400))
     for first, last, notches in (narrow, wide, 6), (wide, narrow, -6):  # 1.03 ** 6 is 1.19
-        panel.send(panel.down(*first), panel.move(*last), panel.up())
+        panel.send(panel.down(*first), panel.move(*last))
         wait_equal(probe.notches_up, notches)
+        panel.send(panel.up())
         tablet.expect_buttons([])
 
 
 @pytest.mark.parametrize("system, transform", [("x11", "normal"), ("wayland", "90")])
 def test_every_gesture_reaches_the_game(tablet, system, transform):
-    panel = tablet.play_with_panel(system, f"[output]\ntransform = {transform}")
+    panel = tablet.play_with_panel(system, f"{RIGHT_DRAG_PANS}[output]\ntransform = {transform}")
     wait_for_transform(tablet, transform)
     assert tablet.status("output.density_source") == "device"
     assert tablet.status("output.px_per_mm") == pytest.approx(5, rel=0.01)
@@ -66,7 +68,7 @@ def test_every_gesture_reaches_the_game(tablet, system, transform):
 
 
 def test_every_gesture_works_on_a_late_panel_with_no_resolution(tablet):
-    tablet.play("wayland", "[output]\ntransform = 270")
+    tablet.play("wayland", f"{RIGHT_DRAG_PANS}[output]\ntransform = 270")
     assert tablet.status("devices") == []
     panel = tablet.plug(Panel(tablet.machine, units_per_mm=0))
     wait_for_transform(tablet, "270")
@@ -87,7 +89,8 @@ def test_an_implausible_size_is_skipped_with_one_warning(tablet):
     tablet.play()
     panel = tablet.plug(Panel(tablet.machine, "Tiny panel", units_per_mm=150))  # 34x21 mm
     assert tablet.status("output.density_source") == "output"
-    panel.send(panel.down((500, 300)), panel.move((560, 300)), panel.up())
+    panel.send(panel.down((500, 300)), panel.move((560, 300)))
+    tablet.end_drag(panel, (560, 300))
     tablet.expect_buttons(stroke(500, 300, 560, 300))
     assert tablet.run("journalctl -t tapbooth -o cat").count("Tiny panel") == 1
 
@@ -111,7 +114,8 @@ def test_an_absolute_mouse_marked_as_a_finger_makes_gestures(tablet):
     panel.send(panel.up())
     tablet.expect_buttons(click(500, 300, "right"))
 
-    panel.send(panel.down((200, 200)), panel.move((400, 300)), panel.up())
+    panel.send(panel.down((200, 200)), panel.move((400, 300)))
+    tablet.end_drag(panel, (400, 300))
     tablet.expect_buttons(stroke(200, 200, 400, 300))
 
     unmarked = tablet.plug(AbsoluteMouse(tablet.machine, "Pen"))

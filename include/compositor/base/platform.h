@@ -16,8 +16,12 @@ struct platform {
 	struct wlr_output_layout *layout;
 	struct wlr_scene *scene;
 	struct wlr_seat *seat;
+	struct wl_global *panel_global; // offered to nobody but the panel
+	struct wl_client *panel_client; // NULL while there is none
 	struct hooks hooks, backend_hooks, renderer_hooks;
+	struct wl_listener new_client;
 
+	bool is_public;   // as `kiosk.public`
 	bool failed;      // the display or the GPU has gone
 	bool facts_stale; // the next step must gather them anew
 	struct wl_signal step_wanted;
@@ -37,7 +41,10 @@ static inline void platform_note_change(struct platform *platform) {
 	platform->facts_stale = true;
 }
 
-/* Runs a step first, for a handler that cannot go on without it. Inside a step it does nothing. */
+/*
+ * Brings the next step forward, where the order of events matters: before input is routed, before a
+ * surface goes, and before a command is answered. Inside a step it does nothing.
+ */
 static inline void platform_step_now(struct platform *platform) {
 	wl_signal_emit_mutable(&platform->step_wanted, NULL);
 }

@@ -44,9 +44,6 @@ struct device {
 	bool pen_was_reported;     // to the filter, as in range
 };
 
-/* The first [device] section whose name is part of this one, else the defaults. */
-const struct device_settings *device_settings_for(
-	const struct settings *settings, const char *name);
 const struct device_settings *device_settings(const struct device *device);
 bool device_has_section(const struct device *device);
 const char *device_name(const struct device *device);

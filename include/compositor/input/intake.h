@@ -7,12 +7,14 @@
 
 #include "compositor/seat/idle.h"
 #include "compositor/shell/watchdog.h"
+#include "session/visit.h"
 
 struct intake {
 	struct filter *filter;
 	struct outputs *outputs;
 	struct watchdog *watchdog;
 	struct idle *idle;
+	struct visit *visit;
 };
 
 void intake_touch(const struct intake *intake, const struct touch *touch);

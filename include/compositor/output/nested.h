@@ -12,7 +12,8 @@ struct nested {
 	bool pointer_locked; // the host has agreed, and now sends relative motion only
 	double scale;        // the output's pixels for each that the host's input counts
 	bool unfocused, close_wanted;
-	bool landing_is_on_bar;  // the finger that is being reported is not the game's
+	bool was_unfocused;     // since the last step: even a loss that ends at once must free all keys
+	bool landing_is_on_bar; // the finger that is being reported is not the game's
 	bool loses_key_releases; // of the keys that are down when focus goes
 
 	// wlroots drops the place where the host's pointer comes in, and no motion need follow.
@@ -21,12 +22,11 @@ struct nested {
 	uint32_t moved_ms; // by the host's clock
 };
 
-/* The step runs at once, since even a loss that ends in the same instant must free all keys. */
 static inline void nested_set_focus(struct nested *nested, bool focused) {
 	if (nested->unfocused == focused) {
 		nested->unfocused = !focused;
+		nested->was_unfocused |= !focused;
 		platform_note_change(nested->platform);
-		platform_step_now(nested->platform);
 	}
 }
 

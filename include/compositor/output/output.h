@@ -42,6 +42,3 @@ struct size outputs_logical_size_px(const struct outputs *outputs);
 double outputs_scale(const struct outputs *outputs);
 /* Of the desktop that the window is on, else 1. */
 double outputs_host_scale(const struct outputs *outputs);
-
-/* Higher is better; 0 is never used. */
-int output_rank(const struct settings *settings, const char *name);

@@ -33,6 +33,8 @@ struct window_kind {
 	/* Tells it the size or place that it should now have. */
 	void (*refit)(struct window *window);
 	void (*activate)(struct window *window, bool active);
+	/* Asks it to close. */
+	void (*close)(struct window *window);
 	/* Whether a menu that is no window of its own is open on it. May be NULL. */
 	bool (*shows_menu)(const struct window *window);
 	void (*ping)(struct window *window);
@@ -77,6 +79,8 @@ bool windows_activate(struct windows *windows, struct window *window);
 /* Both return NULL without a window. */
 struct window *windows_main(const struct windows *windows);
 struct window *windows_focused(const struct windows *windows);
+/* The dialog over the game that has the focus, or NULL. */
+struct window *windows_dialog(const struct windows *windows);
 /* Whether one of the game's own popup menus is open. */
 bool windows_have_menu(const struct windows *windows);
 /* Whether a window of a fixed size is more likely a message box than the game. */

@@ -7,11 +7,12 @@
 
 #include <wayland-server-core.h>
 
-#include "core/base/geometry.h"
+#include "compositor/base/platform.h"
 
 struct wlr_xwayland;
 
 struct x11_screen {
+	const struct platform *platform;
 	struct wlr_xwayland *const *xwayland;
 	struct wl_global *global;
 	struct wl_list resources;
@@ -19,8 +20,8 @@ struct x11_screen {
 	int32_t refresh_mhz;
 };
 
-void x11_screen_init(
-	struct x11_screen *screen, struct wl_display *display, struct wlr_xwayland *const *xwayland);
+void x11_screen_init(struct x11_screen *screen, const struct platform *platform,
+	struct wlr_xwayland *const *xwayland);
 /* Call it once Xwayland has gone. */
 void x11_screen_finish(struct x11_screen *screen);
 void x11_screen_resize(struct x11_screen *screen, struct size size_px, int32_t refresh_mhz);

@@ -7,6 +7,6 @@
 struct xwayland *xwayland_create(struct windows *windows);
 void xwayland_destroy(struct xwayland *xwayland);
 /* The value for DISPLAY, or NULL if Xwayland is not installed. */
-const char *xwayland_display(struct xwayland *xwayland);
+const char *xwayland_display(const struct xwayland *xwayland);
 /* Makes X11's screen hold the output and every window. A rate of 0 means that none is known. */
 void xwayland_fit_screen(struct xwayland *xwayland, int32_t refresh_mhz);

@@ -20,6 +20,8 @@ enum {
 	CODE_MENU,
 	CODE_KEYBOARD,
 	CODE_MAGNIFIER,
+	CODE_ENLARGE,
+	CODE_SHRINK,
 	// What a drag can do besides holding something.
 	CODE_PAN,
 	CODE_SCROLL,
@@ -57,6 +59,10 @@ static inline bool code_is_builtin(uint16_t code) {
 
 static inline unsigned builtin_bit(uint16_t code) {
 	return 1U << (code - CODE_LEGEND);
+}
+
+static inline bool code_zooms(uint16_t code) {
+	return code == CODE_ENLARGE || code == CODE_SHRINK;
 }
 
 static inline bool code_needs_drag(uint16_t code) {

@@ -9,6 +9,8 @@ struct context {
 	const struct settings *settings;
 	struct facts facts;
 	struct hints hints;
+	bool is_pointer_locked;
+	struct chord latched_button; // takes the place of a tap's or a drag's action; may be empty
 	uint64_t now_us;
 	struct sink sink;
 	struct filter_stats stats;
@@ -19,11 +21,32 @@ static inline enum mode context_mode(const struct context *context) {
 	if (context->facts.own.has_loupe) {
 		return MODE_HOVER;
 	}
-	return context->hints.has_mode ? context->hints.mode : context->settings->touch.mode;
+	if (context->hints.has_mode) {
+		return context->hints.mode;
+	}
+	const struct settings *settings = context->settings;
+	bool is_in_menus = settings->look.needs_lock && !context->is_pointer_locked;
+	return settings->touch.mode == MODE_LOOK && is_in_menus ? MODE_POINT : settings->touch.mode;
+}
+
+/* Once a pinch has enlarged the picture, two fingers move it, whatever else they are bound to. */
+static inline bool context_moves_picture(const struct context *context, enum binding binding) {
+	return binding == BIND_TWO_FINGER_DRAG && context->facts.framing.zoom > 1 &&
+		code_zooms(chord_last(&context->settings->bind[BIND_PINCH_OUT].chord));
 }
 
 static inline bool context_binds(const struct context *context, enum binding binding) {
-	return binding_is_live(context->settings, context_mode(context), binding);
+	return binding_is_live(context->settings, context_mode(context), binding) ||
+		context_moves_picture(context, binding);
+}
+
+static inline const struct chord *context_chord(
+	const struct context *context, enum binding binding) {
+	bool is_primary = binding == BIND_TAP || binding == BIND_DRAG || binding == BIND_HOLD_DRAG ||
+		binding == BIND_TAP_DRAG || binding == BIND_PEN_TIP;
+	return is_primary && context->latched_button.count > 0
+		? &context->latched_button
+		: &context->settings->bind[binding].chord;
 }
 
 static inline double context_mm_to_px(const struct context *context, double mm) {

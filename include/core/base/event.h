@@ -29,7 +29,7 @@ struct touch {
 	int32_t id;
 	struct point output_px; // for down and move
 	uint64_t age_us;        // since the panel reported it, if that is known
-	bool trusted;           // this landing or lift is no fault of a panel, and needs no mending
+	bool trusted;           // it is exactly as meant: no fault of a panel, and no slip of a finger
 };
 
 #define PEN_FINGER_ID INT32_MIN // a pen's tip, where it acts as a finger
@@ -67,6 +67,10 @@ enum event_kind {
 	EVENT_PEN,     // `pen` was reported
 	EVENT_STATE,   // `name` is the gesture machine's new state
 	EVENT_GESTURE, // `name` was recognised at `at`, in output pixels
+	// In phase `name`, a pan wants the map `at`, and has sent `delta`, which is time if `code`
+	// is 1.
+	// More is to come if `pressed`. The game has drawn `value` frames.
+	EVENT_PAN,
 	// Positions from here on are in the game's pixels.
 	EVENT_MOTION, // the pointer is `at`
 	EVENT_DELTA,  // relative motion by `delta`, with no position

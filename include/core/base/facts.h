@@ -41,7 +41,8 @@ static inline bool own_facts_equal(const struct own_facts *a, const struct own_f
 /* What the compositor knows about the world. */
 struct facts {
 	struct screen screen;
-	unsigned focus_loss; // enum focus_loss
+	struct framing framing; // that placed the screen's picture
+	unsigned focus_loss;    // enum focus_loss
 	bool has_touch_device;
 	bool has_gamepad; // without one, controls press their keys
 	bool touch_disabled;

@@ -1,9 +1,11 @@
 /* Every setting, as plain data. src/config/table.c gives each its name, range and default. */
 #pragma once
 
+#include <stddef.h>
+
 #include "core/base/action.h"
+#include "core/base/framing.h"
 #include "core/base/gamepad.h"
-#include "core/base/geometry.h"
 
 /* Sizes of text include the NUL. */
 enum {
@@ -15,6 +17,7 @@ enum {
 	GAINS_MAX = 8,
 	DEVICES_MAX = 16,
 	LAYERS_MAX = 16,
+	WORDS_MAX = 16,
 	CONTROLS_MAX = 512,
 };
 
@@ -38,6 +41,7 @@ enum binding {
 	BIND_TWIST_LEFT,
 	BIND_TILT_DOWN,
 	BIND_TILT_UP,
+	BIND_CANCEL_DRAG,
 	BIND_PEN_TIP,
 	BIND_PEN_ERASER,
 	BIND_PEN_BUTTON1,
@@ -50,6 +54,7 @@ struct touch_settings {
 	double px_per_mm; // 0: measured
 	double threshold_mm;
 	int threshold_min_px;
+	bool threshold_is_set; // by any layer; then it alone tells a tap from a drag
 	int mend_ms;
 	int long_press_ms;
 	bool hold_long_press;
@@ -69,7 +74,21 @@ struct touch_settings {
 	bool x11_deltas;
 };
 
-enum pan_style { PAN_DRAG, PAN_STEPS, PAN_KEYS, PAN_EDGES, PAN_TAPS, PAN_WHEEL, PAN_RECENTRE };
+enum pan_style {
+	PAN_DRAG,
+	PAN_STEPS,
+	PAN_KEYS,
+	PAN_EDGES,
+	PAN_TAPS,
+	PAN_WHEEL,
+	PAN_RECENTRE,
+	PAN_JOYSTICK
+};
+
+/* Whether the map's travel depends on how long something is held. */
+static inline bool pan_style_is_timed(enum pan_style style) {
+	return style == PAN_KEYS || style == PAN_EDGES || style == PAN_JOYSTICK;
+}
 
 struct pan_settings {
 	enum pan_style style;
@@ -97,7 +116,8 @@ struct pacing_settings {
 	int unresponsive_ms;
 };
 
-enum edge_output { EDGE_POINTER, EDGE_KEYS, EDGE_OFF };
+/* Off keeps the band, so that nothing scrolls. None has no band either. */
+enum edge_output { EDGE_POINTER, EDGE_KEYS, EDGE_OFF, EDGE_NONE };
 
 struct edge_settings {
 	enum edge_output output;
@@ -121,6 +141,7 @@ struct relative_settings {
 struct gain_settings {
 	char name[NAME_MAX_BYTES]; // the game's size, as in "640x480"
 	struct point gain;
+	struct point offset_px; // from the picture's corner to where the cursor stops, at the top left
 };
 
 struct region_settings {
@@ -144,7 +165,25 @@ struct layer_settings {
 	int guard_ms;
 };
 
-enum control_type { CONTROL_BUTTON, CONTROL_LATCH, CONTROL_AIM, CONTROL_STICK, CONTROL_LOOK };
+/* What an action does in this game, for the legend. */
+struct words_settings {
+	char name[NAME_MAX_BYTES]; // the action
+	char press[ACTION_TEXT_MAX], drag[ACTION_TEXT_MAX];
+};
+
+enum control_type {
+	CONTROL_BUTTON,
+	CONTROL_LATCH,
+	CONTROL_AIM,
+	CONTROL_STICK,
+	CONTROL_LOOK, // from here on, none can work a gamepad
+	CONTROL_DPAD,
+	CONTROL_REPEAT,
+	CONTROL_SEQUENCE,
+	CONTROL_RADIAL,
+};
+
+enum { ITEMS_MAX = 8 };
 
 /* Row by row, so that `anchor % 3` is the column and `anchor / 3` the row. */
 enum anchor {
@@ -178,7 +217,24 @@ struct control_settings {
 	char switch_to[NAME_MAX_BYTES];
 	struct action keys[DIRECTION_COUNT];
 	double radius_mm, dead_zone;
+	struct action items[ITEMS_MAX]; // of a sequence or a radial menu
+	int interval_ms;
 	enum gamepad_part gamepad; // in place of its actions, while there is a gamepad
+};
+
+enum { PIN_LEAST_DIGITS = 4, PIN_MOST_DIGITS = 12 };
+
+enum game_kind {
+	KIND_AUTO,
+	KIND_STRATEGY,
+	KIND_ADVENTURE,
+	KIND_CARDS,
+	KIND_SHOOTER,
+	KIND_ACTION,
+	KIND_MARBLE,
+	KIND_PLATFORMER,
+	KIND_GAMEPAD,
+	KIND_TRACKPAD,
 };
 
 enum presence { PRESENCE_AUTO, PRESENCE_SHOW, PRESENCE_HIDE };
@@ -188,6 +244,7 @@ enum turns { TURNS_LANDSCAPE, TURNS_PORTRAIT, TURNS_ANY };
 enum picture_filter { PICTURE_LINEAR, PICTURE_NEAREST };
 
 enum control_place { PLACE_OVER, PLACE_BESIDE };
+enum keyboard_place { KEYBOARD_DOCKED, KEYBOARD_FLOATING };
 enum magnifier_form { MAGNIFIER_ZOOM, MAGNIFIER_LOUPE };
 enum { MAGNIFIER_LEAST = 2, MAGNIFIER_MOST = 4 };
 
@@ -199,6 +256,7 @@ enum menu_item {
 	MENU_MAGNIFIER,
 	MENU_CONTROLS,
 	MENU_MODE,
+	MENU_KIND,
 	MENU_SETTINGS,
 	MENU_FIT,
 	MENU_LEGEND,
@@ -233,6 +291,11 @@ struct output_mode {
 	double refresh_hz;       // 0: the highest
 };
 
+struct launch_settings {
+	char environment[LAUNCH_MAX_BYTES], arguments[LAUNCH_MAX_BYTES];
+	int wait_s;
+};
+
 struct settings {
 	struct touch_settings touch;
 	struct action bind[BIND_COUNT];
@@ -243,6 +306,7 @@ struct settings {
 	struct {
 		int counts_per_turn;
 		double vertical_gain;
+		bool needs_lock;
 	} look;
 	struct pacing_settings pacing;
 	struct edge_settings edge;
@@ -254,6 +318,7 @@ struct settings {
 	} cursor;
 	struct {
 		enum scaling scaling;
+		enum shape shape;
 		enum picture_filter filter;
 		struct size size_px; // asked of the game; 0x0: the output's
 	} picture;
@@ -280,13 +345,18 @@ struct settings {
 		enum control_place place;
 		int fade_s; // 0: never
 		bool slide;
-		char font[NAME_MAX_BYTES];
+		bool dialog_bar;
+		enum keyboard_place keyboard;
+		char font[NAME_MAX_BYTES], language[NAME_MAX_BYTES];
 	} overlay;
 	struct menu_settings menu;
 	struct {
 		enum magnifier_form form;
 		double factor;
 	} magnifier;
+	struct {
+		bool offer, hint;
+	} fit;
 	struct {
 		bool ring, debug;
 	} feedback;
@@ -297,36 +367,58 @@ struct settings {
 		enum pause pause;
 		int restart_guard_ms, stop_timeout_ms, backoff_ms, backoff_max_ms;
 	} game;
+	struct launch_settings launch;
 	struct {
-		char environment[LAUNCH_MAX_BYTES], arguments[LAUNCH_MAX_BYTES];
-		int wait_s;
-	} launch;
+		enum game_kind kind;
+	} play;
 	struct {
-		bool allow_vt_switch, allow_quit;
+		bool allow_vt_switch, allow_quit, is_public, has_network;
+		double reset_s;
+		char pin[TEXT_MAX_BYTES]; // as crypt() hashes it
+		char title[TEXT_MAX_BYTES], welcome[2 * TEXT_MAX_BYTES], languages[NAME_MAX_BYTES];
 	} kiosk;
 
-	int region_count, gain_count, device_count, layer_count, control_count;
+	int region_count, gain_count, device_count, layer_count, words_count, control_count;
 	struct region_settings regions[REGIONS_MAX];
 	struct gain_settings gains[GAINS_MAX];
 	struct device_settings devices[DEVICES_MAX];
 	struct layer_settings layers[LAYERS_MAX];
+	struct words_settings words[WORDS_MAX];
 	struct control_settings controls[CONTROLS_MAX];
 };
 
+/* Unused controls are most of the structure. Left uncopied, their pages cost no memory. */
+static inline size_t settings_used_bytes(const struct settings *settings) {
+	return offsetof(struct settings, controls) +
+		(size_t)settings->control_count * sizeof *settings->controls;
+}
+
 /* Names as settings and replies spell them, indexed by the enum and ended by NULL. */
 extern const char *const mode_names[];
+extern const char *const transform_names[]; // by wl_output_transform
 extern const char *const presence_names[];
 extern const char *const anchor_names[];
+extern const char *const control_type_names[];
 extern const char *const menu_item_names[];
 
 /* The unit step from the edge that lies that way towards the middle. */
 struct point direction_inwards(enum direction side);
 
+bool mode_has_gesture(enum mode mode, enum binding binding);
 /* Whether a gesture has an action, and the mode lets it be used. */
 bool binding_is_live(const struct settings *settings, enum mode mode, enum binding binding);
 /* Whether a control is on that layer or a section declares it. */
 bool layer_exists(const struct settings *settings, const char *name);
+/* Whether it is "keyboard" with no control on it, and so stands for the on-screen keyboard. */
+bool layer_is_keyboard(const struct settings *settings, const char *name);
 /* Whether it shows while that layer does. */
 bool control_is_on_layer(const struct control_settings *control, const char *layer);
+/* Up to the last that has an action. */
+int control_item_count(const struct control_settings *control);
 /* Whether a finger on one could stay on the other: they differ at most in looks and place. */
 bool control_acts_alike(const struct control_settings *a, const struct control_settings *b);
+/* The first [device] section whose name is part of this one, else the defaults. */
+const struct device_settings *device_settings_for(
+	const struct settings *settings, const char *name);
+/* How well an output of that name would do. Higher is better; 0 is never used. */
+int output_rank(const struct settings *settings, const char *name);

@@ -1,6 +1,8 @@
 /* On-screen controls: what each does with the finger that landed on it. */
 #pragma once
 
+#include "core/input/latch.h"
+#include "core/input/pulses.h"
 #include "core/input/swipe.h"
 #include "core/output/pacer.h"
 
@@ -10,10 +12,10 @@ struct grip {
 	struct swipe swipe;                     // from where it landed, which is a stick's base
 	unsigned stick_keys;                    // bit per direction, then one for the outer ring
 	struct point deflection;                // of a gamepad's stick, up to 1 in length
+	int item; // of a radial menu: the one that a lift would choose, or -1
 };
 
 enum control_look { LOOK_ABSENT, LOOK_RESTING, LOOK_PRESSED, LOOK_LATCHED, LOOK_LOCKED };
-enum latch { LATCH_OFF, LATCH_ONCE, LATCH_LOCKED };
 
 struct controls {
 	struct context *context;
@@ -23,15 +25,13 @@ struct controls {
 	bool toggled; // the "controls" action has turned them the other way
 	struct grip grips[CONTACTS_MAX];
 	int grip_count;
-
-	uint8_t latches[CONTROLS_MAX]; // enum latch
-	const struct control_settings *last_latched;
-	uint64_t last_latched_us;
-	bool latches_spent; // they have modified something, and end when it does
-
+	struct latches latches;                      // by the index of their control
+	const struct control_settings *button_latch; // the one that the context's button is from
+	struct pulses pulses;
 	uint32_t revision; // changes with anything that is drawn
 };
 
+void controls_init(struct controls *controls, struct context *context, struct pacer *pacer);
 bool controls_shown(const struct controls *controls);
 /* The control that a finger landing here would take, or NULL. */
 const struct control_settings *controls_at(const struct controls *controls, struct point output_px);
@@ -42,8 +42,7 @@ void controls_move(struct controls *controls, int slot, struct point output_px);
 /* Returns the layer that the lift asks for, or NULL. */
 const char *controls_lift(struct controls *controls, int slot, bool cancelled);
 
-/* Ends the latches that last for one use, once it is over. */
-void controls_end_spent_latches(struct controls *controls);
+/* These also end a sequence that is running. */
 void controls_unlatch(struct controls *controls, const struct control_settings *control);
 void controls_unlatch_all(struct controls *controls);
 /* No finger may be on a control. */

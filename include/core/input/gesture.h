@@ -4,6 +4,8 @@
 #include "core/input/contact.h"
 #include "core/input/creep.h"
 #include "core/input/pose.h"
+#include "core/input/resampler.h"
+#include "core/input/slip.h"
 #include "core/input/velocity.h"
 
 enum gesture_kind {
@@ -16,7 +18,7 @@ enum gesture_kind {
 	GESTURE_END,    // that drag or click is complete
 	GESTURE_CANCEL, // take back whatever can be
 	GESTURE_HOVER,  // a pen is over this point
-	GESTURE_HOLD,   // a pen's further switch goes down, beside the one that drags
+	GESTURE_HOLD,   // something goes down beside a drag, such as a pen's further switch
 	GESTURE_UNHOLD, // and up
 };
 
@@ -64,7 +66,8 @@ struct finger {
 	uint64_t landed_us;
 	uint64_t faded_us; // NEVER while the panel reports it
 	bool moved;        // since the last frame
-	bool strayed;      // has been past the threshold
+	bool strayed;      // has been further than a tap goes
+	bool is_scripted;
 };
 
 /* A touch of one finger. */
@@ -77,6 +80,7 @@ struct single_touch {
 	enum creep_verdict creep_verdict; // since its rest was first due
 	uint64_t due_us;                  // of its drag once it has crossed, else of its rest
 	struct creep creep;
+	struct slip slip;
 };
 
 enum { OWED_TAPS_MAX = 4 };
@@ -84,6 +88,7 @@ enum { OWED_TAPS_MAX = 4 };
 /* A touch of several. The first two fingers stand for all. */
 struct multiple_touch {
 	struct evidence evidence;
+	struct slip slip;
 	struct pose origin;     // in a pinch, twist or tilt: at the last notch
 	struct point centre_px; // where its taps and notches go
 	struct point offset_px; // from the pair's centroid to the point that is dragged
@@ -123,14 +128,17 @@ struct gesture_machine {
 		enum binding binding;
 		struct velocity velocity;
 		struct point glide_px_per_s;
+		struct resampler resampler; // of a pan that drags
+		bool lags;                  // the resampler has more to hand on
 	} drag;
 };
 
 void gesture_init(
 	struct gesture_machine *machine, struct context *context, struct gesture_sink sink);
 void gesture_change(struct gesture_machine *machine, const struct contact_event *event);
-/* Acts on deadline_us if it has come. */
+/* Acts on what is due, and brings a pan up to the present. */
 void gesture_advance(struct gesture_machine *machine);
+uint64_t gesture_deadline(const struct gesture_machine *machine);
 /* Ends what outlasts its fingers: a glide, or a tap that waits for a drag. */
 void gesture_stop(struct gesture_machine *machine);
 /* Whether the one finger down will make a long press if it goes on resting. */

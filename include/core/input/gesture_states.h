@@ -50,6 +50,8 @@ void machine_recognise(struct gesture_machine *machine, enum gesture_kind kind,
 
 void drag_begin(struct gesture_machine *machine, enum binding binding, struct point at_px);
 void drag_move(struct gesture_machine *machine, struct point at_px);
+/* Hands on where the resampler has a pan by now. */
+void drag_catch_up(struct gesture_machine *machine);
 struct point drag_position_px(const struct gesture_machine *machine);
 void drag_end(struct gesture_machine *machine);
 /* Ends it too, unless it is a pan that was fast enough at `lifted_us` to glide on. */

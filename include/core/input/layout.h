@@ -19,6 +19,10 @@ void layout_place(
 struct rect layout_room(
 	const struct settings *settings, const char *layer, const struct screen *screen);
 
+/* The item of a radial menu that lies that way, clockwise from the top; -1 near its middle. */
+int layout_radial_item(
+	const struct control_settings *control, const struct screen *screen, struct point travel_px);
+
 enum layout_fault { LAYOUT_FINE, LAYOUT_OFF_SCREEN, LAYOUT_TOO_SMALL, LAYOUT_OVERLAP };
 
 /* What is wrong with one control. For an overlap, `other` is the earlier control under it. */

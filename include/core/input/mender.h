@@ -1,18 +1,20 @@
 /*
  * Mends a panel's contacts before the router sees them. A contact that comes back at once is the
  * same finger, whether the panel dropped it or it bounced; one that is gone at once is a phantom.
- * So a lift and a further finger each stay in doubt for touch.mend_ms. Nothing else waits.
+ * A jump that is at once taken back is a wild sample. So a lift, a further finger and a jump each
+ * stay in doubt for touch.mend_ms. Nothing else waits.
  *
  * Watchers are told of every touch as it came, so that a recording plays to the same result.
  */
 #pragma once
 
-#include "core/input/router.h"
+#include "core/base/context.h"
+#include "core/input/contact.h"
 #include "core/input/velocity.h"
 
 struct mended_contact {
 	bool exists;
-	bool admitted;   // the router has it
+	bool admitted;   // it has been handed on
 	bool faded;      // the panel no longer reports it
 	bool is_phantom; // if it stays faded
 	const void *source;
@@ -23,13 +25,18 @@ struct mended_contact {
 	uint64_t landed_us, faded_us; // as reported
 	uint64_t admit_us, expire_us; // deadlines, while not admitted and while faded
 	uint32_t faded_frame;
+	bool trusted;    // its last report
+	bool has_jumped; // until expire_us it may not really be at `jump`
+	struct velocity_sample jump;
 };
 
 struct mender {
 	struct context *context;
-	struct router *router;
+	struct contact_sink sink;
+	struct idle_fingers idle; // as of the last touch
 	uint32_t landings, frames;
-	bool expecting; // as the router was last told
+	bool expecting; // as last handed on
+	int slot_end;   // no slot from here on has ever been used
 	struct mended_contact contacts[CONTACTS_MAX];
 	struct {
 		struct point output_px;
@@ -43,7 +50,7 @@ struct mender {
 	} suspicion;
 };
 
-void mender_touch(struct mender *mender, const struct touch *touch);
+void mender_touch(struct mender *mender, const struct touch *touch, struct idle_fingers idle);
 /* Ends every doubt whose time has come. */
 void mender_advance(struct mender *mender);
 uint64_t mender_deadline(const struct mender *mender);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/pen.h"
-#include "core/input/mender.h"
+#include "core/input/gesture.h"
 
 enum pen_use {
 	PEN_UNUSED,
@@ -12,13 +12,21 @@ enum pen_use {
 };
 
 struct pen {
-	struct mender *mender;
+	struct context *context;
+	struct gesture_sink gestures;
+	void (*touch)(void *data, const struct touch *touch); // takes the tip while it is a finger
+	void *data;
+	uint32_t *touch_serial; // the count that it shares with fingers
+
 	struct pen_report last;
 	bool was_ever_in_range;
 	enum pen_use uses[PEN_SWITCH_COUNT];
 	uint32_t serial;
 };
 
-void pen_follow(struct pen *pen, const struct pen_report *report);
+/* Whether that report is the first of a pen that has come in range. */
+bool pen_arrives(const struct pen *pen, const struct pen_report *report);
+/* `is_over_game` says whether a finger in its place would go to the game. */
+void pen_follow(struct pen *pen, const struct pen_report *report, bool is_over_game);
 /* Releases what it holds. Each switch counts again from its next press. */
 void pen_let_go(struct pen *pen);

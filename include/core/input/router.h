@@ -13,6 +13,9 @@ struct contact {
 	int32_t id;
 	struct point output_px;
 	bool woke_screen;
+	bool is_stuck;         // so contact_count leaves it out
+	struct point still_px; // it has stayed near here
+	uint64_t still_since_us;
 };
 
 struct router {
@@ -28,19 +31,22 @@ struct router {
 		struct edge_swipe swipe;
 	} edge;
 	int contact_count;
+	int slot_end; // no slot from here on has ever been used
 	struct contact contacts[CONTACTS_MAX];
 };
 
-/* The contact that a finger landing there now would become. */
-struct contact router_foresee(const struct router *router, const struct touch *touch);
-/* Tells watchers of a touch, with the route that its slot has or would get, and returns that. */
-enum route router_announce(const struct router *router, int slot, const struct touch *touch);
-void router_change(struct router *router, const struct contact_event *event);
+/* Where a finger that landed there now would belong. */
+enum route router_route_for(const struct router *router, const struct touch *landing);
+struct idle_fingers router_idle_fingers(const struct router *router, const struct touch *touch);
+/* The handler of a contact_sink, whose data is the router. */
+void router_change(void *data, const struct contact_event *event);
 /* Gives a finger that waits at the edge its verdict, if the time has come. */
 void router_advance(struct router *router);
 uint64_t router_deadline(const struct router *router);
 /* Cancels a finger that waits at the edge. */
 void router_drop_waiting(struct router *router);
+/* Takes a finger off its route, by a lift, a cancel or a retraction. It is then ignored. */
+void router_detach(struct router *router, int slot, enum contact_change change);
 /* Cancels the fingers on a route. They stay down, ignored. */
 void router_drop(struct router *router, enum route route);
 /* The same for those on one control, which also ends its latch. */

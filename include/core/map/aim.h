@@ -13,6 +13,8 @@ struct aim {
 void aim_begin(struct aim *aim, struct point output_px);
 /* Follows the finger. On each axis the aim moves `gain` times as far, which may be negative. */
 void aim_follow(struct aim *aim, struct point output_px, struct point gain);
+/* The picture has moved. A trackpad's aim stays on its place in the game. */
+void aim_follow_picture(struct aim *aim, struct rect old_picture_px);
 /* The gain of a drag at that speed: 1 but on a trackpad. */
 double aim_drag_gain(const struct aim *aim, double speed_mm_per_s);
 

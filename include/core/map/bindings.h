@@ -4,10 +4,11 @@
 #include "core/input/gesture.h"
 #include "core/input/swipe.h"
 #include "core/map/aim.h"
-#include "core/map/camera.h"
+#include "core/map/chase.h"
 #include "core/map/edge_scroll.h"
 #include "core/map/scroll.h"
 #include "core/map/stepper.h"
+#include "core/map/zoom.h"
 
 /* What a moving finger is doing. */
 enum stroke {
@@ -16,6 +17,7 @@ enum stroke {
 	STROKE_HOVER, // moves the pointer even in the band, where toolbars are
 	STROKE_LOOK,
 	STROKE_SCROLL,
+	STROKE_PICTURE, // moves the enlarged picture
 	STROKE_PAN_DRAG,
 	STROKE_PAN_STEPS,
 	STROKE_PAN_CAMERA,
@@ -26,9 +28,11 @@ struct bindings {
 	struct context *context;
 	struct pacer *pacer;
 	struct camera camera;
+	struct chase chase;
 	struct stepper stepper;
 	struct aim aim;
 	struct edge_scroll edge_scroll;
+	struct zoom zoom;
 
 	uint32_t serial;
 	enum stroke stroke;
@@ -36,7 +40,8 @@ struct bindings {
 	struct chord held;
 	struct chord held_beside[BIND_COUNT]; // by a pen's further switches
 	bool began_exempt;
-	bool has_moved; // since the stroke began
+	bool has_moved;          // since the stroke began
+	bool camera_has_pointer; // it has taken the pointer to an edge, or holds the joystick's button
 	struct swipe swipe;
 	struct scroll scroll;
 	struct stride stride;

@@ -1,4 +1,4 @@
-/* Scrolls the game for spans of time: to pan by keys or edges, and to edge-scroll by keys. */
+/* Scrolls the game for spans of time: a pan by keys, edges or joystick, or keys at an edge. */
 #pragma once
 
 #include "core/output/pacer.h"
@@ -17,12 +17,18 @@ struct camera {
 
 /* Moves the camera for a while longer, in the direction of each component's sign. */
 void camera_nudge(struct camera *camera, struct point duration_ms);
+/* Moves it for just that long from now. Zero stops an axis. */
+void camera_run(struct camera *camera, struct point duration_ms);
 /* Pulses the keys with a duty equal to the push; a zero push ends that. */
 void camera_push(struct camera *camera, struct point push);
 void camera_advance(struct camera *camera);
 void camera_stop(struct camera *camera);
 uint64_t camera_deadline(const struct camera *camera);
-/* The edges that a pan by edges wants the pointer on: -1, 0 or 1 on each axis. */
-struct point camera_edge_heading(const struct camera *camera);
+/* The way that it is to move: -1, 0 or 1 on each axis. */
+struct point camera_heading(const struct camera *camera);
+/* The way of its keys that are down, which the pacer may hold back or hold longer. */
+struct point camera_held_heading(const struct camera *camera);
+/* Whether the pointer moves it, on an edge or as a joystick, rather than keys. */
+bool camera_moves_by_pointer(const struct camera *camera);
 /* Whether someone else holds a pan key. */
 bool camera_key_is_taken(const struct camera *camera);

@@ -24,3 +24,6 @@ struct mark cadence_mark(struct cadence *cadence, uint64_t now_us);
 /* When the mark counts as seen if no more frames come. */
 uint64_t cadence_seen_us(
 	const struct cadence *cadence, const struct pacing_settings *pacing, struct mark mark);
+/* The first frame at or after that time, or when to stop waiting for it. */
+uint64_t cadence_frame_after_us(
+	const struct cadence *cadence, const struct pacing_settings *pacing, uint64_t time_us);

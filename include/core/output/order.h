@@ -20,7 +20,8 @@ struct step {
 	struct point game_px;
 	struct chord chord;
 	bool placed;
-	int min_hold_ms; // for a release: since its press
+	bool is_on_frame; // for a press: it goes just after a frame, so that it stands for whole frames
+	int min_hold_ms;  // for a release: since its press
 	uint32_t serial;
 	uint64_t queued_us;
 };

@@ -35,8 +35,10 @@ struct pointer {
 	struct context *context;
 	struct pointer_terms terms;
 	struct point at_px;
-	struct point believed_px;     // lags while a lock would take a move to rest for a turn
-	struct point cursor_px;       // leads while a mouse moves and the game does not listen
+	// Where the game thinks that it is. A locked game is not told when the pointer is parked.
+	struct point believed_px;
+	// Where the cursor is drawn. It follows a real mouse even while the game is sent nothing.
+	struct point cursor_px;
 	struct point mouse_output_px; // where a mouse that reports positions last was
 	uint64_t mouse_moved_us;      // 0 if that place is not known
 	struct relative_cursor relative;

@@ -4,6 +4,7 @@
 #include <stddef.h>
 
 #include "core/base/event.h"
+#include "core/base/steering.h"
 
 enum {
 	LINE_MAX_BYTES = 64 * 1024,
@@ -29,6 +30,8 @@ enum verb {
 	VERB_SET,
 	VERB_TRY,
 	VERB_SAVE,
+	VERB_LEARN,
+	VERB_FORGET,
 	VERB_PROFILE,
 	VERB_RELOAD,
 	VERB_HOLD,
@@ -37,9 +40,11 @@ enum verb {
 	VERB_FOCUS,
 	VERB_LAYER,
 	VERB_SAY,
+	VERB_ASK,
 	VERB_SCREEN,
 	VERB_ORIENT,
 	VERB_GAUGE,
+	VERB_STEER,
 	VERB_SUBSCRIBE,
 	VERB_WAIT,
 	VERB_SLEEP,
@@ -62,9 +67,10 @@ enum topic {
 	TOPIC_KEY,
 	TOPIC_FOCUS,
 	TOPIC_GAME,
-	TOPIC_TABLET
+	TOPIC_TABLET,
+	TOPIC_WATCH,
 };
-// Not the tablet's, since to subscribe to that takes the side buttons from the game.
+// Not the last two, which take the side buttons from the game and the watcher's place.
 enum { TOPICS_USUAL = (2 << TOPIC_GAME) - 1 };
 
 /* Indexed by enum touch_phase. */
@@ -88,6 +94,7 @@ struct command {
 	int change_count;
 	struct touch changes[CHANGES_MAX];
 	struct pen_report pen;
+	struct steering steering;
 	struct {
 		double percent;
 		bool is_known, is_charging, shows;

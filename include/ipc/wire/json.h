@@ -19,6 +19,7 @@ void put_bool(json_object *object, const char *key, bool value);
 void put_count(json_object *object, const char *key, uint64_t value);
 void put_number(json_object *object, const char *key, double value);
 void put_point(json_object *object, struct point point);
+void put_rect(json_object *object, struct rect rect);
 void put_pen(json_object *object, const struct pen_report *pen);
 /* Adds an empty object to a list and returns it. */
 json_object *append_object(json_object *list);

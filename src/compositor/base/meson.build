@@ -1,3 +1,4 @@
 compositor_sources += files(
   'platform.c',
+  'strangers.c',
 )

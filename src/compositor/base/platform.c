@@ -78,7 +78,6 @@ static void offer_protocols(struct platform *platform) {
 
 static void handle_session_active(void *owner, void *data) {
 	platform_note_change(owner);
-	platform_step_now(owner);
 }
 
 static void handle_backend_destroy(void *owner, void *data) {

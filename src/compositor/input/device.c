@@ -1,19 +1,7 @@
 #include "compositor/input/device.h"
 
-#include <string.h>
 #include <strings.h>
 #include <wlr/backend/wayland.h>
-
-const struct device_settings *device_settings_for(
-	const struct settings *settings, const char *name) {
-	static const struct device_settings defaults = {.calibration = {1, 0, 0, 0, 1, 0}};
-	for (int i = 0; i < settings->device_count; i++) {
-		if (strcasestr(name, settings->devices[i].name)) {
-			return &settings->devices[i];
-		}
-	}
-	return &defaults;
-}
 
 const char *device_name(const struct device *device) {
 	return device->wlr->name ? device->wlr->name : "";

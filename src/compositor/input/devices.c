@@ -9,6 +9,7 @@
 #include <wlr/types/wlr_virtual_keyboard_v1.h>
 #include <wlr/types/wlr_virtual_pointer_v1.h>
 
+#include "compositor/base/strangers.h"
 #include "compositor/input/key_device.h"
 #include "compositor/input/lid.h"
 #include "compositor/input/mouse.h"
@@ -148,6 +149,7 @@ static void add(struct devices *devices, struct device template) {
 static void handle_new_input(void *owner, void *data) {
 	struct devices *devices = owner;
 	devices->suspended = false;
+	strangers_guard_devices(devices->context.intake->outputs->platform);
 	add(devices, (struct device){.wlr = data});
 }
 

@@ -41,7 +41,7 @@ static void handle_keyboard_key(void *owner, void *data) {
 	}
 	const struct outputs *outputs = context->intake->outputs;
 	struct wlr_session *session = outputs->platform->session;
-	bool may_switch = session && !device->is_virtual &&
+	bool may_switch = session && !device->is_virtual && !outputs->settings->kiosk.is_public &&
 		(!context->is_kiosk || outputs->settings->kiosk.allow_vt_switch);
 	unsigned vt = pressed && may_switch ? wanted_vt(device, event->keycode) : 0;
 	if (vt) {

@@ -23,7 +23,7 @@ static void send_fingers(struct device *device, enum touch_phase phase, struct p
 	// A real mouse's button is not dropped, but a panel that claims to be one may lose a finger.
 	struct touch touch = {.phase = phase,
 		.output_px = first_px,
-		.trusted = phase == TOUCH_UP && !device_settings(device)->finger};
+		.trusted = phase != TOUCH_DOWN && !device_settings(device)->finger};
 	device_touch(device, touch);
 	if (device->second_finger != SECOND_NONE) {
 		touch.id = 1;

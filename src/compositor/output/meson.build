@@ -1,4 +1,7 @@
-compositor_sources += files(
+# These know no wlroots and no clock, so a unit test drives them.
+schedule_sources = files('allowance.c', 'display_lead.c', 'refresh.c', 'schedule.c')
+
+compositor_sources += schedule_sources + files(
   'host.c',
   'host_window.c',
   'nested_wayland.c',

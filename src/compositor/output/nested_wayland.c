@@ -24,18 +24,11 @@ struct wayland_host {
 
 /* Pointer */
 
-static void handle_locked(void *data, struct zwp_locked_pointer_v1 *lock) {
-	struct wayland_host *host = data;
-	host->nested.pointer_locked = true;
+static int dispatch_lock(const void *owner, void *proxy, uint32_t opcode,
+	const struct wl_message *message, union wl_argument *arguments) {
+	((struct nested *)owner)->pointer_locked = message_is(message, "locked");
+	return 0;
 }
-
-static void handle_unlocked(void *data, struct zwp_locked_pointer_v1 *lock) {
-	struct wayland_host *host = data;
-	host->nested.pointer_locked = false;
-}
-
-static const struct zwp_locked_pointer_v1_listener lock_listener = {
-	.locked = handle_locked, .unlocked = handle_unlocked};
 
 static void restrain(struct nested *nested, enum restraint restraint) {
 	struct wayland_host *host = wl_container_of(nested, host, nested);
@@ -56,7 +49,7 @@ static void restrain(struct nested *nested, enum restraint restraint) {
 		host->lock =
 			zwp_pointer_constraints_v1_lock_pointer(host->offers.constraints, host->window.surface,
 				host->pointer, NULL, ZWP_POINTER_CONSTRAINTS_V1_LIFETIME_PERSISTENT);
-		zwp_locked_pointer_v1_add_listener(host->lock, &lock_listener, host);
+		host_listen(host->lock, dispatch_lock, nested);
 	}
 	if (possible && restraint == RESTRAINT_CONFINED && !host->confinement) {
 		host->confinement = zwp_pointer_constraints_v1_confine_pointer(host->offers.constraints,

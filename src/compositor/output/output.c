@@ -2,8 +2,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 #include <wlr/backend/drm.h>
 #include <wlr/backend/multi.h>
 #include <wlr/backend/wayland.h>
@@ -41,15 +39,6 @@ double outputs_host_scale(const struct outputs *outputs) {
 }
 
 /* Choosing */
-
-int output_rank(const struct settings *settings, const char *name) {
-	if (settings->output.name[0]) {
-		return strcasecmp(settings->output.name, name) == 0;
-	}
-	bool built_in = strncmp(name, "eDP", 3) == 0 || strncmp(name, "LVDS", 4) == 0 ||
-		strncmp(name, "DSI", 3) == 0 || strncmp(name, "DPI", 3) == 0;
-	return built_in ? 2 : 1;
-}
 
 /* Among equals the oldest wins, so that plugging a second screen in moves nothing. */
 static struct output *choose(const struct outputs *outputs) {

@@ -1,5 +1,6 @@
 #include "compositor/output/output_manager.h"
 
+#include <stdio.h>
 #include <wlr/types/wlr_output_management_v1.h>
 
 #include "util/memory.h"
@@ -43,8 +44,7 @@ static bool find_lit_head(const struct wlr_output_configuration_v1 *configuratio
 	return true;
 }
 
-/* Returns NULL if a value is out of range. */
-static struct config *config_for(
+static json_object *values_for(
 	const struct output_manager *manager, const struct wlr_output_head_v1_state *head) {
 	const struct wlr_output_mode *listed = head->mode;
 	int refresh_mhz = listed ? listed->refresh : head->custom_mode.refresh;
@@ -59,21 +59,12 @@ static struct config *config_for(
 	snprintf(scale, sizeof scale, "%g", head->scale);
 	// Naming an output that would be chosen anyway would stop another from ever replacing it.
 	bool named = wl_list_length(&manager->outputs->list) > 1;
-	const char *const changes[][2] = {
-		{"output.name", named ? head->output->name : ""},
-		{"output.mode", mode},
-		{"output.transform", transform_names[head->transform]},
-		{"output.scale", scale},
-	};
-	struct config *config = NULL;
-	for (size_t i = 0; i < sizeof changes / sizeof *changes && (config || i == 0); i++) {
-		struct config_error error;
-		struct config *base = config;
-		config = config_with(
-			base ? base : manager->configuration->current, changes[i][0], changes[i][1], &error);
-		config_destroy(base);
-	}
-	return config;
+	json_object *values = json_object_new_object();
+	member_put_text(values, "output.name", named ? head->output->name : "");
+	member_put_text(values, "output.mode", mode);
+	member_put_text(values, "output.transform", transform_names[head->transform]);
+	member_put_text(values, "output.scale", scale);
+	return values;
 }
 
 static bool head_is_possible(const struct wlr_output_head_v1_state *head) {
@@ -86,26 +77,36 @@ static bool head_is_possible(const struct wlr_output_head_v1_state *head) {
 	return possible;
 }
 
-static void answer(
-	struct output_manager *manager, struct wlr_output_configuration_v1 *configuration, bool apply) {
-	const struct wlr_output_head_v1_state *lit = NULL;
-	bool valid = find_lit_head(configuration, &lit) && (!lit || head_is_possible(lit));
-	struct config *config = valid && lit ? config_for(manager, lit) : NULL;
-	valid = valid && (config || !lit);
-	if (valid && apply) {
-		manager->outputs->switched_off = !lit;
-		if (!configuration_adopt(manager->configuration, config)) {
-			outputs_apply(manager->outputs);
-		}
-	} else {
-		config_destroy(config);
-	}
-	if (valid) {
+static void conclude(struct wlr_output_configuration_v1 *configuration, bool has_succeeded) {
+	if (has_succeeded) {
 		wlr_output_configuration_v1_send_succeeded(configuration);
 	} else {
 		wlr_output_configuration_v1_send_failed(configuration);
 	}
 	wlr_output_configuration_v1_destroy(configuration);
+}
+
+static void handle_answer(void *data, json_object *answer) {
+	conclude(data, !member(answer, "error"));
+}
+
+static void answer(
+	struct output_manager *manager, struct wlr_output_configuration_v1 *configuration, bool apply) {
+	const struct wlr_output_head_v1_state *lit = NULL;
+	bool valid = find_lit_head(configuration, &lit) && (!lit || head_is_possible(lit));
+	if (valid && apply) {
+		manager->outputs->switched_off = !lit;
+	}
+	if (valid && lit) {
+		json_object *errand = errand_new(apply ? ERRAND_SET_ALL : ERRAND_TEST_ALL);
+		json_object_object_add(errand, "values", values_for(manager, lit));
+		configuration_ask(manager->configuration, errand, handle_answer, configuration);
+		return;
+	}
+	if (valid && apply) {
+		outputs_apply(manager->outputs);
+	}
+	conclude(configuration, valid);
 }
 
 static void handle_apply(void *owner, void *data) {

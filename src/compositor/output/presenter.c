@@ -60,16 +60,13 @@ static void set_timer(struct presenter *presenter, uint64_t time_us) {
 	}
 }
 
-static struct wlr_scene_output *lit_scene(const struct presenter *presenter) {
-	struct wlr_output *output = presenter->output;
-	return output && output->enabled
-		? wlr_scene_get_scene_output(presenter->outputs->platform->scene, output)
-		: NULL;
-}
-
-static void run(struct presenter *presenter) {
+void presenter_run(struct presenter *presenter) {
 	struct platform *platform = presenter->outputs->platform;
-	struct wlr_scene_output *scene = lit_scene(presenter);
+	struct wlr_output *output = presenter->output;
+	struct wlr_scene_output *scene = presenter->is_due && output && output->enabled
+		? wlr_scene_get_scene_output(platform->scene, output)
+		: NULL;
+	presenter->is_due = false;
 	if (!scene) {
 		return;
 	}
@@ -84,13 +81,6 @@ static void run(struct presenter *presenter) {
 		due.wake_us = NEVER;
 	}
 	if (due.compose_us <= now_us) {
-		// A surface that has just committed is not yet scaled or placed. The step comes no sooner,
-		// because in a fade each one asks for a frame, and the two would spin in idle work.
-		platform_step_now(platform);
-		scene = lit_scene(presenter);
-		if (!scene) {
-			return;
-		}
 		compose(scene);
 		schedule_composed(&presenter->schedule, scene->output->commit_seq, clock_now_us());
 		due.compose_us = NEVER;
@@ -103,26 +93,16 @@ static int handle_timer(int fd, uint32_t mask, void *data) {
 	uint64_t expirations;
 	if (read(fd, &expirations, sizeof expirations) > 0) {
 		presenter->timer_us = NEVER;
-		run(presenter);
+		presenter->is_due = true;
 	}
 	return 0;
-}
-
-static void handle_idle(void *data) {
-	struct presenter *presenter = data;
-	presenter->idle = NULL;
-	run(presenter);
 }
 
 void presenter_note_frame(
 	struct presenter *presenter, struct wlr_surface *surface, uint64_t now_us) {
 	schedule_game_drew(&presenter->schedule, waits_for_callback(surface), now_us);
 	// wlroots says nothing while the display is busy, but the game may be due its next wake.
-	if (presenter->output && presenter->output->frame_pending && !presenter->idle &&
-		presenter_draws_late(presenter)) {
-		presenter->idle =
-			wl_event_loop_add_idle(presenter->outputs->platform->loop, handle_idle, presenter);
-	}
+	presenter->is_due |= presenter_draws_late(presenter);
 }
 
 bool presenter_draws_late(const struct presenter *presenter) {
@@ -133,7 +113,8 @@ bool presenter_draws_late(const struct presenter *presenter) {
 /* The output */
 
 static void handle_output_frame(void *owner, void *data) {
-	run(owner);
+	struct presenter *presenter = owner;
+	presenter->is_due = true;
 }
 
 static void handle_output_present(void *owner, void *data) {
@@ -190,9 +171,6 @@ void presenter_init(struct presenter *presenter, struct outputs *outputs) {
 void presenter_finish(struct presenter *presenter) {
 	hooks_clear(&presenter->hooks);
 	hooks_clear(&presenter->output_hooks);
-	if (presenter->idle) {
-		wl_event_source_remove(presenter->idle);
-	}
 	wl_event_source_remove(presenter->timer);
 	close(presenter->timer_fd);
 }

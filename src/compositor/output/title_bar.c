@@ -1,11 +1,12 @@
 #include "compositor/output/title_bar.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 #include <wlr/xcursor.h>
 
-#include "ui/paint.h"
+#include "util/memory.h"
 
 enum { BUTTON_WIDTH_PX = 44, CURSOR_SIZE_PX = 24 };
 
@@ -31,22 +32,15 @@ static void replace_buffer(const struct host *host, struct wl_surface *surface,
 	}
 }
 
-/* No text, which would cost a font. */
-static void draw(cairo_t *cairo, double width_px) {
-	double middle_px = TITLE_BAR_HEIGHT_PX / 2.0;
-	double close_px = width_px - BUTTON_WIDTH_PX / 2.0;
-	paint_colour(cairo, SLATE);
-	cairo_paint(cairo);
-	paint_outline(cairo, (struct rect){width_px / 2 - 24, middle_px - 2, 48, 4}, 2);
-	paint_colour(cairo, faded(FAINT_INK, 0.5));
-	cairo_fill(cairo);
-	cairo_rectangle(cairo, close_px - BUTTON_WIDTH_PX - 5, middle_px - 5, 10, 10);
-	for (int side = -1; side <= 1; side += 2) {
-		cairo_move_to(cairo, close_px - 5 * side, middle_px - 5);
-		cairo_line_to(cairo, close_px + 5 * side, middle_px + 5);
+/* A grip, a square and a cross. No text, which would cost a font. */
+static uint32_t colour_at(double x_px, double y_px, double width_px) {
+	double down = fabs(y_px - TITLE_BAR_HEIGHT_PX / 2.0);
+	double from_cross = fabs(x_px - (width_px - 0.5 * BUTTON_WIDTH_PX));
+	double from_square = fmax(down, fabs(x_px - (width_px - 1.5 * BUTTON_WIDTH_PX)));
+	if (fabs(from_square - 5) < 1 || (fabs(from_cross - down) < 1.4 && from_cross + down < 11)) {
+		return 0xffffffff;
 	}
-	paint_colour(cairo, INK);
-	cairo_stroke(cairo);
+	return down < 2 && fabs(x_px - width_px / 2) < 24 ? 0xff656b77 : 0xff12141c;
 }
 
 void title_bar_show(struct title_bar *bar, struct wl_surface *window, int width_px, int scale) {
@@ -61,18 +55,16 @@ void title_bar_show(struct title_bar *bar, struct wl_surface *window, int width_
 	}
 	bar->width_px = width_px;
 	bar->scale = scale;
-	cairo_surface_t *image = cairo_image_surface_create(
-		CAIRO_FORMAT_ARGB32, width_px * scale, TITLE_BAR_HEIGHT_PX * scale);
-	cairo_surface_set_device_scale(image, scale, scale);
-	cairo_t *cairo = cairo_create(image);
-	draw(cairo, width_px);
-	cairo_destroy(cairo);
-	cairo_surface_flush(image);
+	int width = width_px * scale;
+	int height = TITLE_BAR_HEIGHT_PX * scale;
+	uint32_t *argb = width ? allocate(sizeof *argb * (size_t)width * (size_t)height) : NULL;
+	for (int i = 0; argb && i < width * height; i++) {
+		div_t at = div(i, width);
+		argb[i] = colour_at((at.rem + 0.5) / scale, (at.quot + 0.5) / scale, width_px);
+	}
 	wl_surface_set_buffer_scale(bar->surface, scale);
-	replace_buffer(bar->host, bar->surface, &bar->buffer,
-		width_px ? cairo_image_surface_get_data(image) : NULL, width_px * scale,
-		TITLE_BAR_HEIGHT_PX * scale);
-	cairo_surface_destroy(image);
+	replace_buffer(bar->host, bar->surface, &bar->buffer, argb, width, height);
+	free(argb);
 }
 
 enum title_bar_part title_bar_part_at(const struct title_bar *bar, double x_px) {

@@ -84,8 +84,7 @@ void constraints_apply(struct constraints *constraints) {
 
 /* A lock that is taken only to warp the pointer is gone again before the event loop sleeps. */
 static void handle_new_constraint(void *owner, void *data) {
-	struct constraints *constraints = owner;
-	platform_step_now(constraints->windows->platform);
+	constraints_apply(owner);
 }
 
 void constraints_init(

@@ -39,8 +39,6 @@ struct piece {
 
 static const uint64_t STILL_AFTER_US = 500000;
 
-static void watch_surface(struct piece *piece);
-
 /* Collecting what shows */
 
 struct collection {
@@ -73,7 +71,6 @@ static void collect_surface(struct wlr_surface *surface, int x, int y, void *dat
 			return;
 		}
 		piece->node = scene_surface->buffer;
-		watch_surface(piece);
 	}
 	picture->changed |= wl_list_empty(&piece->link) || !rect_equal(piece->game_px, rect);
 	piece->game_px = rect;
@@ -163,9 +160,9 @@ bool picture_arrange(struct picture *picture, struct framing framing, struct scr
 	struct rect game_px = main ? main->kind->frame(main) : (struct rect){0};
 	struct size logical_px = picture->windows->output_px;
 	framing = framing_rescale(framing, screen->output_px, logical_px);
-	struct rect fitted_px =
-		framing_place(&framing, filter_settings(picture->filter)->picture.scaling,
-			(struct size){game_px.width, game_px.height});
+	const struct settings *settings = filter_settings(picture->filter);
+	struct rect fitted_px = framing_place(
+		&framing, settings->picture.scaling, shape_size_px(settings->picture.shape, game_px));
 
 	struct wlr_scene_node *below = NULL;
 	struct piece *piece;
@@ -318,12 +315,25 @@ static bool sets_pace(const struct piece *piece) {
 	return !wl_list_empty(&piece->link);
 }
 
+/*
+ * The scene is about to reset the node to its surface's size. A zoomed node has its corner far off
+ * the output, so it would leave that until the next step places it again.
+ */
+static void keep_on_output(struct wlr_scene_buffer *node, const struct wlr_surface *surface) {
+	if (node && node->primary_output && node->dst_width > surface->current.width) {
+		wlr_scene_node_set_position(
+			&node->node, (int)fmax(0, node->node.x), (int)fmax(0, node->node.y));
+	}
+}
+
+/* This runs before the scene's own handler, which is added later. */
 static void handle_surface_commit(void *owner, void *data) {
 	struct piece *piece = owner;
 	struct picture *picture = piece->picture;
 	if (!piece->surface->mapped) {
 		return;
 	}
+	keep_on_output(piece->node, piece->surface);
 	if (piece->surface->current.committed & WLR_SURFACE_STATE_BUFFER) {
 		piece->drew_us = clock_now_us();
 		if (sets_pace(piece)) {
@@ -352,21 +362,15 @@ static void handle_surface_destroy(void *owner, void *data) {
 	free(piece);
 }
 
-/* The scene resets a node's size on each commit, so this must be hooked after it. */
-static void watch_surface(struct piece *piece) {
-	hooks_clear(&piece->hooks);
-	hooks_add(&piece->hooks, &piece->surface->events.commit, handle_surface_commit, piece);
-	hooks_add(&piece->hooks, &piece->surface->events.unmap, handle_surface_unmap, piece);
-	hooks_add(&piece->hooks, &piece->surface->events.destroy, handle_surface_destroy, piece);
-}
-
 static void handle_new_surface(void *owner, void *data) {
 	struct piece *piece = allocate(sizeof *piece);
 	piece->picture = owner;
 	piece->surface = data;
 	piece->surface->data = piece;
 	wl_list_init(&piece->link);
-	watch_surface(piece);
+	hooks_add(&piece->hooks, &piece->surface->events.commit, handle_surface_commit, piece);
+	hooks_add(&piece->hooks, &piece->surface->events.unmap, handle_surface_unmap, piece);
+	hooks_add(&piece->hooks, &piece->surface->events.destroy, handle_surface_destroy, piece);
 }
 
 struct picture *picture_create(

@@ -12,6 +12,14 @@ static bool awaits_pong(const struct watchdog *watchdog, const struct window *wi
 		window->kind->owes_pong(window);
 }
 
+void watchdog_look(struct watchdog *watchdog, uint64_t now_us) {
+	struct window *window = windows_main(watchdog->windows);
+	if (window && now_us - watchdog->last_look_us > LOOK_INTERVAL_US) {
+		watchdog->last_look_us = now_us;
+		watchdog->owner_is_stopped = process_read(window->kind->pid(window)).is_stopped;
+	}
+}
+
 void watchdog_probe(struct watchdog *watchdog) {
 	if (game_is_paused(watchdog->game)) {
 		return;
@@ -24,10 +32,7 @@ void watchdog_probe(struct watchdog *watchdog) {
 		watchdog->last_ping_us = now_us;
 		window->kind->ping(window);
 	}
-	if (window && now_us - watchdog->last_look_us > LOOK_INTERVAL_US) {
-		watchdog->last_look_us = now_us;
-		watchdog->owner_is_stopped = process_read(window->kind->pid(window)).is_stopped;
-	}
+	watchdog_look(watchdog, now_us);
 	if (watchdog_is_alarmed(watchdog) != filter_facts(watchdog->filter)->game_unresponsive) {
 		platform_note_change(watchdog->windows->platform);
 	}
@@ -40,7 +45,7 @@ bool watchdog_is_alarmed(const struct watchdog *watchdog) {
 	if (!window || limit_us == 0 || game_is_paused(watchdog->game)) {
 		return false;
 	}
-	return watchdog->game->run.suspended ||
+	return watchdog->game->run.report.is_suspended ||
 		(watchdog->owner_is_stopped && process_read(window->kind->pid(window)).is_stopped) ||
 		(awaits_pong(watchdog, window) && clock_now_us() - watchdog->last_ping_us > limit_us);
 }

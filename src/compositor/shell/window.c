@@ -39,6 +39,11 @@ struct window *windows_focused(const struct windows *windows) {
 	return focused;
 }
 
+struct window *windows_dialog(const struct windows *windows) {
+	struct window *focused = windows_focused(windows);
+	return focused != windows_main(windows) && focused->role == WINDOW_DIALOG ? focused : NULL;
+}
+
 bool windows_have_menu(const struct windows *windows) {
 	const struct window *window;
 	wl_list_for_each (window, &windows->mapped, link) {

@@ -4,6 +4,8 @@
 #include <wayland-server-protocol.h>
 #include <wlr/xwayland.h>
 
+#include "compositor/base/strangers.h"
+
 enum { OUTPUT_VERSION = 2, USUAL_REFRESH_MHZ = 60000 };
 static const double MM_PER_PX = 25.4 / 96; // what X11 programs assume
 
@@ -34,19 +36,25 @@ static void handle_bind(struct wl_client *client, void *data, uint32_t version, 
 	describe(screen, resource);
 }
 
+/* A display has one filter, so this one also keeps protocols from those that they are not for. */
 static bool is_offered(const struct wl_client *client, const struct wl_global *global, void *data) {
 	const struct x11_screen *screen = data;
 	const struct wlr_xwayland *xwayland = *screen->xwayland;
+	if (global == screen->platform->panel_global) {
+		return client == screen->platform->panel_client;
+	}
 	if (!xwayland || !xwayland->server || client != xwayland->server->client) {
-		return global != screen->global;
+		return global != screen->global && strangers_may_bind(client, global);
 	}
 	const char *name = wl_global_get_interface(global)->name;
 	return global == screen->global ||
 		(strcmp(name, "wl_output") != 0 && strcmp(name, "zxdg_output_manager_v1") != 0);
 }
 
-void x11_screen_init(
-	struct x11_screen *screen, struct wl_display *display, struct wlr_xwayland *const *xwayland) {
+void x11_screen_init(struct x11_screen *screen, const struct platform *platform,
+	struct wlr_xwayland *const *xwayland) {
+	struct wl_display *display = platform->display;
+	screen->platform = platform;
 	screen->xwayland = xwayland;
 	wl_list_init(&screen->resources);
 	screen->global =

@@ -135,6 +135,10 @@ static void activate(struct window *window, bool active) {
 	}
 }
 
+static void ask_to_close(struct window *window) {
+	wlr_xwayland_surface_close(wlr_of(window));
+}
+
 static void ping(struct window *window) {
 	struct x11_window *x11 = (struct x11_window *)window;
 	for (size_t i = 0; i < x11->wlr->protocols_len; i++) {
@@ -159,6 +163,7 @@ static const struct window_kind kind = {.name = "x11",
 	.each_surface = each_surface,
 	.refit = refit,
 	.activate = activate,
+	.close = ask_to_close,
 	.ping = ping,
 	.owes_pong = owes_pong};
 

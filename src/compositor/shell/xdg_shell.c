@@ -108,6 +108,10 @@ static void activate(struct window *window, bool active) {
 	wlr_xdg_toplevel_set_activated(wlr_of(window), active);
 }
 
+static void ask_to_close(struct window *window) {
+	wlr_xdg_toplevel_send_close(wlr_of(window));
+}
+
 static bool shows_menu(const struct window *window) {
 	const struct wlr_xdg_popup *popup;
 	wl_list_for_each (popup, &wlr_of(window)->base->popups, link) {
@@ -135,6 +139,7 @@ static const struct window_kind kind = {.name = "wayland",
 	.each_surface = each_surface,
 	.refit = refit,
 	.activate = activate,
+	.close = ask_to_close,
 	.shows_menu = shows_menu,
 	.ping = ping,
 	.owes_pong = owes_pong};

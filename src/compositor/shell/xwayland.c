@@ -1,5 +1,7 @@
 #include "compositor/shell/xwayland.h"
 
+#include <xcb/xcbext.h>
+
 #include "compositor/shell/x11_screen.h"
 #include "compositor/shell/x11_window.h"
 #include "util/log.h"
@@ -8,12 +10,16 @@
 #include "util/x11.h"
 
 enum { ARROW_GLYPH = 68 }; // left_ptr in X11's cursor font; its mask is the next
+enum { REVIVAL_DELAY_MS = 1 };
 
 struct xwayland {
 	struct x11_windows windows;
 	struct x11_screen screen;
 	struct x11_guard guard;
-	struct hooks hooks, server_hooks;
+	struct wlr_xwayland_server *server;
+	struct wl_listener client_gone;
+	struct wl_event_source *revival_timer;
+	struct hooks hooks;
 };
 
 // wlroots gives its X11 event hook no data of ours.
@@ -40,13 +46,48 @@ static void set_default_cursor(xcb_connection_t *connection) {
 static void handle_ready(void *owner, void *data) {
 	struct xwayland *xwayland = owner;
 	xcb_connection_t *connection = wlr_xwayland_get_xwm_connection(xwayland->windows.wlr);
+	// wlroots forgets the seat, and with it the clipboard, whenever an Xwayland ends.
+	wlr_xwayland_set_seat(xwayland->windows.wlr, xwayland->windows.all->platform->seat);
 	set_default_cursor(connection);
 	x11_windows_learn_atoms(&xwayland->windows, connection);
 }
 
+/* If Xwayland dies while it starts, wlroots keeps its client, and would destroy that again. */
+static void handle_client_gone(struct wl_listener *listener, void *data) {
+	struct xwayland *xwayland = wl_container_of(listener, xwayland, client_gone);
+	xwayland->server->client = NULL;
+	wl_event_source_timer_update(xwayland->revival_timer, REVIVAL_DELAY_MS);
+}
+
 static void handle_server_start(void *owner, void *data) {
-	const struct wlr_xwayland_server *server = owner;
-	x11_guard_widen(server->wl_fd[1]);
+	struct xwayland *xwayland = owner;
+	x11_guard_widen(xwayland->server->wl_fd[1]);
+	wl_client_add_destroy_listener(xwayland->server->client, &xwayland->client_gone);
+}
+
+/* xcb owns that descriptor now. wlroots 0.18 would close it too, when it may be another file's. */
+static void handle_server_ready(void *owner, void *data) {
+	struct wlr_xwayland_server *server = owner;
+	server->wm_fd[0] = -1;
+}
+
+/*
+ * These two stand in for the libraries' functions of the same names, which fail if Xwayland has
+ * just died. wlroots crashes on either failure. The context would only name X11's errors in a log.
+ */
+int xcb_errors_context_new(xcb_connection_t *connection, void **context);
+void *xcb_xfixes_query_version_reply(
+	xcb_connection_t *connection, xcb_void_cookie_t cookie, xcb_generic_error_t **error);
+
+int xcb_errors_context_new(xcb_connection_t *connection, void **context) {
+	*context = NULL;
+	return 0;
+}
+
+void *xcb_xfixes_query_version_reply(
+	xcb_connection_t *connection, xcb_void_cookie_t cookie, xcb_generic_error_t **error) {
+	void *reply = xcb_wait_for_reply(connection, cookie.sequence, error);
+	return reply ? reply : allocate(sizeof(xcb_raw_generic_event_t));
 }
 
 static void handle_new_window(void *owner, void *data) {
@@ -64,15 +105,14 @@ static void listen_for_clients(struct xwayland *xwayland) {
 	xwayland->windows.wlr = wlr;
 	if (wlr) {
 		wlr->user_event_handler = watch_event;
-		wlr_xwayland_set_seat(wlr, platform->seat);
+		xwayland->server = wlr->server;
 		hooks_add(&xwayland->hooks, &wlr->events.ready, handle_ready, xwayland);
 		hooks_add(
 			&xwayland->hooks, &wlr->events.new_surface, handle_new_window, &xwayland->windows);
 		hooks_add(&xwayland->hooks, &platform->compositor->events.new_surface, handle_new_surface,
 			&xwayland->guard);
-		hooks_add(
-			&xwayland->server_hooks, &wlr->server->events.start, handle_server_start, wlr->server);
-		hooks_clear_at(&xwayland->server_hooks, &wlr->server->events.destroy);
+		hooks_add(&xwayland->hooks, &wlr->server->events.start, handle_server_start, xwayland);
+		hooks_add(&xwayland->hooks, &wlr->server->events.ready, handle_server_ready, wlr->server);
 	}
 }
 
@@ -85,13 +125,29 @@ static void shut_down(struct xwayland *xwayland) {
 	x11_guard_disarm(&xwayland->guard);
 }
 
+/* wlroots gives up on an Xwayland that dies while it starts, and X11 programs would wait. */
+static int handle_revival_timer(void *data) {
+	struct xwayland *xwayland = data;
+	const struct wlr_xwayland_server *server = xwayland->windows.wlr ? xwayland->server : NULL;
+	if (server && server->pipe_source) { // wlroots has yet to learn how the start went
+		wl_event_source_timer_update(xwayland->revival_timer, REVIVAL_DELAY_MS);
+	} else if (server && !server->client && !server->x_fd_read_event[0]) {
+		shut_down(xwayland);
+		listen_for_clients(xwayland);
+	}
+	return 0;
+}
+
 struct xwayland *xwayland_create(struct windows *windows) {
 	struct xwayland *xwayland = instance = allocate(sizeof *instance);
 	xwayland->windows = (struct x11_windows){.all = windows, .guard = &xwayland->guard};
 	wl_list_init(&xwayland->windows.list);
 	xwayland->guard =
 		(struct x11_guard){.xwayland = &xwayland->windows.wlr, .loop = windows->platform->loop};
-	x11_screen_init(&xwayland->screen, windows->platform->display, &xwayland->windows.wlr);
+	xwayland->client_gone.notify = handle_client_gone;
+	xwayland->revival_timer =
+		wl_event_loop_add_timer(windows->platform->loop, handle_revival_timer, xwayland);
+	x11_screen_init(&xwayland->screen, windows->platform, &xwayland->windows.wlr);
 	listen_for_clients(xwayland);
 	if (!xwayland->windows.wlr) {
 		say("X11 games will not run: %s", log_last_error());
@@ -101,18 +157,13 @@ struct xwayland *xwayland_create(struct windows *windows) {
 
 void xwayland_destroy(struct xwayland *xwayland) {
 	shut_down(xwayland);
+	wl_event_source_remove(xwayland->revival_timer);
 	x11_screen_finish(&xwayland->screen);
 	free(xwayland);
 	instance = NULL;
 }
 
-const char *xwayland_display(struct xwayland *xwayland) {
-	// wlroots gives up on an Xwayland that dies young.
-	const struct wlr_xwayland *wlr = xwayland->windows.wlr;
-	if (wlr && (!wlr->server || (!wlr->server->client && !wlr->server->x_fd_read_event[0]))) {
-		shut_down(xwayland);
-		listen_for_clients(xwayland);
-	}
+const char *xwayland_display(const struct xwayland *xwayland) {
 	return xwayland->windows.wlr ? xwayland->windows.wlr->display_name : NULL;
 }
 

@@ -10,6 +10,22 @@ bool framing_equal(const struct framing *a, const struct framing *b) {
 		point_equal(a->focus, b->focus) && a->covered_px == b->covered_px;
 }
 
+static bool is_dos_mode(struct rect game_px) {
+	bool has_width = game_px.width == 320 || game_px.width == 640 || game_px.width == 720;
+	return has_width && (game_px.height == 200 || game_px.height == 350 || game_px.height == 400);
+}
+
+struct size shape_size_px(enum shape shape, struct rect game_px) {
+	static const double widths_per_height[] = {[SHAPE_DOS] = 4.0 / 3,
+		[SHAPE_4_3] = 4.0 / 3,
+		[SHAPE_5_4] = 5.0 / 4,
+		[SHAPE_16_10] = 16.0 / 10,
+		[SHAPE_16_9] = 16.0 / 9};
+	bool is_own = shape == SHAPE_AUTO || (shape == SHAPE_DOS && !is_dos_mode(game_px));
+	return (struct size){
+		game_px.width, is_own ? game_px.height : game_px.width / widths_per_height[shape]};
+}
+
 /* Where a side of the picture starts in a side of the room. It leaves no gap that it could fill. */
 static double zoomed_start(double side, double room, double covered, double focus) {
 	double clear = room - covered;

@@ -11,7 +11,9 @@ double point_distance(struct point a, struct point b) {
 }
 
 double clamp(double value, double low, double high) {
-	return fmax(low, fmin(value, high));
+	// fmin() and fmax() are calls into libm, and every event comes here many times.
+	double capped = value < high ? value : high;
+	return capped > low ? capped : low;
 }
 
 bool rect_equal(struct rect a, struct rect b) {
@@ -53,9 +55,13 @@ struct point rect_centre(struct rect rect) {
 	return (struct point){rect.x + floor(rect.width / 2), rect.y + floor(rect.height / 2)};
 }
 
+static double inset_of(double length, double margin) {
+	return 2 * margin + 2 <= length ? margin : fmin(margin, floor((length - 1) / 2));
+}
+
 struct rect rect_inset(struct rect rect, double margin) {
-	double dx = fmin(margin, floor((rect.width - 1) / 2));
-	double dy = fmin(margin, floor((rect.height - 1) / 2));
+	double dx = inset_of(rect.width, margin);
+	double dy = inset_of(rect.height, margin);
 	return (struct rect){rect.x + dx, rect.y + dy, rect.width - 2 * dx, rect.height - 2 * dy};
 }
 

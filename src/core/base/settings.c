@@ -2,13 +2,17 @@
 
 #include <string.h>
 
+const char *const transform_names[] = {"normal", "90", "180", "270", "flipped", "flipped-90",
+	"flipped-180", "flipped-270", "auto", "sensor", NULL};
 const char *const mode_names[] = {"point", "direct", "hover", "trackpad", "look", NULL};
 const char *const presence_names[] = {"auto", "show", "hide", NULL};
 const char *const anchor_names[] = {"top-left", "top", "top-right", "left", "centre", "right",
 	"bottom-left", "bottom", "bottom-right", NULL};
+const char *const control_type_names[] = {
+	"button", "latch", "aim", "stick", "look", "dpad", "repeat", "sequence", "radial", NULL};
 const char *const menu_item_names[] = {"keyboard", "escape", "magnifier", "controls", "mode",
-	"settings", "fit", "legend", "restart", "quit", "volume", "brightness", "battery", "auto",
-	NULL};
+	"kind", "settings", "fit", "legend", "restart", "quit", "volume", "brightness", "battery",
+	"auto", NULL};
 
 struct point direction_inwards(enum direction side) {
 	static const struct point steps[] = {[DIRECTION_LEFT] = {1, 0},
@@ -18,13 +22,14 @@ struct point direction_inwards(enum direction side) {
 	return steps[side];
 }
 
-static bool mode_allows(enum mode mode, enum binding binding) {
+bool mode_has_gesture(enum mode mode, enum binding binding) {
 	bool points = mode == MODE_POINT || mode == MODE_TRACKPAD;
 	switch (binding) {
 	case BIND_TAP:
 		return points || mode == MODE_LOOK;
 	case BIND_LONG_PRESS:
 	case BIND_HOLD_DRAG:
+	case BIND_CANCEL_DRAG:
 		return points;
 	case BIND_DRAG:
 		return mode == MODE_POINT || mode == MODE_DIRECT;
@@ -47,7 +52,15 @@ static bool mode_allows(enum mode mode, enum binding binding) {
 }
 
 bool binding_is_live(const struct settings *settings, enum mode mode, enum binding binding) {
-	return settings->bind[binding].chord.count > 0 && mode_allows(mode, binding);
+	return settings->bind[binding].chord.count > 0 && mode_has_gesture(mode, binding);
+}
+
+bool layer_is_keyboard(const struct settings *settings, const char *name) {
+	bool is_keyboard = strcmp(name, "keyboard") == 0;
+	for (int i = 0; i < settings->control_count && is_keyboard; i++) {
+		is_keyboard = !control_is_on_layer(&settings->controls[i], name);
+	}
+	return is_keyboard;
 }
 
 bool layer_exists(const struct settings *settings, const char *name) {
@@ -61,11 +74,19 @@ bool layer_exists(const struct settings *settings, const char *name) {
 			return true;
 		}
 	}
-	return strcmp(name, MAIN_LAYER) == 0;
+	return strcmp(name, MAIN_LAYER) == 0 || layer_is_keyboard(settings, name);
 }
 
 bool control_is_on_layer(const struct control_settings *control, const char *layer) {
 	return !control->hidden && strcmp(control->layer, layer) == 0;
+}
+
+int control_item_count(const struct control_settings *control) {
+	int count = ITEMS_MAX;
+	while (count > 0 && control->items[count - 1].chord.count == 0) {
+		count--;
+	}
+	return count;
 }
 
 bool control_acts_alike(const struct control_settings *a, const struct control_settings *b) {
@@ -75,5 +96,28 @@ bool control_acts_alike(const struct control_settings *a, const struct control_s
 	for (enum direction direction = 0; direction < DIRECTION_COUNT; direction++) {
 		alike = alike && chord_equal(&a->keys[direction].chord, &b->keys[direction].chord);
 	}
+	for (int i = 0; i < ITEMS_MAX; i++) {
+		alike = alike && chord_equal(&a->items[i].chord, &b->items[i].chord);
+	}
 	return alike;
+}
+
+const struct device_settings *device_settings_for(
+	const struct settings *settings, const char *name) {
+	static const struct device_settings defaults = {.calibration = {1, 0, 0, 0, 1, 0}};
+	for (int i = 0; i < settings->device_count; i++) {
+		if (strcasestr(name, settings->devices[i].name)) {
+			return &settings->devices[i];
+		}
+	}
+	return &defaults;
+}
+
+int output_rank(const struct settings *settings, const char *name) {
+	if (settings->output.name[0]) {
+		return strcasecmp(settings->output.name, name) == 0;
+	}
+	bool built_in = strncmp(name, "eDP", 3) == 0 || strncmp(name, "LVDS", 4) == 0 ||
+		strncmp(name, "DSI", 3) == 0 || strncmp(name, "DPI", 3) == 0;
+	return built_in ? 2 : 1;
 }

@@ -1,6 +1,7 @@
 #include "core/input/controls.h"
 
 #include <math.h>
+#include <stddef.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -10,7 +11,18 @@ static bool works_gamepad(const struct controls *controls, const struct control_
 	return control->gamepad != GAMEPAD_NONE && controls->context->facts.has_gamepad;
 }
 
+/* A notch cannot be held, so a button of the wheel repeats it. */
+static bool repeats(const struct controls *controls, const struct control_settings *control) {
+	bool turns_wheel = control->type == CONTROL_BUTTON && !works_gamepad(controls, control) &&
+		code_is_wheel(chord_last(&control->action.chord));
+	return control->type == CONTROL_REPEAT || turns_wheel;
+}
+
 static void hold(struct controls *controls, const struct control_settings *control, bool pressed) {
+	if (repeats(controls, control)) {
+		(pressed ? pulses_start : pulses_stop)(&controls->pulses, control);
+		return;
+	}
 	struct chord button = {.codes = {gamepad_part_code(control->gamepad)}, .count = 1};
 	pacer_switch(controls->pacer, HOLDER_CONTROL,
 		works_gamepad(controls, control) ? &button : &control->action.chord, pressed);
@@ -57,63 +69,46 @@ const struct control_settings *controls_at(
 
 /* Latches */
 
-static void set_latch(
-	struct controls *controls, const struct control_settings *control, enum latch latch) {
-	uint8_t *state = &controls->latches[index_of(controls, control)];
-	if ((*state == LATCH_OFF) != (latch == LATCH_OFF)) {
-		hold(controls, control, latch != LATCH_OFF);
-	}
-	if (*state != latch) {
-		controls->revision++;
-	}
-	*state = (uint8_t)latch;
+/* A mouse button needs a place, which the next tap or drag gives it. Looking has no places. */
+static bool lends_button(const struct controls *controls, const struct control_settings *control) {
+	return code_is_button(chord_last(&control->action.chord)) &&
+		!works_gamepad(controls, control) && context_mode(controls->context) != MODE_LOOK;
 }
 
-static void tap_latch(struct controls *controls, const struct control_settings *control) {
-	const struct context *context = controls->context;
-	bool double_tap = control == controls->last_latched &&
-		context->now_us - controls->last_latched_us <=
-			ms_to_us(context->settings->touch.double_tap_ms);
-	enum latch latch = controls->latches[index_of(controls, control)];
-	if (latch == LATCH_OFF) {
-		controls_end_spent_latches(controls);
-		set_latch(controls, control, LATCH_ONCE);
-		controls->last_latched = control;
-		controls->last_latched_us = context->now_us;
-	} else {
-		set_latch(controls, control, latch == LATCH_ONCE && double_tap ? LATCH_LOCKED : LATCH_OFF);
+static void hold_latch(struct latches *latches, int index, enum latch old) {
+	struct controls *controls =
+		(struct controls *)((char *)latches - offsetof(struct controls, latches));
+	const struct control_settings *control = &controls->context->settings->controls[index];
+	bool is_on = latches->states[index] != LATCH_OFF;
+	if (is_on && old == LATCH_OFF && lends_button(controls, control)) {
+		if (controls->button_latch) {
+			controls_unlatch(controls, controls->button_latch);
+		}
+		controls->button_latch = control;
+		controls->context->latched_button = control->action.chord;
+	} else if (!is_on && control == controls->button_latch) {
+		controls->button_latch = NULL;
+		controls->context->latched_button = (struct chord){0};
+	} else if (is_on != (old != LATCH_OFF)) {
+		hold(controls, control, is_on);
 	}
+	controls->revision++;
 }
 
-void controls_end_spent_latches(struct controls *controls) {
-	if (!controls->latches_spent) {
-		return;
-	}
-	controls->latches_spent = false;
-	const struct settings *settings = controls->context->settings;
-	for (int i = 0; i < settings->control_count; i++) {
-		if (controls->latches[i] != LATCH_ONCE) {
-			continue;
-		}
-		// Under a finger it acts as a real modifier, and ends with the lift.
-		if (is_gripped(controls, &settings->controls[i])) {
-			controls->latches_spent = true;
-		} else {
-			set_latch(controls, &settings->controls[i], LATCH_OFF);
-		}
-	}
+void controls_init(struct controls *controls, struct context *context, struct pacer *pacer) {
+	*controls = (struct controls){
+		.context = context, .pacer = pacer, .pulses.pacer = pacer, .latches.changed = hold_latch};
 }
 
 void controls_unlatch(struct controls *controls, const struct control_settings *control) {
-	set_latch(controls, control, LATCH_OFF);
+	latches_set(&controls->latches, index_of(controls, control), LATCH_OFF);
+	pulses_stop(&controls->pulses, control);
 }
 
 void controls_unlatch_all(struct controls *controls) {
-	const struct settings *settings = controls->context->settings;
-	for (int i = 0; i < settings->control_count; i++) {
-		set_latch(controls, &settings->controls[i], LATCH_OFF);
+	for (int i = 0; i < controls->context->settings->control_count; i++) {
+		controls_unlatch(controls, &controls->context->settings->controls[i]);
 	}
-	controls->last_latched = NULL;
 }
 
 /* Sticks */
@@ -184,6 +179,14 @@ static void tilt_stick(struct controls *controls, struct grip *grip, struct poin
 	}
 }
 
+/* It stays where it is, so the landing itself chooses a direction. */
+static void tilt_dpad(struct controls *controls, struct grip *grip, struct point output_px) {
+	struct rect area = layout_control(grip->control, &controls->context->facts.screen);
+	struct point from_middle_px = point_sub(output_px, rect_centre(area));
+	struct point tilt = {2 * from_middle_px.x / area.width, 2 * from_middle_px.y / area.height};
+	set_stick_keys(controls, grip, stick_keys(grip, tilt));
+}
+
 static void centre_stick(struct controls *controls, struct grip *grip) {
 	set_stick_keys(controls, grip, 0);
 	if (!point_is_zero(grip->deflection)) {
@@ -196,12 +199,19 @@ static void centre_stick(struct controls *controls, struct grip *grip) {
 
 void controls_land(struct controls *controls, int slot, const struct control_settings *control,
 	struct point output_px) {
-	controls->grips[slot] = (struct grip){.control = control, .swipe.origin_px = output_px};
+	controls->grips[slot] =
+		(struct grip){.control = control, .swipe.origin_px = output_px, .item = -1};
 	controls->grip_count++;
 	controls->revision++;
 	if (control->type == CONTROL_LATCH) {
-		tap_latch(controls, control);
-	} else if (!control_is_pad(control)) {
+		const struct context *context = controls->context;
+		latches_land(&controls->latches, index_of(controls, control),
+			(uint32_t)(context->now_us / 1000), context->settings->touch.double_tap_ms);
+	} else if (control->type == CONTROL_DPAD) {
+		tilt_dpad(controls, &controls->grips[slot], output_px);
+	} else if (control->type == CONTROL_SEQUENCE) {
+		pulses_start(&controls->pulses, control);
+	} else if (!control_is_pad(control) && control->type != CONTROL_RADIAL) {
 		hold(controls, control, true);
 	}
 }
@@ -222,6 +232,12 @@ void controls_move(struct controls *controls, int slot, struct point output_px) 
 	if (grip->control->type == CONTROL_STICK) {
 		tilt_stick(controls, grip, output_px);
 		controls->revision++;
+	} else if (grip->control->type == CONTROL_DPAD) {
+		tilt_dpad(controls, grip, output_px);
+	} else if (grip->control->type == CONTROL_RADIAL) {
+		grip->item = layout_radial_item(grip->control, &controls->context->facts.screen,
+			point_sub(output_px, grip->swipe.origin_px));
+		controls->revision++;
 	} else if (grip->control->type == CONTROL_LOOK || grip->control->type == CONTROL_AIM) {
 		pacer_send_delta(
 			controls->pacer, swipe_look(&grip->swipe, output_px, controls->context), 0);
@@ -237,14 +253,26 @@ const char *controls_lift(struct controls *controls, int slot, bool cancelled) {
 	switch (control->type) {
 	case CONTROL_BUTTON:
 	case CONTROL_AIM:
+	case CONTROL_REPEAT:
 		hold(controls, control, false);
-		controls->latches_spent = true;
+		controls->latches.are_spent = true;
 		break;
 	case CONTROL_LATCH:
-		if (cancelled) {
-			set_latch(controls, control, LATCH_OFF);
+		latches_lift(&controls->latches, index_of(controls, control), cancelled);
+		break;
+	case CONTROL_RADIAL:
+		if (!cancelled && grip->item >= 0) {
+			pacer_switch(controls->pacer, HOLDER_CONTROL, &control->items[grip->item].chord, true);
+			pacer_switch(controls->pacer, HOLDER_CONTROL, &control->items[grip->item].chord, false);
+			controls->latches.are_spent = true;
 		}
 		break;
+	case CONTROL_SEQUENCE:
+		if (cancelled) {
+			pulses_stop(&controls->pulses, control);
+		}
+		break;
+	case CONTROL_DPAD:
 	case CONTROL_STICK:
 		centre_stick(controls, grip);
 		break;
@@ -276,8 +304,8 @@ enum control_look controls_look(const struct controls *controls, int index) {
 	if (!controls_shown(controls) || !control_is_on_layer(control, controls->layer)) {
 		return LOOK_ABSENT;
 	}
-	if (controls->latches[index] != LATCH_OFF) {
-		return controls->latches[index] == LATCH_LOCKED ? LOOK_LOCKED : LOOK_LATCHED;
+	if (controls->latches.states[index] != LATCH_OFF) {
+		return controls->latches.states[index] == LATCH_LOCKED ? LOOK_LOCKED : LOOK_LATCHED;
 	}
 	return is_gripped(controls, control) ? LOOK_PRESSED : LOOK_RESTING;
 }

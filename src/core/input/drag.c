@@ -12,9 +12,25 @@ static double in_mm_per_s(const struct gesture_machine *machine, struct point px
 	return point_length(px_per_s) / machine->context->facts.screen.px_per_mm;
 }
 
+static bool pans(const struct gesture_machine *machine) {
+	enum binding binding = machine->drag.binding;
+	return machine_binds(machine, binding) &&
+		chord_last(&machine->context->settings->bind[binding].chord) == CODE_PAN;
+}
+
+static void hand_on(struct gesture_machine *machine, struct point at_px) {
+	struct point px_per_s = velocity_px_per_s(&machine->drag.velocity, machine->context->now_us);
+	machine->sink.handle(machine->sink.data,
+		&(struct gesture){.kind = GESTURE_MOVE,
+			.output_px = at_px,
+			.speed_mm_per_s = in_mm_per_s(machine, px_per_s),
+			.serial = machine->serial});
+}
+
 void drag_begin(struct gesture_machine *machine, enum binding binding, struct point at_px) {
 	machine->may_click = false;
 	machine->drag.binding = binding;
+	machine->drag.resampler = (struct resampler){0};
 	velocity_begin(&machine->drag.velocity, at_px, machine->began_us);
 	machine_recognise(machine, GESTURE_BEGIN, binding, at_px);
 }
@@ -26,11 +42,18 @@ void drag_move(struct gesture_machine *machine, struct point at_px) {
 		return;
 	}
 	velocity_add(velocity, at_px, now_us);
-	machine->sink.handle(machine->sink.data,
-		&(struct gesture){.kind = GESTURE_MOVE,
-			.output_px = at_px,
-			.speed_mm_per_s = in_mm_per_s(machine, velocity_px_per_s(velocity, now_us)),
-			.serial = machine->serial});
+	if (pans(machine) && machine->context->settings->pan.style == PAN_DRAG) {
+		resampler_add(&machine->drag.resampler, at_px, now_us);
+		drag_catch_up(machine);
+	} else {
+		hand_on(machine, at_px);
+	}
+}
+
+void drag_catch_up(struct gesture_machine *machine) {
+	uint64_t now_us = machine->context->now_us;
+	machine->drag.lags = resampler_deadline(&machine->drag.resampler, now_us) != NEVER;
+	hand_on(machine, resampler_at_px(&machine->drag.resampler, now_us));
 }
 
 struct point drag_position_px(const struct gesture_machine *machine) {
@@ -38,17 +61,18 @@ struct point drag_position_px(const struct gesture_machine *machine) {
 }
 
 void drag_end(struct gesture_machine *machine) {
+	if (machine->drag.lags) {
+		machine->drag.lags = false;
+		hand_on(machine, drag_position_px(machine));
+	}
 	machine_report(machine, GESTURE_END, drag_position_px(machine));
 }
 
 void drag_let_go(struct gesture_machine *machine, uint64_t lifted_us) {
 	const struct context *context = machine->context;
-	enum binding binding = machine->drag.binding;
 	struct point px_per_s = velocity_px_per_s(&machine->drag.velocity, lifted_us);
 	double speed_mm_per_s = in_mm_per_s(machine, px_per_s);
-	bool pans = machine_binds(machine, binding) &&
-		chord_last(&context->settings->bind[binding].chord) == CODE_PAN;
-	if (!pans || context->settings->pan.inertia_ms == 0 || machine->finger_count > 0 ||
+	if (!pans(machine) || context->settings->pan.inertia_ms == 0 || machine->finger_count > 0 ||
 		speed_mm_per_s < GLIDE_START_MM_PER_S) {
 		drag_end(machine);
 		machine_enter(machine, STATE_DRAINED);

@@ -38,6 +38,7 @@ static const char *const binding_names[BIND_COUNT] = {[BIND_TAP] = "tap",
 	[BIND_TWIST_LEFT] = "twist-left",
 	[BIND_TILT_DOWN] = "tilt-down",
 	[BIND_TILT_UP] = "tilt-up",
+	[BIND_CANCEL_DRAG] = "cancel-drag",
 	[BIND_PEN_TIP] = "pen-tip",
 	[BIND_PEN_ERASER] = "pen-eraser",
 	[BIND_PEN_BUTTON1] = "pen-button1",
@@ -165,8 +166,8 @@ static void move(struct gesture_machine *machine, int place, struct point output
 	struct finger *finger = &machine->fingers[place];
 	finger->output_px = output_px;
 	finger->moved = true;
-	finger->strayed |=
-		point_distance(output_px, finger->landing_px) > context_threshold_px(machine->context);
+	finger->strayed |= point_distance(output_px, finger->landing_px) >
+		slip_reach_px(machine->context, finger->is_scripted);
 	stimulate(machine, ON_MOVE, place);
 }
 
@@ -203,6 +204,7 @@ static void leave(struct gesture_machine *machine, int place, enum contact_chang
 	} else if (spare) {
 		machine->may_click = false;
 	} else if (machine->state != STATE_DRAINED) {
+		machine->drag.lags = false;
 		machine_report(machine, GESTURE_CANCEL, stimulus.finger.output_px);
 		machine_enter(machine, STATE_DRAINED);
 	}
@@ -223,6 +225,7 @@ void gesture_change(struct gesture_machine *machine, const struct contact_event 
 		land(machine, event);
 		break;
 	case CONTACT_MOVE:
+		machine->fingers[place].is_scripted = event->trusted;
 		move(machine, place, event->output_px);
 		break;
 	case CONTACT_FADE:
@@ -246,6 +249,8 @@ void gesture_change(struct gesture_machine *machine, const struct contact_event 
 	case CONTACT_RETRACT:
 		leave(machine, place, event->change);
 		break;
+	case CONTACT_REPORT:
+		break;
 	case CONTACT_FRAME:
 		stimulate(machine, ON_FRAME, 0);
 		machine->fingers[0].moved = machine->fingers[1].moved = false;
@@ -261,7 +266,15 @@ void gesture_change(struct gesture_machine *machine, const struct contact_event 
 	}
 }
 
+uint64_t gesture_deadline(const struct gesture_machine *machine) {
+	uint64_t look_us = resampler_deadline(&machine->drag.resampler, machine->context->now_us);
+	return earlier(machine->deadline_us, machine->drag.lags ? look_us : NEVER);
+}
+
 void gesture_advance(struct gesture_machine *machine) {
+	if (machine->drag.lags) {
+		drag_catch_up(machine);
+	}
 	if (machine->context->now_us >= machine->deadline_us) {
 		machine->deadline_us = NEVER;
 		stimulate(machine, ON_TIMEOUT, 0);

@@ -16,6 +16,7 @@ enum {
 
 static const double SAME_FINGER_MM = 7; // two fingers cannot land so close
 static const double FASTEST_MM_PER_S = 1000;
+static const double JUMP_MM = 15; // a finger at rest goes less far in one report
 
 static uint64_t window_us(const struct mender *mender) {
 	return ms_to_us(mender->context->settings->touch.mend_ms);
@@ -43,27 +44,32 @@ static struct contact_event event_of(
 		.slot = slot_of(mender, contact),
 		.output_px = change == CONTACT_LAND ? contact->landing_px : position_px(contact),
 		.source = contact->source,
-		.id = contact->id};
+		.id = contact->id,
+		.trusted = contact->trusted};
+}
+
+static void hand_on(const struct mender *mender, struct contact_event event) {
+	mender->sink.handle(mender->sink.data, &event);
 }
 
 static void pass(
 	struct mender *mender, const struct mended_contact *contact, enum contact_change change) {
-	struct contact_event event = event_of(mender, contact, change);
-	router_change(mender->router, &event);
+	hand_on(mender, event_of(mender, contact, change));
 }
 
-static void pass_general(struct mender *mender, enum contact_change change) {
-	router_change(mender->router, &(struct contact_event){.change = change});
+static void report(const struct mender *mender, int slot, const struct touch *touch) {
+	hand_on(mender, (struct contact_event){.change = CONTACT_REPORT, .slot = slot, .touch = touch});
 }
 
 static void tell_expectation(struct mender *mender) {
 	bool expecting = false;
-	for (int slot = 0; slot < CONTACTS_MAX; slot++) {
+	for (int slot = 0; slot < mender->slot_end; slot++) {
 		expecting |= is_waiting(&mender->contacts[slot]);
 	}
 	if (expecting != mender->expecting) {
 		mender->expecting = expecting;
-		pass_general(mender, expecting ? CONTACT_EXPECT : CONTACT_EXPECT_NONE);
+		hand_on(mender,
+			(struct contact_event){.change = expecting ? CONTACT_EXPECT : CONTACT_EXPECT_NONE});
 	}
 }
 
@@ -109,7 +115,7 @@ static void expire(struct mender *mender, struct mended_contact *contact) {
 
 static struct mended_contact *first_faded_by(struct mender *mender, uint64_t expire_us) {
 	struct mended_contact *first = NULL;
-	for (int slot = 0; slot < CONTACTS_MAX; slot++) {
+	for (int slot = 0; slot < mender->slot_end; slot++) {
 		struct mended_contact *contact = &mender->contacts[slot];
 		if (contact->exists && contact->faded && contact->expire_us <= expire_us &&
 			(!first || contact->expire_us < first->expire_us)) {
@@ -127,7 +133,7 @@ static void expire_by(struct mender *mender, uint64_t expire_us) {
 
 /* Fingers that lifted before it landed go first. */
 static void admit(struct mender *mender, struct mended_contact *contact) {
-	for (int slot = 0; slot < CONTACTS_MAX; slot++) {
+	for (int slot = 0; slot < mender->slot_end; slot++) {
 		struct mended_contact *other = &mender->contacts[slot];
 		if (other != contact && other->exists && other->faded && other->admitted &&
 			other->faded_us <= contact->landed_us) {
@@ -135,18 +141,20 @@ static void admit(struct mender *mender, struct mended_contact *contact) {
 		}
 	}
 	contact->admitted = true;
-	pass(mender, contact, CONTACT_LAND);
+	struct contact_event landing = event_of(mender, contact, CONTACT_LAND);
+	landing.waited_us = mender->context->now_us - contact->landed_us;
+	hand_on(mender, landing);
 	if (!point_equal(contact->landing_px, position_px(contact))) {
 		pass(mender, contact, CONTACT_MOVE);
 	}
-	if (contact->faded) {
+	if (contact->faded || contact->has_jumped) {
 		pass(mender, contact, CONTACT_FLICKER);
 	}
 }
 
 static struct mended_contact *first_waiting_by(struct mender *mender, uint64_t admit_us) {
 	struct mended_contact *first = NULL;
-	for (int slot = 0; slot < CONTACTS_MAX; slot++) {
+	for (int slot = 0; slot < mender->slot_end; slot++) {
 		struct mended_contact *contact = &mender->contacts[slot];
 		if (is_waiting(contact) && !contact->is_phantom && contact->admit_us <= admit_us &&
 			(!first || contact->order < first->order)) {
@@ -189,7 +197,7 @@ static struct mended_contact *find_returning(
 	struct mender *mender, const struct touch *touch, uint64_t time_us) {
 	struct mended_contact *nearest = NULL;
 	double least_px = INFINITY;
-	for (int slot = 0; slot < CONTACTS_MAX && !touch->trusted; slot++) {
+	for (int slot = 0; slot < mender->slot_end && !touch->trusted; slot++) {
 		struct mended_contact *contact = &mender->contacts[slot];
 		if (contact->exists && contact->faded && contact->source == touch->source) {
 			double distance_px = miss_px(mender, contact, touch->output_px, time_us);
@@ -209,7 +217,7 @@ static void rejoin(struct mender *mender, struct mended_contact *contact, const 
 	contact->faded = contact->is_phantom = false;
 	contact->id = touch->id;
 	velocity_add(&contact->velocity, touch->output_px, time_us);
-	router_announce(mender->router, slot_of(mender, contact), touch);
+	report(mender, slot_of(mender, contact), touch);
 	if (contact->admitted) {
 		pass(mender, contact, CONTACT_RETURN);
 		pass(mender, contact, CONTACT_MOVE);
@@ -218,7 +226,7 @@ static void rejoin(struct mender *mender, struct mended_contact *contact, const 
 
 /* A lift is final when another finger lands at that very instant, or long after it. */
 static void conclude_lifts(struct mender *mender, uint64_t landing_us) {
-	for (int slot = 0; slot < CONTACTS_MAX; slot++) {
+	for (int slot = 0; slot < mender->slot_end; slot++) {
 		struct mended_contact *contact = &mender->contacts[slot];
 		bool instant =
 			landing_us < contact->faded_us + INSTANT_US && contact->faded_frame != mender->frames;
@@ -232,10 +240,10 @@ static void conclude_lifts(struct mender *mender, uint64_t landing_us) {
 
 /* Whether a contact could disturb a finger that landed that much before it. */
 static bool has_elder(const struct mender *mender, uint64_t landing_us, uint64_t by_us) {
-	for (int slot = 0; slot < CONTACTS_MAX; slot++) {
+	for (int slot = 0; slot < mender->slot_end; slot++) {
 		const struct mended_contact *contact = &mender->contacts[slot];
 		if (contact->exists && landing_us >= contact->landed_us + by_us &&
-			(!contact->admitted || route_acts(mender->router->contacts[slot].route))) {
+			!mender->idle.in_slot[slot]) {
 			return true;
 		}
 	}
@@ -256,26 +264,26 @@ static void land(struct mender *mender, const struct touch *touch, uint64_t time
 	while (slot < CONTACTS_MAX && mender->contacts[slot].exists) {
 		slot++;
 	}
-	enum route route = router_announce(mender->router, slot, touch);
+	report(mender, slot, touch);
 	if (slot == CONTACTS_MAX) {
 		return;
 	}
-	bool waits = !touch->trusted && window_us(mender) > 0 && route_acts(route) &&
+	bool waits = !touch->trusted && window_us(mender) > 0 && !mender->idle.landing &&
 		has_elder(mender, time_us, INSTANT_US);
+	mender->slot_end = slot < mender->slot_end ? mender->slot_end : slot + 1;
 	contact = &mender->contacts[slot];
 	*contact = (struct mended_contact){.exists = true,
 		.admitted = !waits,
 		.source = touch->source,
 		.id = touch->id,
+		.trusted = touch->trusted,
 		.order = mender->landings++,
 		.landing_px = touch->output_px,
 		.landed_us = time_us,
 		.admit_us = mender->context->now_us + window_us(mender)};
 	velocity_begin(&contact->velocity, touch->output_px, time_us);
 	if (!waits) {
-		struct contact_event landing = event_of(mender, contact, CONTACT_LAND);
-		landing.trusted = touch->trusted;
-		router_change(mender->router, &landing);
+		pass(mender, contact, CONTACT_LAND);
 	}
 }
 
@@ -300,12 +308,77 @@ static void move(
 	}
 }
 
+/* A finger may double its speed between reports, and one that has just landed may have any. */
+static bool is_jump(const struct mender *mender, const struct mended_contact *contact,
+	struct point at_px, uint64_t time_us) {
+	double step_px = point_distance(at_px, position_px(contact));
+	double reach_px = context_mm_to_px(mender->context, JUMP_MM);
+	if (step_px <= reach_px || contact->trusted || window_us(mender) == 0) {
+		return false;
+	}
+	double px_per_s = time_us < contact->landed_us + 2ULL * ONE_REPORT_US
+		? context_mm_to_px(mender->context, FASTEST_MM_PER_S)
+		: point_length(velocity_px_per_s(&contact->velocity, time_us));
+	return step_px > reach_px + 2 * px_per_s * ONE_REPORT_US / 1e6;
+}
+
+static void end_jump(struct mender *mender, struct mended_contact *contact, bool was_wild) {
+	contact->has_jumped = false;
+	if (contact->admitted) {
+		pass(mender, contact, CONTACT_RETURN);
+	}
+	if (was_wild) {
+		mender->context->stats.mended_jumps++;
+	} else {
+		move(mender, contact, contact->jump.at_px, contact->jump.time_us);
+	}
+}
+
+/* A jump was wild if the panel's next report takes it back, or is the lift. */
+static void judge_jump(struct mender *mender, struct mended_contact *contact,
+	const struct touch *next, uint64_t time_us) {
+	uint64_t gap_us = time_us - earlier(time_us, contact->jump.time_us);
+	bool is_taken_back = next->phase == TOUCH_MOVE
+		? point_distance(next->output_px, position_px(contact)) <
+			point_distance(next->output_px, contact->jump.at_px)
+		: gap_us < BRIEF_US;
+	end_jump(mender, contact, is_taken_back && gap_us >= INSTANT_US && !next->trusted);
+}
+
+/* While a jump is in doubt the finger counts as missing, so its partner makes no pinch alone. */
+static void move_or_doubt(
+	struct mender *mender, struct mended_contact *contact, struct point at_px, uint64_t time_us) {
+	if (!is_jump(mender, contact, at_px, time_us)) {
+		move(mender, contact, at_px, time_us);
+		return;
+	}
+	contact->has_jumped = true;
+	contact->jump = (struct velocity_sample){.at_px = at_px, .time_us = time_us};
+	contact->expire_us = mender->context->now_us + window_us(mender);
+	if (contact->admitted) {
+		pass(mender, contact, CONTACT_FLICKER);
+	}
+}
+
+static void believe_jumps_by(struct mender *mender, uint64_t expire_us) {
+	bool has_moved = false;
+	for (int slot = 0; slot < mender->slot_end; slot++) {
+		struct mended_contact *contact = &mender->contacts[slot];
+		if (contact->exists && contact->has_jumped && contact->expire_us <= expire_us) {
+			end_jump(mender, contact, false);
+			has_moved = true;
+		}
+	}
+	if (has_moved) {
+		hand_on(mender, (struct contact_event){.change = CONTACT_FRAME});
+	}
+}
+
 /* Whether every finger has come and gone within the window: a quick tap of them all. */
 static bool all_were_brief(const struct mender *mender, uint64_t time_us) {
-	for (int slot = 0; slot < CONTACTS_MAX; slot++) {
+	for (int slot = 0; slot < mender->slot_end; slot++) {
 		const struct mended_contact *contact = &mender->contacts[slot];
-		bool ignored = contact->admitted && !route_acts(mender->router->contacts[slot].route);
-		if (contact->exists && !ignored &&
+		if (contact->exists && !mender->idle.in_slot[slot] &&
 			(!contact->faded || time_us > contact->landed_us + window_us(mender))) {
 			return false;
 		}
@@ -332,7 +405,7 @@ static void judge_faded(struct mender *mender, struct mended_contact *contact) {
 	contact->is_phantom = !all_were_brief(mender, contact->faded_us) ||
 		is_suspect(mender, contact->source, mender->suspicion.of_phantoms) ||
 		echoes_last_lift(mender, contact);
-	for (int slot = 0; slot < CONTACTS_MAX && !contact->is_phantom; slot++) {
+	for (int slot = 0; slot < mender->slot_end && !contact->is_phantom; slot++) {
 		mender->contacts[slot].is_phantom = false;
 	}
 }
@@ -360,7 +433,7 @@ static void lift(struct mender *mender, struct mended_contact *contact, uint64_t
 
 static void cancel(struct mender *mender, struct mended_contact *contact) {
 	mender->context->stats.cancels++;
-	router_announce(mender->router, slot_of(mender, contact),
+	report(mender, slot_of(mender, contact),
 		&(struct touch){.phase = TOUCH_CANCEL,
 			.source = contact->source,
 			.id = contact->id,
@@ -372,7 +445,7 @@ static void cancel(struct mender *mender, struct mended_contact *contact) {
 }
 
 static struct mended_contact *find_down(struct mender *mender, const struct touch *touch) {
-	for (int slot = 0; slot < CONTACTS_MAX; slot++) {
+	for (int slot = 0; slot < mender->slot_end; slot++) {
 		struct mended_contact *contact = &mender->contacts[slot];
 		if (is_down(contact) && contact->id == touch->id && contact->source == touch->source) {
 			return contact;
@@ -381,22 +454,27 @@ static struct mended_contact *find_down(struct mender *mender, const struct touc
 	return NULL;
 }
 
-void mender_touch(struct mender *mender, const struct touch *touch) {
+void mender_touch(struct mender *mender, const struct touch *touch, struct idle_fingers idle) {
 	uint64_t now_us = mender->context->now_us;
 	uint64_t time_us = now_us - earlier(now_us, touch->age_us);
 	struct mended_contact *contact = touch->phase == TOUCH_FRAME ? NULL : find_down(mender, touch);
+	mender->idle = idle;
 	mender->context->stats.touch_events++;
+	if (contact && contact->has_jumped) {
+		judge_jump(mender, contact, touch, time_us);
+	}
 	if (touch->phase == TOUCH_FRAME) {
 		mender->frames++;
-		router_announce(mender->router, CONTACTS_MAX, touch);
-		pass_general(mender, CONTACT_FRAME);
+		report(mender, CONTACTS_MAX, touch);
+		hand_on(mender, (struct contact_event){.change = CONTACT_FRAME});
 	} else if (contact && touch->phase == TOUCH_MOVE) {
-		router_announce(mender->router, slot_of(mender, contact), touch);
-		move(mender, contact, touch->output_px, time_us);
+		report(mender, slot_of(mender, contact), touch);
+		contact->trusted = touch->trusted;
+		move_or_doubt(mender, contact, touch->output_px, time_us);
 	} else if (contact && touch->phase == TOUCH_UP) {
 		struct touch placed = *touch;
 		placed.output_px = position_px(contact);
-		router_announce(mender->router, slot_of(mender, contact), &placed);
+		report(mender, slot_of(mender, contact), &placed);
 		if (touch->trusted || window_us(mender) == 0) {
 			lift(mender, contact, time_us);
 		} else {
@@ -412,6 +490,7 @@ void mender_touch(struct mender *mender, const struct touch *touch) {
 }
 
 static void resolve_by(struct mender *mender, uint64_t time_us) {
+	believe_jumps_by(mender, time_us);
 	admit_by(mender, time_us);
 	expire_by(mender, time_us);
 	tell_expectation(mender);
@@ -428,8 +507,9 @@ void mender_flush(struct mender *mender) {
 }
 
 void mender_abandon(struct mender *mender) {
-	for (int slot = 0; slot < CONTACTS_MAX; slot++) {
+	for (int slot = 0; slot < mender->slot_end; slot++) {
 		struct mended_contact *contact = &mender->contacts[slot];
+		contact->has_jumped = false;
 		if (contact->exists && (contact->faded || !contact->admitted)) {
 			contact->exists = false;
 			if (contact->admitted) {
@@ -442,9 +522,9 @@ void mender_abandon(struct mender *mender) {
 
 uint64_t mender_deadline(const struct mender *mender) {
 	uint64_t deadline_us = NEVER;
-	for (int slot = 0; slot < CONTACTS_MAX; slot++) {
+	for (int slot = 0; slot < mender->slot_end; slot++) {
 		const struct mended_contact *contact = &mender->contacts[slot];
-		if (contact->exists && contact->faded) {
+		if (contact->exists && (contact->faded || contact->has_jumped)) {
 			deadline_us = earlier(deadline_us, contact->expire_us);
 		}
 		if (is_waiting(contact) && !contact->is_phantom) {
@@ -455,13 +535,13 @@ uint64_t mender_deadline(const struct mender *mender) {
 }
 
 void mender_cancel_source(struct mender *mender, const void *source) {
-	for (int slot = 0; slot < CONTACTS_MAX; slot++) {
+	for (int slot = 0; slot < mender->slot_end; slot++) {
 		struct mended_contact *contact = &mender->contacts[slot];
 		if (is_down(contact) && contact->source == source) {
 			cancel(mender, contact);
 		}
 	}
-	for (int slot = 0; slot < CONTACTS_MAX; slot++) {
+	for (int slot = 0; slot < mender->slot_end; slot++) {
 		struct mended_contact *contact = &mender->contacts[slot];
 		if (contact->exists && contact->source == source) {
 			expire_by(mender, contact->expire_us);

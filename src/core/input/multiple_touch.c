@@ -7,13 +7,16 @@
 enum {
 	REPORT_WAIT_US = 25000, // for a frame that went missing, or the other finger's half of a report
 	LANDING_US = 100000,    // the fingers of one hand land within this
+	TOGETHER_US = 45000,    // and those of one tap mostly within this
+	POINTING_US = 150000,   // a finger that was alone for this long points at something
 	LAG_US = 250000,        // a finger that has not followed by then is an anchor
 	LETTING_GO_US = 100000, // fingers that lift within this let go together
 	RESUME_US = 600000,     // how long a pan waits for a finger to be put back
 	ANCHOR_FRAMES = 3,
 };
 
-static const double HAND_SPAN_MM = 55; // wider than a hand holds two fingers
+static const double HAND_SPAN_MM = 55;   // wider than a hand mostly holds two fingers
+static const double WIDEST_SPAN_MM = 78; // but two that land together may be this far apart
 
 static struct pair pair_now(const struct gesture_machine *machine) {
 	return (struct pair){
@@ -35,6 +38,7 @@ static void expect_frame(struct gesture_machine *machine) {
 
 static void start_judging(struct gesture_machine *machine, struct pair pair) {
 	evidence_begin(&machine->multiple.evidence, pair);
+	machine->multiple.slip = slip_begin(machine->context, machine->fingers[1].landed_us);
 	machine->multiple.doubted = false;
 	machine->multiple.stirred_us = NEVER;
 	machine_enter(machine, STATE_TWO_PENDING);
@@ -227,7 +231,11 @@ static void judge(struct gesture_machine *machine, bool is_timeout) {
 		return;
 	}
 	evidence_add(&multiple->evidence, pair_now(machine), context);
-	if (evidence_lead_px(&multiple->evidence) > context_threshold_px(context)) {
+	double lead_px = evidence_lead_px(&multiple->evidence);
+	slip_note(&multiple->slip, lead_px,
+		machine->fingers[0].is_scripted || machine->fingers[1].is_scripted || !machine->may_click,
+		now_us);
+	if (lead_px > context_threshold_px(context)) {
 		multiple->stirred_us = earlier(multiple->stirred_us, now_us);
 	}
 	if (multiple->stirred_us == NEVER && !machine->fingers[0].moved && !machine->fingers[1].moved) {
@@ -239,7 +247,11 @@ static void judge(struct gesture_machine *machine, bool is_timeout) {
 	enum pose_change change =
 		verdict(machine, machine->finger_count, now_us >= lagged_us ? PATIENCE_NONE : patience);
 	bool doubted = !is_timeout && needs_second_look(machine, change);
-	if (change != POSE_UNDECIDED && !doubted && !machine->expecting) {
+	bool may_slip = change != POSE_UNDECIDED && slip_is_possible(&multiple->slip, context) &&
+		!slip_review(&multiple->slip, context);
+	if (may_slip) {
+		machine->deadline_us = multiple->slip.look_us;
+	} else if (change != POSE_UNDECIDED && !doubted && !machine->expecting) {
 		commit(machine, change, machine->finger_count);
 	} else if (doubted) {
 		expect_frame(machine);
@@ -267,8 +279,11 @@ static bool was_quick(
 /* Whether a finger that has lifted was a tap of its own, which only overlapped the others. */
 static bool tapped_alone(const struct gesture_machine *machine, const struct finger *lifted) {
 	for (int place = 0; place < machine->finger_count; place++) {
-		if (point_distance(machine->fingers[place].landing_px, lifted->landing_px) <
-			context_mm_to_px(machine->context, HAND_SPAN_MM)) {
+		const struct finger *other = &machine->fingers[place];
+		bool together = later(other->landed_us, lifted->landed_us) <
+			earlier(other->landed_us, lifted->landed_us) + TOGETHER_US;
+		if (point_distance(other->landing_px, lifted->landing_px) <
+			context_mm_to_px(machine->context, together ? WIDEST_SPAN_MM : HAND_SPAN_MM)) {
 			return false;
 		}
 	}
@@ -293,6 +308,15 @@ static void go_on_alone(struct gesture_machine *machine) {
 		machine, &(struct stimulus){.kind = ON_MOVE, .finger = machine->fingers[0]});
 }
 
+/* One finger rests on something, and another taps. That is meant for the place of the first. */
+static bool taps_beside_pointing_finger(
+	const struct gesture_machine *machine, const struct stimulus *lift) {
+	return lift->place == 1 && machine->multiple.most_fingers == 2 &&
+		lift->finger.landed_us > machine->fingers[0].landed_us + POINTING_US &&
+		machine_binds(machine, BIND_TWO_FINGER_TAP) &&
+		was_quick(machine, &lift->finger, lift->finger.landed_us);
+}
+
 static void lift_undecided(struct gesture_machine *machine, const struct stimulus *stimulus) {
 	struct multiple_touch *multiple = &machine->multiple;
 	bool alone = tapped_alone(machine, &stimulus->finger);
@@ -305,7 +329,8 @@ static void lift_undecided(struct gesture_machine *machine, const struct stimulu
 	} else if (alone && multiple->owed_tap_count < OWED_TAPS_MAX) {
 		multiple->owed_taps_px[multiple->owed_tap_count++] = stimulus->finger.landing_px;
 	} else {
-		enum pose_change change = stimulus->place < 2
+		enum pose_change change =
+			stimulus->place < 2 && !slip_is_possible(&multiple->slip, machine->context)
 			? verdict(machine, machine->finger_count + 1, PATIENCE_NONE)
 			: POSE_UNDECIDED;
 		if (change != POSE_UNDECIDED) {
@@ -316,6 +341,11 @@ static void lift_undecided(struct gesture_machine *machine, const struct stimulu
 		// These fingers belong together, so none of them taps alone.
 		multiple->owed_tap_count = 0;
 		machine->may_click &= machine_binds(machine, multi_tap(machine));
+	}
+	if (taps_beside_pointing_finger(machine, stimulus)) {
+		machine_recognise(
+			machine, GESTURE_CLICK, BIND_TWO_FINGER_TAP, machine->fingers[0].landing_px);
+		machine->may_click = false;
 	}
 	if (machine->finger_count == 1) {
 		multiple->left_px = machine->fingers[0].output_px;

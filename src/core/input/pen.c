@@ -5,10 +5,6 @@ static const enum binding bindings[PEN_SWITCH_COUNT] = {[PEN_TIP] = BIND_PEN_TIP
 	[PEN_BUTTON1] = BIND_PEN_BUTTON1,
 	[PEN_BUTTON2] = BIND_PEN_BUTTON2};
 
-static struct gesture_machine *machine_of(const struct pen *pen) {
-	return pen->mender->router->machine;
-}
-
 static struct gesture gesture_of(
 	const struct pen *pen, enum gesture_kind kind, enum pen_switch which) {
 	return (struct gesture){.kind = kind,
@@ -20,7 +16,7 @@ static struct gesture gesture_of(
 
 static void report(const struct pen *pen, enum gesture_kind kind, enum pen_switch which) {
 	struct gesture gesture = gesture_of(pen, kind, which);
-	machine_of(pen)->sink.handle(machine_of(pen)->sink.data, &gesture);
+	pen->gestures.handle(pen->gestures.data, &gesture);
 }
 
 static void touch(const struct pen *pen, enum touch_phase phase) {
@@ -29,7 +25,7 @@ static void touch(const struct pen *pen, enum touch_phase phase) {
 		.id = PEN_FINGER_ID,
 		.output_px = pen->last.output_px,
 		.trusted = true};
-	mender_touch(pen->mender, &change);
+	pen->touch(pen->data, &change);
 }
 
 static bool is_used(const struct pen *pen, enum pen_use use) {
@@ -42,25 +38,19 @@ static bool is_used(const struct pen *pen, enum pen_use use) {
 }
 
 static bool is_looking(const struct pen *pen) {
-	return context_mode(pen->mender->context) == MODE_LOOK;
+	return context_mode(pen->context) == MODE_LOOK;
 }
 
-static bool is_over_game(const struct pen *pen) {
-	struct touch probe = {.id = PEN_FINGER_ID, .output_px = pen->last.output_px};
-	return router_foresee(pen->mender->router, &probe).route == ROUTE_GESTURE;
-}
-
-static void press(struct pen *pen, enum pen_switch which) {
-	struct gesture_machine *machine = machine_of(pen);
-	bool over_game = is_over_game(pen);
-	if (which == PEN_TIP && (!over_game || is_looking(pen))) {
+static void press(struct pen *pen, enum pen_switch which, bool is_over_game) {
+	if (which == PEN_TIP && (!is_over_game || is_looking(pen))) {
 		pen->uses[which] = PEN_AS_FINGER;
 		touch(pen, TOUCH_DOWN);
-	} else if (over_game && context_binds(machine->context, bindings[which])) {
+	} else if (is_over_game && context_binds(pen->context, bindings[which])) {
 		bool drags = !is_used(pen, PEN_DRAGS) && !is_looking(pen);
 		pen->uses[which] = drags ? PEN_DRAGS : PEN_HOLDS;
-		pen->serial = drags ? ++machine->serial : machine->serial;
-		gesture_recognise(machine->context, machine->sink,
+		*pen->touch_serial += drags;
+		pen->serial = *pen->touch_serial;
+		gesture_recognise(pen->context, pen->gestures,
 			gesture_of(pen, drags ? GESTURE_BEGIN : GESTURE_HOLD, which));
 	}
 }
@@ -75,48 +65,38 @@ static void release(struct pen *pen, enum pen_switch which, enum touch_phase fin
 	}
 }
 
-static void move(const struct pen *pen) {
+static void release_all(struct pen *pen, enum touch_phase finger_phase) {
+	for (enum pen_switch which = 0; which < PEN_SWITCH_COUNT; which++) {
+		release(pen, which, finger_phase);
+	}
+}
+
+static void move(const struct pen *pen, bool is_over_game) {
 	if (pen->uses[PEN_TIP] == PEN_AS_FINGER) {
 		touch(pen, TOUCH_MOVE);
 	} else if (is_used(pen, PEN_DRAGS)) {
 		report(pen, GESTURE_MOVE, PEN_TIP);
-	} else if (is_over_game(pen) && !is_looking(pen)) {
+	} else if (is_over_game && !is_looking(pen)) {
 		report(pen, GESTURE_HOVER, PEN_TIP);
 	}
 }
 
-/* Whatever touches the screen as a pen comes near is the hand that holds it. */
-static void come_in_range(struct pen *pen) {
-	struct router *router = pen->mender->router;
-	pen->was_ever_in_range = router->takes_only_pen = true;
-	mender_flush(pen->mender);
-	router_drop(router, ROUTE_GESTURE);
-	router_drop(router, ROUTE_CONTROL);
+bool pen_arrives(const struct pen *pen, const struct pen_report *report) {
+	return report->in_range && !(pen->last.in_range && pen->last.source == report->source);
 }
 
-void pen_follow(struct pen *pen, const struct pen_report *report) {
-	struct pen_report before = pen->last;
-	context_emit(pen->mender->context, (struct event){.kind = EVENT_PEN, .pen = report});
-	if (before.in_range && before.source != report->source) {
-		if (!report->in_range) {
-			return;
-		}
-		pen_let_go(pen);
-		before = (struct pen_report){0};
-	}
+void pen_follow(struct pen *pen, const struct pen_report *report, bool is_over_game) {
 	if (!report->in_range) {
-		for (enum pen_switch which = 0; which < PEN_SWITCH_COUNT; which++) {
-			release(pen, which, TOUCH_UP);
+		if (pen->last.source == report->source) {
+			release_all(pen, TOUCH_UP);
+			pen->last = (struct pen_report){0};
 		}
-		pen->last = (struct pen_report){0};
-		pen->mender->router->takes_only_pen = false;
 		return;
 	}
+	struct pen_report before = pen_arrives(pen, report) ? (struct pen_report){0} : pen->last;
 	pen->last = *report;
-	if (!before.in_range) {
-		come_in_range(pen);
-	}
-	move(pen);
+	pen->was_ever_in_range = true;
+	move(pen, is_over_game);
 	for (enum pen_switch which = 0; which < PEN_SWITCH_COUNT; which++) {
 		if (before.pressed[which] && !report->pressed[which]) {
 			release(pen, which, TOUCH_UP);
@@ -124,13 +104,11 @@ void pen_follow(struct pen *pen, const struct pen_report *report) {
 	}
 	for (enum pen_switch which = 0; which < PEN_SWITCH_COUNT; which++) {
 		if (!before.pressed[which] && report->pressed[which]) {
-			press(pen, which);
+			press(pen, which, is_over_game);
 		}
 	}
 }
 
 void pen_let_go(struct pen *pen) {
-	for (enum pen_switch which = 0; which < PEN_SWITCH_COUNT; which++) {
-		release(pen, which, TOUCH_CANCEL);
-	}
+	release_all(pen, TOUCH_CANCEL);
 }

@@ -5,6 +5,8 @@
 // The most steps that one touch can queue, notches aside: a drag, then a pan, then parking.
 enum { TOUCH_ROOM = 16 };
 
+static const double STILL_MM = 1.5; // more than a stuck contact jitters
+
 const char *contact_route_name(const struct contact *contact) {
 	static const char *const names[] = {[ROUTE_GESTURE] = "gesture",
 		[ROUTE_CONTROL] = "control",
@@ -59,7 +61,7 @@ static bool can_gesture_at(const struct context *context, struct point output_px
 }
 
 static bool any_on_route(const struct router *router, enum route route) {
-	for (int slot = 0; slot < CONTACTS_MAX; slot++) {
+	for (int slot = 0; slot < router->slot_end; slot++) {
 		if (router->contacts[slot].route == route) {
 			return true;
 		}
@@ -69,7 +71,7 @@ static bool any_on_route(const struct router *router, enum route route) {
 
 /* The first finger wakes a blank screen, so those that land with it already find it lit. */
 static bool joins_waking(const struct router *router) {
-	for (int slot = 0; slot < CONTACTS_MAX && router->context->now_us < router->waking_until_us;
+	for (int slot = 0; slot < router->slot_end && router->context->now_us < router->waking_until_us;
 		slot++) {
 		if (router->contacts[slot].route != ROUTE_FREE && router->contacts[slot].woke_screen) {
 			return true;
@@ -136,7 +138,7 @@ static struct contact foresee_past_edge(const struct router *router, const struc
 	return contact;
 }
 
-struct contact router_foresee(const struct router *router, const struct touch *touch) {
+static struct contact foresee(const struct router *router, const struct touch *touch) {
 	struct contact contact = foresee_past_edge(router, touch);
 	if (waits_at_edge(router, &contact)) {
 		contact.route = ROUTE_EDGE;
@@ -144,14 +146,29 @@ struct contact router_foresee(const struct router *router, const struct touch *t
 	return contact;
 }
 
-enum route router_announce(const struct router *router, int slot, const struct touch *touch) {
+enum route router_route_for(const struct router *router, const struct touch *landing) {
+	return foresee(router, landing).route;
+}
+
+struct idle_fingers router_idle_fingers(const struct router *router, const struct touch *touch) {
+	struct idle_fingers idle = {
+		.landing = touch->phase == TOUCH_DOWN && !route_acts(router_route_for(router, touch))};
+	for (int slot = 0; slot < router->slot_end; slot++) {
+		enum route route = router->contacts[slot].route;
+		idle.in_slot[slot] = route == ROUTE_IGNORED || route == ROUTE_REFUSED;
+	}
+	return idle;
+}
+
+/* Tells watchers of a touch, with the route that its slot has or would get. */
+static void announce(const struct router *router, int slot, const struct touch *touch) {
 	const struct gesture_machine *machine = router->machine;
 	struct contact contact = {.route = ROUTE_IGNORED};
 	if (touch->phase == TOUCH_FRAME && machine->finger_count > 0) {
 		contact.route = ROUTE_GESTURE;
 	} else if (slot < CONTACTS_MAX) {
 		bool has_landed = router->contacts[slot].route != ROUTE_FREE;
-		contact = has_landed ? router->contacts[slot] : router_foresee(router, touch);
+		contact = has_landed ? router->contacts[slot] : foresee(router, touch);
 	}
 	// A finger that lifts while it waits at the edge was the game's, or no one's.
 	if (touch->phase == TOUCH_UP && router->edge.is_waiting && slot == router->edge.landing.slot) {
@@ -165,7 +182,6 @@ enum route router_announce(const struct router *router, int slot, const struct t
 			.name = contact_route_name(&contact),
 			.route = contact.route,
 			.touch = touch});
-	return contact.route;
 }
 
 /* Following a finger */
@@ -184,11 +200,13 @@ static void put_on_route(
 	if (contact.route == ROUTE_REFUSED && !any_on_route(router, ROUTE_REFUSED)) {
 		stats->refused_gestures++;
 	}
+	contact.still_px = contact.output_px;
+	contact.still_since_us = router->context->now_us;
 	router->contacts[event->slot] = contact;
 	if (contact.route == ROUTE_GESTURE) {
 		if (router->machine->state ==
 			STATE_IDLE) { // the last touch may have ended this very moment
-			controls_end_spent_latches(router->controls);
+			latches_end_spent(&router->controls->latches);
 		}
 		gesture_change(router->machine, event);
 	} else if (contact.route == ROUTE_CONTROL) {
@@ -207,6 +225,11 @@ static void put_on_route(
 static void move(struct router *router, const struct contact_event *event) {
 	struct contact *contact = &router->contacts[event->slot];
 	contact->output_px = event->output_px;
+	if (point_distance(contact->output_px, contact->still_px) >
+		context_mm_to_px(router->context, STILL_MM)) {
+		contact->still_px = contact->output_px;
+		contact->still_since_us = router->context->now_us;
+	}
 	if (contact->route == ROUTE_GESTURE) {
 		gesture_change(router->machine, event);
 	} else if (contact->route == ROUTE_CONTROL) {
@@ -222,7 +245,7 @@ static void pass_edge(struct router *router) {
 	struct point at_px = router->contacts[event.slot].output_px;
 	struct touch landing = landing_of(&event);
 	router->edge.is_waiting = false;
-	event.waited_us = router->context->now_us - router->edge.swipe.landed_us;
+	event.waited_us += router->context->now_us - router->edge.swipe.landed_us;
 	put_on_route(router, &event, foresee_past_edge(router, &landing));
 	if (!point_equal(at_px, event.output_px)) {
 		event.change = CONTACT_MOVE;
@@ -272,12 +295,12 @@ static void settle_edge_before(struct router *router, const struct contact_event
 static void land(struct router *router, const struct contact_event *event) {
 	struct touch landing = landing_of(event);
 	router->context->stats.fingers++;
-	put_on_route(router, event, router_foresee(router, &landing));
+	router->slot_end = event->slot < router->slot_end ? router->slot_end : event->slot + 1;
+	put_on_route(router, event, foresee(router, &landing));
 	router->contact_count++;
 }
 
-/* Takes the finger off its route, by a lift, a cancel or a retraction. */
-static void detach(struct router *router, int slot, enum contact_change change) {
+void router_detach(struct router *router, int slot, enum contact_change change) {
 	struct contact *contact = &router->contacts[slot];
 	enum route route = contact->route;
 	contact->route = ROUTE_IGNORED;
@@ -293,11 +316,15 @@ static void detach(struct router *router, int slot, enum contact_change change) 
 	}
 }
 
-void router_change(struct router *router, const struct contact_event *event) {
+void router_change(void *data, const struct contact_event *event) {
+	struct router *router = data;
 	if (router->edge.is_waiting) {
 		settle_edge_before(router, event);
 	}
 	switch (event->change) {
+	case CONTACT_REPORT:
+		announce(router, event->slot, event->touch);
+		break;
 	case CONTACT_LAND:
 		land(router, event);
 		break;
@@ -315,9 +342,9 @@ void router_change(struct router *router, const struct contact_event *event) {
 	case CONTACT_LIFT:
 	case CONTACT_CANCEL:
 	case CONTACT_RETRACT:
-		detach(router, event->slot, event->change);
+		router_detach(router, event->slot, event->change);
 		router->contacts[event->slot].route = ROUTE_FREE;
-		router->contact_count--;
+		router->contact_count -= router->contacts[event->slot].is_stuck ? 0 : 1;
 		break;
 	case CONTACT_FRAME:
 	case CONTACT_EXPECT:
@@ -328,9 +355,9 @@ void router_change(struct router *router, const struct contact_event *event) {
 }
 
 void router_drop(struct router *router, enum route route) {
-	for (int slot = 0; slot < CONTACTS_MAX; slot++) {
+	for (int slot = 0; slot < router->slot_end; slot++) {
 		if (router->contacts[slot].route == route) {
-			detach(router, slot, CONTACT_CANCEL);
+			router_detach(router, slot, CONTACT_CANCEL);
 		}
 	}
 	if (route == ROUTE_GESTURE) {
@@ -339,9 +366,9 @@ void router_drop(struct router *router, enum route route) {
 }
 
 void router_drop_control(struct router *router, const struct control_settings *control) {
-	for (int slot = 0; slot < CONTACTS_MAX; slot++) {
+	for (int slot = 0; slot < router->slot_end; slot++) {
 		if (router->controls->grips[slot].control == control) {
-			detach(router, slot, CONTACT_CANCEL);
+			router_detach(router, slot, CONTACT_CANCEL);
 		}
 	}
 	controls_unlatch(router->controls, control);
@@ -349,5 +376,11 @@ void router_drop_control(struct router *router, const struct control_settings *c
 
 void router_switch_layer(struct router *router, const char *name) {
 	router_drop(router, ROUTE_CONTROL);
-	controls_enter_layer(router->controls, name);
+	bool is_keyboard = layer_is_keyboard(router->context->settings, name);
+	if (is_keyboard != router->context->facts.own.hides_controls) {
+		context_emit(router->context, (struct event){.kind = EVENT_BUILTIN, .code = CODE_KEYBOARD});
+	}
+	if (!is_keyboard) {
+		controls_enter_layer(router->controls, name);
+	}
 }

@@ -7,7 +7,10 @@ static const double UNAIMED_TIME_SHARE = 0.5;
 static const double AIMED_TIME_SHARE = 0.6;
 static const double AIMED_RADIUS_SHARE = 0.4;
 
-enum { DRAG_GRACE_US = 35000 };
+enum {
+	DRAG_GRACE_US = 35000,
+	LINGERING_US = 200000, // nineteen taps in twenty have lifted by then
+};
 
 static const struct touch_settings *settings_of(const struct gesture_machine *machine) {
 	return &machine->context->settings->touch;
@@ -54,6 +57,7 @@ void single_begin(struct gesture_machine *machine, bool follows_tap) {
 		.aim_px = repeats_tap(machine, finger) ? machine->last_tap.output_px : finger->landing_px,
 		.anchor_px = finger->landing_px,
 		.follows_tap = follows_tap,
+		.slip = slip_begin(machine->context, finger->landed_us),
 		.due_us = finger->landed_us + ms_to_us(settings_of(machine)->long_press_ms)};
 	creep_begin(&single->creep, finger->landing_px, finger->landed_us);
 	machine->began_us = finger->landed_us;
@@ -80,9 +84,9 @@ static void note_motion(struct gesture_machine *machine, const struct finger *fi
 	uint64_t now_us = machine->context->now_us;
 	uint64_t delay_us = ms_to_us(settings_of(machine)->drag_delay_ms);
 	creep_add(&single->creep, finger->output_px, now_us);
-	if (!single->crossed &&
-		point_distance(finger->output_px, single->anchor_px) >
-			context_threshold_px(machine->context)) {
+	double travel_px = point_distance(finger->output_px, single->anchor_px);
+	slip_note(&single->slip, travel_px, finger->is_scripted || creeps(single), now_us);
+	if (!single->crossed && travel_px > context_threshold_px(machine->context)) {
 		single->crossed = true;
 		single->due_us = later(finger->landed_us + delay_us,
 			earlier(now_us + DRAG_GRACE_US, finger->landed_us + 2 * delay_us));
@@ -93,7 +97,8 @@ static void rest(struct gesture_machine *machine, const struct finger *finger) {
 	if (machine->single.follows_tap) {
 		begin_plain_drag(machine, finger);
 	} else if (machine->single.pressed) {
-		// The panel dropped it, and it has clicked. A long press never does both.
+		// The panel lost this finger for a moment, so its tap was pressed. It gets no long press
+		// too.
 		machine_report(machine, GESTURE_END, finger->landing_px);
 		machine_enter(machine, STATE_DRAINED);
 	} else if (!can_rest(machine)) {
@@ -108,7 +113,10 @@ static void rest(struct gesture_machine *machine, const struct finger *finger) {
 	}
 }
 
-/* A finger that is creeping when its rest is due is looked at again, for as long once more. */
+/*
+ * A finger that is still creeping when its long press is due may be starting a slow drag. It is
+ * watched until it stops, which is a long press, or until twice that time has passed, which drags.
+ */
 static void rest_or_creep(struct gesture_machine *machine, const struct finger *finger) {
 	const struct context *context = machine->context;
 	struct single_touch *single = &machine->single;
@@ -129,14 +137,15 @@ static void review(struct gesture_machine *machine, const struct finger *finger)
 	struct single_touch *single = &machine->single;
 	uint64_t now_us = machine->context->now_us;
 	if (now_us >= single->due_us && !machine->expecting && !finger_is_faded(finger)) {
-		if (single->crossed) {
-			begin_plain_drag(machine, finger);
-		} else {
+		if (!single->crossed) {
 			rest_or_creep(machine, finger);
+		} else if (slip_review(&single->slip, machine->context)) {
+			begin_plain_drag(machine, finger);
 		}
 	}
 	if (machine->state == STATE_PENDING) {
-		machine->deadline_us = single->due_us > now_us ? single->due_us : NEVER;
+		uint64_t due_us = later(single->due_us, single->slip.look_us);
+		machine->deadline_us = due_us > now_us ? due_us : NEVER;
 	}
 }
 
@@ -145,8 +154,15 @@ static bool is_tap(const struct gesture_machine *machine, const struct finger *f
 	bool lingered = !can_rest(machine) &&
 		finger_seen_us(machine, finger) >
 			finger->landed_us + ms_to_us(settings_of(machine)->tap_max_ms);
-	return machine->may_click && machine_binds(machine, BIND_TAP) && !single->crossed &&
-		!creeps(single) && !lingered;
+	bool stayed = !single->crossed || slip_is_possible(&single->slip, machine->context);
+	return machine->may_click && machine_binds(machine, BIND_TAP) && stayed && !creeps(single) &&
+		!lingered;
+}
+
+/* A finger that has rested this long is as likely a long press that the panel has lost. */
+static bool may_be_long_press(const struct gesture_machine *machine, const struct finger *finger) {
+	return gesture_awaits_long_press(machine) &&
+		machine->context->now_us > finger->landed_us + LINGERING_US;
 }
 
 static void finish_tap(struct gesture_machine *machine, const struct finger *finger) {
@@ -173,7 +189,7 @@ static void finish(struct gesture_machine *machine, const struct finger *finger)
 	double travel_px = point_distance(finger->output_px, single->anchor_px);
 	bool crept = single->creep_verdict == CREEP_STEADY &&
 		travel_px > context_threshold_px(machine->context) / 2;
-	if (single->crossed || crept) {
+	if ((single->crossed && !is_tap(machine, finger)) || crept) {
 		begin_plain_drag(machine, finger);
 		drag_let_go(machine, finger_seen_us(machine, finger));
 	} else if (is_tap(machine, finger)) {
@@ -208,7 +224,8 @@ void single_handle_pending(struct gesture_machine *machine, const struct stimulu
 		review(machine, finger);
 		break;
 	case ON_FADE: // the press cannot wait; if the finger returns, a drag can take it over
-		if (!single->pressed && !machine->expecting && is_tap(machine, finger)) {
+		if (!single->pressed && !machine->expecting && is_tap(machine, finger) &&
+			!may_be_long_press(machine, finger)) {
 			single->pressed = true;
 			machine_recognise(machine, GESTURE_PRESS, BIND_TAP, single->aim_px);
 		}
@@ -230,10 +247,24 @@ void single_handle_pending(struct gesture_machine *machine, const struct stimulu
 
 /* After pending */
 
+/* A release would complete what the drag began, so the game's own way to call it off goes first. */
+static void cancel_drag_in_game(struct gesture_machine *machine) {
+	enum binding binding = machine->drag.binding;
+	uint16_t code = chord_last(&machine->context->settings->bind[binding].chord);
+	if (machine_binds(machine, BIND_CANCEL_DRAG) && machine_binds(machine, binding) &&
+		code_is_button(code)) {
+		machine_recognise(machine, GESTURE_HOLD, BIND_CANCEL_DRAG, drag_position_px(machine));
+		machine->sink.handle(machine->sink.data,
+			&(struct gesture){
+				.kind = GESTURE_UNHOLD, .binding = BIND_CANCEL_DRAG, .serial = machine->serial});
+	}
+}
+
 void single_handle_dragging(struct gesture_machine *machine, const struct stimulus *stimulus) {
 	enum mode mode = context_mode(machine->context);
 	if (stimulus->kind == ON_LAND && mode != MODE_DIRECT && mode != MODE_LOOK) {
 		drag_move(machine, machine_first_finger_px(machine));
+		cancel_drag_in_game(machine);
 		drag_end(machine);
 		multiple_begin(machine);
 	} else if (stimulus->kind == ON_MOVE && stimulus->place == 0) {
@@ -265,7 +296,7 @@ bool gesture_awaits_long_press(const struct gesture_machine *machine) {
 
 /* Under the loupe */
 
-/* The aim moves so much slower than the finger that the loupe's picture keeps pace with it. */
+/* The aim moves by the finger's travel over the zoom, so the loupe's picture follows one to one. */
 static struct point aim_of(const struct gesture_machine *machine, const struct finger *finger) {
 	const struct context *context = machine->context;
 	struct point travel_px = point_sub(finger->output_px, finger->landing_px);

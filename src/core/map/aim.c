@@ -37,6 +37,13 @@ void aim_follow(struct aim *aim, struct point output_px, struct point gain) {
 	}
 }
 
+void aim_follow_picture(struct aim *aim, struct rect old_picture_px) {
+	struct rect picture_px = screen_of(aim)->picture_px;
+	if (is_trackpad(aim) && !rect_equal(old_picture_px, picture_px)) {
+		aim->meant_px = rect_map(old_picture_px, picture_px, aim->meant_px);
+	}
+}
+
 double aim_drag_gain(const struct aim *aim, double speed_mm_per_s) {
 	const struct touch_settings *touch = &aim->pacer->context->settings->touch;
 	double haste = clamp((speed_mm_per_s - SLOW_MM_PER_S) / (FAST_MM_PER_S - SLOW_MM_PER_S), 0, 1);

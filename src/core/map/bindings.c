@@ -7,6 +7,8 @@
 
 // The steps of one notch, and of whatever may follow it in the same touch.
 enum { NOTCH_ROOM = 8 };
+// Of the game's height: past any dead zone, and still a gentle pace.
+static const double JOYSTICK_REACH = 0.1;
 
 static const struct screen *screen_of(const struct bindings *bindings) {
 	return &bindings->context->facts.screen;
@@ -38,12 +40,13 @@ static void press(struct bindings *bindings, const struct chord *chord) {
 static void release(struct bindings *bindings, bool placed) {
 	if (bindings->held.count > 0) {
 		int min_hold_ms = bindings->context->settings->pan.min_hold_ms;
+		bool pans = bindings_is_panning(bindings) || bindings->camera_has_pointer;
 		push(bindings,
 			(struct step){.kind = STEP_RELEASE,
 				.chord = bindings->held,
 				.placed = placed,
 				.game_px = aim_click_game_px(&bindings->aim),
-				.min_hold_ms = bindings_is_panning(bindings) ? min_hold_ms : 0});
+				.min_hold_ms = pans ? min_hold_ms : 0});
 	}
 	bindings->held = (struct chord){0};
 }
@@ -55,8 +58,57 @@ static struct point pan_gain(const struct bindings *bindings) {
 	return (struct point){gain / pan->ratio.x, gain / pan->ratio.y};
 }
 
+/* Where the pointer goes for the camera to move that way, or with no heading to stand. */
+static struct point camera_place_px(const struct bindings *bindings, struct point heading) {
+	struct rect game_px = screen_of(bindings)->game_px;
+	struct point aimed_px = aim_hover_game_px(&bindings->aim);
+	if (bindings->chase.style != PAN_JOYSTICK) {
+		return edge_reach(game_px, aimed_px, heading);
+	}
+	double reach_px = round(JOYSTICK_REACH * game_px.height);
+	struct rect room_px =
+		rect_inset(edge_inside(&bindings->context->settings->edge, game_px), reach_px);
+	return point_add(rect_clamp(room_px, aimed_px), point_scale(heading, reach_px));
+}
+
+static struct point told_heading(const struct bindings *bindings) {
+	if (!camera_moves_by_pointer(&bindings->camera)) {
+		return camera_held_heading(&bindings->camera);
+	}
+	struct point at_px = bindings->pacer->pointer->at_px;
+	struct point low_px = camera_place_px(bindings, (struct point){-1, -1});
+	struct point high_px = camera_place_px(bindings, (struct point){1, 1});
+	return (struct point){(at_px.x == high_px.x) - (at_px.x == low_px.x),
+		(at_px.y == high_px.y) - (at_px.y == low_px.y)};
+}
+
+/* The pointer goes back to the fingers, since the game's band may be wider than ours. */
+static void free_pointer(struct bindings *bindings) {
+	if (bindings->camera_has_pointer) {
+		move_to(bindings, camera_place_px(bindings, (struct point){0, 0}));
+		release(bindings, false);
+	}
+	bindings->camera_has_pointer = false;
+}
+
+/* A joystick's button goes down only once there is a way to go, or it would be a click. */
+static void point_for_camera(struct bindings *bindings, struct point heading) {
+	bool is_joystick = bindings->chase.style == PAN_JOYSTICK;
+	if (is_joystick && !bindings->camera_has_pointer) {
+		move_to(bindings, camera_place_px(bindings, (struct point){0, 0}));
+		press(bindings, &bindings->context->settings->pan.button.chord);
+	}
+	bindings->camera_has_pointer = true;
+	move_to(bindings, camera_place_px(bindings, heading));
+	if (point_is_zero(heading) && !(is_joystick && bindings_is_panning(bindings))) {
+		free_pointer(bindings);
+	}
+}
+
 void bindings_stop_map(struct bindings *bindings) {
+	chase_end(&bindings->chase, CHASE_OVER);
 	camera_stop(&bindings->camera);
+	free_pointer(bindings);
 	stepper_stop(&bindings->stepper);
 }
 
@@ -95,9 +147,15 @@ static bool is_tap(enum binding binding) {
 /* Presses a click's chord. A tap that was still held, for a drag to follow, ends first. */
 static void press_click(struct bindings *bindings, const struct gesture *gesture) {
 	const struct context *context = bindings->context;
-	const struct chord *chord = &context->settings->bind[gesture->binding].chord;
+	const struct chord *chord = context_chord(context, gesture->binding);
 	bool notch = !is_tap(gesture->binding);
 	release(bindings, false);
+	if (notch && code_zooms(chord_last(chord))) {
+		double times = 1 + context->settings->touch.pinch_step_percent / 100;
+		zoom_scale(&bindings->zoom, context, chord_last(chord) == CODE_ENLARGE ? times : 1 / times,
+			gesture->output_px);
+		return;
+	}
 	if (chord->count == 0 || (notch && !pacer_has_room(bindings->pacer, NOTCH_ROOM))) {
 		return;
 	}
@@ -118,6 +176,7 @@ static enum stroke stroke_for(const struct context *context, uint16_t code) {
 		[PAN_STEPS] = STROKE_PAN_STEPS,
 		[PAN_KEYS] = STROKE_PAN_CAMERA,
 		[PAN_EDGES] = STROKE_PAN_CAMERA,
+		[PAN_JOYSTICK] = STROKE_PAN_CAMERA,
 		[PAN_TAPS] = STROKE_PAN_STEPPER,
 		[PAN_WHEEL] = STROKE_PAN_STEPPER,
 		[PAN_RECENTRE] = STROKE_PAN_STEPPER};
@@ -137,14 +196,18 @@ static void begin(struct bindings *bindings, const struct gesture *gesture) {
 	const struct context *context = bindings->context;
 	struct chord chord = {0};
 	if (context_binds(context, gesture->binding)) {
-		chord = context->settings->bind[gesture->binding].chord;
+		chord = *context_chord(context, gesture->binding);
 	}
 	enum stroke stroke = stroke_for(context, chord_last(&chord));
-	if (stroke == STROKE_PAN_DRAG || stroke == STROKE_PAN_STEPS) {
+	if (context_moves_picture(context, gesture->binding)) {
+		stroke = STROKE_PICTURE;
+		chord = (struct chord){0};
+	} else if (stroke == STROKE_PAN_DRAG || stroke == STROKE_PAN_STEPS) {
 		chord = context->settings->pan.button.chord;
 	} else if (code_needs_drag(chord_last(&chord))) {
 		chord = (struct chord){0};
 	}
+	bindings_stop_map(bindings); // a pen begins with no landing
 	// A tap's press that still stands becomes this drag's, if it is the same.
 	if (!chord_equal(&chord, &bindings->held)) {
 		release(bindings, false);
@@ -152,7 +215,6 @@ static void begin(struct bindings *bindings, const struct gesture *gesture) {
 	bindings->binding = gesture->binding;
 	bindings->stroke = stroke;
 	bindings->has_moved = false;
-	stepper_stop(&bindings->stepper); // a pen begins with no landing
 	if (stroke == STROKE_LOOK) {
 		return;
 	}
@@ -160,6 +222,9 @@ static void begin(struct bindings *bindings, const struct gesture *gesture) {
 	bindings->swipe = (struct swipe){.origin_px = gesture->output_px};
 	bindings->scroll = (struct scroll){.notch_px = gesture->output_px};
 	bindings->stride = (struct stride){.taken_px = gesture->output_px};
+	if (bindings_is_panning(bindings)) {
+		chase_begin(&bindings->chase, gesture->output_px, gesture->serial);
+	}
 	bindings->began_exempt = edge_is_exempt(context, aim_game_px(&bindings->aim));
 	if (chord.count > 0 && bindings->held.count == 0) {
 		move_to(bindings, aim_click_game_px(&bindings->aim));
@@ -209,6 +274,7 @@ static struct point first_pixel(const struct bindings *bindings, struct point tr
 static void pan_by_drag(struct bindings *bindings, struct point output_px) {
 	struct point from_px = aim_hover_game_px(&bindings->aim);
 	aim_follow(&bindings->aim, output_px, pan_gain(bindings));
+	chase_follow(&bindings->chase, output_px, (struct point){0, 0});
 	struct point first_px =
 		first_pixel(bindings, point_sub(aim_hover_game_px(&bindings->aim), from_px));
 	if (!point_is_zero(first_px)) {
@@ -231,17 +297,32 @@ static void shove(struct bindings *bindings, struct point output_px) {
 	struct point first_px = first_pixel(bindings, step_px);
 	push_shove(bindings, first_px);
 	push_shove(bindings, point_sub(step_px, first_px));
+	chase_follow(&bindings->chase, output_px, (struct point){0, 0});
+	chase_note_dragged(&bindings->chase);
 }
 
 static void pan_by_camera(struct bindings *bindings, struct point output_px) {
 	struct point steps = stride_take(&bindings->stride, output_px, bindings->context);
-	camera_nudge(
-		&bindings->camera, point_scale(steps, bindings->context->settings->pan.key_step_ms));
+	chase_follow(&bindings->chase, output_px, (struct point){0, 0});
+	if (!chase_is_steered(&bindings->chase)) {
+		camera_nudge(
+			&bindings->camera, point_scale(steps, bindings->context->settings->pan.key_step_ms));
+	}
+}
+
+static void pan_by_stepper(struct bindings *bindings, struct point output_px) {
+	struct point steps = stride_take(&bindings->stride, output_px, bindings->context);
+	stepper_add(&bindings->stepper, steps, bindings->serial);
+	chase_follow(&bindings->chase, output_px,
+		point_scale(steps, bindings->context->settings->pan.invert ? 1 : -1));
 }
 
 static void drag(struct bindings *bindings, const struct gesture *gesture) {
 	double gain = aim_drag_gain(&bindings->aim, gesture->speed_mm_per_s);
 	aim_follow(&bindings->aim, gesture->output_px, (struct point){gain, gain});
+	if (context_mode(bindings->context) == MODE_TRACKPAD && !gesture->is_pen) {
+		zoom_reveal(&bindings->zoom, bindings->context, aim_game_px(&bindings->aim));
+	}
 }
 
 static void move(struct bindings *bindings, const struct gesture *gesture) {
@@ -259,6 +340,10 @@ static void move(struct bindings *bindings, const struct gesture *gesture) {
 	case STROKE_SCROLL:
 		scroll(bindings, output_px);
 		break;
+	case STROKE_PICTURE:
+		zoom_move(&bindings->zoom, bindings->context,
+			swipe_take(&bindings->swipe, output_px, (struct point){1, 1}));
+		break;
 	case STROKE_LOOK:
 		look(bindings, output_px);
 		break;
@@ -269,8 +354,7 @@ static void move(struct bindings *bindings, const struct gesture *gesture) {
 		pan_by_camera(bindings, output_px);
 		break;
 	case STROKE_PAN_STEPPER:
-		stepper_add(&bindings->stepper,
-			stride_take(&bindings->stride, output_px, bindings->context), bindings->serial);
+		pan_by_stepper(bindings, output_px);
 		break;
 	}
 	bindings->has_moved = true;
@@ -287,7 +371,10 @@ static void end(struct bindings *bindings, bool completed) {
 		!edge_scroll_is_on(&bindings->edge_scroll, 0)) {
 		hover(bindings);
 	}
-	release(bindings, carried && completed);
+	if (!bindings->camera_has_pointer) {
+		release(bindings, carried && completed);
+	}
+	chase_end(&bindings->chase, CHASE_LIFTED);
 	bindings->stroke = STROKE_NONE;
 	bindings->began_exempt = false;
 	edge_scroll_follow(&bindings->edge_scroll, NULL);
@@ -367,8 +454,28 @@ static void rest(struct bindings *bindings) {
 	}
 }
 
+/* A pan by edges holds nothing, so another style can take it over, from where it began. */
+static bool can_hand_over(const struct bindings *bindings) {
+	return bindings->stroke == STROKE_PAN_CAMERA && bindings->chase.style == PAN_EDGES;
+}
+
+static void hand_over(struct bindings *bindings) {
+	struct gesture rest_of_it = {.output_px = bindings->chase.fingers_px};
+	begin(bindings,
+		&(struct gesture){.binding = bindings->binding,
+			.output_px = bindings->chase.origin_px,
+			.serial = bindings->serial});
+	move(bindings, &rest_of_it);
+}
+
 void bindings_advance(struct bindings *bindings, unsigned suppression) {
 	const struct context *context = bindings->context;
+	if (can_hand_over(bindings) && context->settings->pan.style != PAN_EDGES) {
+		hand_over(bindings);
+	} else if (context->settings->pan.style != bindings->chase.style &&
+		bindings->chase.phase == CHASE_LIFTED) {
+		bindings_stop_map(bindings);
+	}
 	const struct edge_settings *edge = &context->settings->edge;
 	struct rect game_px = screen_of(bindings)->game_px;
 	struct point aimed_px = aim_game_px(&bindings->aim);
@@ -381,29 +488,38 @@ void bindings_advance(struct bindings *bindings, unsigned suppression) {
 	}
 	camera_push(
 		&bindings->camera, scrolling && edge->output == EDGE_KEYS ? pushing : (struct point){0, 0});
+	chase_advance(&bindings->chase);
 	camera_advance(&bindings->camera);
 	stepper_advance(&bindings->stepper);
 
-	struct point heading = camera_edge_heading(&bindings->camera);
+	struct point heading = camera_heading(&bindings->camera);
+	bool camera_points = camera_moves_by_pointer(&bindings->camera) && !point_is_zero(heading);
 	if (scrolling && edge->output == EDGE_POINTER) {
 		move_to(bindings, edge_reach(game_px, aimed_px, pushing));
 	} else if (bindings->stroke == STROKE_HOVER) {
 		move_to(bindings, aim_click_game_px(&bindings->aim));
 	} else if (carries_pointer(bindings)) {
 		hover(bindings);
-	} else if (!point_is_zero(heading)) {
-		move_to(bindings, edge_reach(game_px, aim_hover_game_px(&bindings->aim), heading));
+	} else if (camera_points || bindings->camera_has_pointer) {
+		point_for_camera(bindings, heading);
 	} else if (bindings->held.count == 0 && !rect_empty(game_px)) {
 		rest(bindings);
 	}
+	if (bindings->chase.style == PAN_DRAG &&
+		point_equal(bindings->pacer->pointer->at_px, aim_hover_game_px(&bindings->aim))) {
+		chase_note_dragged(&bindings->chase);
+	}
+	chase_report(&bindings->chase, told_heading(bindings));
 }
 
 void bindings_init(struct bindings *bindings, struct context *context, struct pacer *pacer) {
 	*bindings = (struct bindings){.context = context,
 		.pacer = pacer,
 		.camera.pacer = pacer,
+		.chase.camera = &bindings->camera,
 		.stepper.pacer = pacer,
 		.aim.pacer = pacer,
+		.zoom.factor = 1,
 		.edge_scroll.context = context};
 }
 
@@ -424,5 +540,5 @@ bool bindings_are_changed_by(const struct bindings *bindings, const struct setti
 	return bindings->stroke != STROKE_NONE &&
 		(!chord_equal(
 			 &old->bind[bindings->binding].chord, &settings->bind[bindings->binding].chord) ||
-			(bindings_is_panning(bindings) && pan_changes));
+			(bindings_is_panning(bindings) && pan_changes && !can_hand_over(bindings)));
 }

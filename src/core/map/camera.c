@@ -6,8 +6,9 @@ static bool turns_wheel(const struct camera_axis *axis) {
 	return code_is_wheel(chord_last(&axis->chord));
 }
 
-static bool moves_by_edges(const struct camera *camera) {
-	return camera->pacer->context->settings->pan.style == PAN_EDGES && camera->next_pulse_us == 0;
+bool camera_moves_by_pointer(const struct camera *camera) {
+	enum pan_style style = camera->pacer->context->settings->pan.style;
+	return (style == PAN_EDGES || style == PAN_JOYSTICK) && camera->next_pulse_us == 0;
 }
 
 static void stop_axis(struct camera *camera, struct camera_axis *axis) {
@@ -15,33 +16,51 @@ static void stop_axis(struct camera *camera, struct camera_axis *axis) {
 	*axis = (struct camera_axis){0};
 }
 
-static void nudge_axis(struct camera *camera, struct camera_axis *axis, enum direction direction,
-	uint64_t duration_us) {
+/* Has an axis run in the direction of `sign`, and returns it. */
+static struct camera_axis *start_axis(struct camera *camera, int index, double sign) {
+	static const enum direction directions[2][2] = {
+		{DIRECTION_LEFT, DIRECTION_RIGHT}, {DIRECTION_UP, DIRECTION_DOWN}};
 	const struct context *context = camera->pacer->context;
-	// The limit never cuts one pulse or one step short.
-	int unit_ms = camera->next_pulse_us ? context->settings->edge.pulse_ms
-										: context->settings->pan.key_step_ms;
+	struct camera_axis *axis = &camera->axes[index];
+	enum direction direction = directions[index][sign > 0];
 	if (axis->until_us == 0 || axis->direction != direction) {
 		stop_axis(camera, axis);
-		if (!moves_by_edges(camera)) {
+		if (!camera_moves_by_pointer(camera)) {
 			axis->chord = context->settings->pan.keys[direction].chord;
 		}
 		axis->direction = direction;
 		axis->repeat_us = context->now_us + ms_to_us(context->settings->pan.key_step_ms);
 		pacer_switch(camera->pacer, HOLDER_CAMERA, &axis->chord, true);
 	}
-	axis->until_us = earlier(later(axis->until_us, context->now_us) + duration_us,
-		context->now_us + later(ms_to_us(context->settings->pan.catch_up_ms), ms_to_us(unit_ms)));
+	return axis;
 }
 
 void camera_nudge(struct camera *camera, struct point duration_ms) {
-	if (duration_ms.x != 0) {
-		nudge_axis(camera, &camera->axes[0], duration_ms.x < 0 ? DIRECTION_LEFT : DIRECTION_RIGHT,
-			(uint64_t)(fabs(duration_ms.x) * 1000));
+	const struct context *context = camera->pacer->context;
+	// The limit never cuts one pulse or one step short.
+	int unit_ms = camera->next_pulse_us ? context->settings->edge.pulse_ms
+										: context->settings->pan.key_step_ms;
+	uint64_t limit_us =
+		context->now_us + later(ms_to_us(context->settings->pan.catch_up_ms), ms_to_us(unit_ms));
+	for (int index = 0; index < 2; index++) {
+		double ms = index ? duration_ms.y : duration_ms.x;
+		if (ms != 0) {
+			struct camera_axis *axis = start_axis(camera, index, ms);
+			axis->until_us = earlier(
+				later(axis->until_us, context->now_us) + (uint64_t)(fabs(ms) * 1000), limit_us);
+		}
 	}
-	if (duration_ms.y != 0) {
-		nudge_axis(camera, &camera->axes[1], duration_ms.y < 0 ? DIRECTION_UP : DIRECTION_DOWN,
-			(uint64_t)(fabs(duration_ms.y) * 1000));
+}
+
+void camera_run(struct camera *camera, struct point duration_ms) {
+	for (int index = 0; index < 2; index++) {
+		double ms = index ? duration_ms.y : duration_ms.x;
+		if (ms == 0) {
+			stop_axis(camera, &camera->axes[index]);
+		} else {
+			start_axis(camera, index, ms)->until_us =
+				camera->pacer->context->now_us + (uint64_t)ceil(fabs(ms) * 1000);
+		}
 	}
 }
 
@@ -96,11 +115,20 @@ static double axis_heading(const struct camera_axis *axis) {
 	return backwards ? -1 : 1;
 }
 
-struct point camera_edge_heading(const struct camera *camera) {
-	if (!moves_by_edges(camera)) {
-		return (struct point){0, 0};
-	}
+struct point camera_heading(const struct camera *camera) {
 	return (struct point){axis_heading(&camera->axes[0]), axis_heading(&camera->axes[1])};
+}
+
+struct point camera_held_heading(const struct camera *camera) {
+	const struct pacer *pacer = camera->pacer;
+	struct point heading = {0, 0};
+	for (enum direction direction = 0; direction < DIRECTION_COUNT; direction++) {
+		uint16_t code = chord_last(&pacer->context->settings->pan.keys[direction].chord);
+		if (code_is_held(code) && pacer->ledger.holds[code][HOLDER_CAMERA] > 0) {
+			heading = point_sub(heading, direction_inwards(direction));
+		}
+	}
+	return heading;
 }
 
 bool camera_key_is_taken(const struct camera *camera) {

@@ -3,8 +3,11 @@
 #include <math.h>
 
 double edge_band_px(const struct edge_settings *edge) {
-	return round(
-		fmax(edge->min_band_px, edge->band_px * edge->sensitivity * edge->interface_scale));
+	if (edge->output == EDGE_NONE) {
+		return 0;
+	}
+	double scaled_px = edge->band_px * edge->sensitivity * edge->interface_scale;
+	return round(clamp(scaled_px, edge->min_band_px, INFINITY));
 }
 
 struct rect edge_place_region(struct rect region_px, struct rect game_px) {
@@ -34,10 +37,12 @@ static double side_px(const struct edge_settings *edge, enum direction side) {
 }
 
 struct rect edge_inside(const struct edge_settings *edge, struct rect game_px) {
-	struct rect left = rect_inset(game_px, side_px(edge, DIRECTION_LEFT));
-	struct rect right = rect_inset(game_px, side_px(edge, DIRECTION_RIGHT));
-	struct rect top = rect_inset(game_px, side_px(edge, DIRECTION_UP));
-	struct rect bottom = rect_inset(game_px, side_px(edge, DIRECTION_DOWN));
+	double band_px = edge_band_px(edge);
+	const double *share = edge->side_share;
+	struct rect left = rect_inset(game_px, round(band_px * share[DIRECTION_LEFT]));
+	struct rect right = rect_inset(game_px, round(band_px * share[DIRECTION_RIGHT]));
+	struct rect top = rect_inset(game_px, round(band_px * share[DIRECTION_UP]));
+	struct rect bottom = rect_inset(game_px, round(band_px * share[DIRECTION_DOWN]));
 	return (struct rect){
 		left.x, top.y, right.x + right.width - left.x, bottom.y + bottom.height - top.y};
 }

@@ -2,8 +2,10 @@ core_sources += files(
   'aim.c',
   'bindings.c',
   'camera.c',
+  'chase.c',
   'edge.c',
   'edge_scroll.c',
   'scroll.c',
   'stepper.c',
+  'zoom.c',
 )

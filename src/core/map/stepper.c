@@ -70,7 +70,8 @@ static void push(struct stepper *stepper, struct step step) {
 
 static void tap(struct stepper *stepper, const struct chord *chord, int hold_ms) {
 	if (chord->count > 0) {
-		push(stepper, (struct step){.kind = STEP_PRESS, .chord = *chord});
+		push(stepper,
+			(struct step){.kind = STEP_PRESS, .chord = *chord, .is_on_frame = hold_ms > 0});
 	}
 	if (chord->count > 0 && code_is_held(chord->codes[0])) {
 		push(stepper, (struct step){.kind = STEP_RELEASE, .chord = *chord, .min_hold_ms = hold_ms});

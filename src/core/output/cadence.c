@@ -54,3 +54,10 @@ uint64_t cadence_seen_us(
 	return cadence->self_paced ? later(fixed_us, cadence->last_frame_us + patience_us(pacing))
 							   : fixed_us;
 }
+
+uint64_t cadence_frame_after_us(
+	const struct cadence *cadence, const struct pacing_settings *pacing, uint64_t time_us) {
+	bool waits = pacing->mode != PACING_OFF && pacing->mode != PACING_FIXED &&
+		cadence->self_paced && cadence->last_frame_us < time_us;
+	return waits ? later(time_us, cadence->last_frame_us + patience_us(pacing)) : time_us;
+}

@@ -146,6 +146,10 @@ static uint64_t gesture_step_due_us(const struct pacer *pacer, const struct step
 	case STEP_SHOVE:
 		return both_us;
 	case STEP_PRESS:
+		if (step->is_on_frame) {
+			return cadence_frame_after_us(&pacer->cadence, &pacer->context->settings->pacing,
+				later(both_us, step->queued_us));
+		}
 		return pacer->last_was_notch && !code_is_held(step->chord.codes[0])
 			? seen_us(pacer, pacer->moved)
 			: both_us;

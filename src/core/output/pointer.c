@@ -42,7 +42,10 @@ static void add_delta(struct pointer_frame *frame, struct point delta) {
 	frame->delta = frame->unaccelerated_delta = delta;
 }
 
-/* The frame that takes the game's pointer there. A place nobody `aimed` at must turn no view. */
+/*
+ * The frame that takes the game's pointer there. `aimed` is false when tapbooth chose the place, as
+ * in parking. A locked game is not sent such a move, since a shooter would turn its view by it.
+ */
 static struct pointer_frame frame_to(
 	const struct pointer *pointer, struct point game_px, bool aimed) {
 	struct point at_px = confine(pointer, game_px);
@@ -54,7 +57,8 @@ static struct pointer_frame frame_to(
 	} else {
 		frame.sends_position = true;
 		frame.is_repeat = point_equal(at_px, pointer->believed_px);
-		// A lock may be on its way. SDL 2 misreads every delta if its first motion had none.
+		// SDL 2 takes the pointer for an absolute one if its first motion has no delta, and then
+		// misreads the deltas of a later lock. So the first move carries a delta of zero.
 		frame.sends_delta = !aimed && pointer->terms.is_x11;
 	}
 	return frame;

@@ -9,17 +9,17 @@ static const double TRUSTED_WIDTHS = 20;
 // A sweep goes this many times as far as it needs to, in case the gain is set too high.
 static const double SWEEP_MARGIN = 2;
 
-static struct point gain_now(const struct context *context) {
+static struct gain_settings gain_now(const struct context *context) {
 	const struct settings *settings = context->settings;
 	const struct rect *game_px = &context->facts.screen.game_px;
 	for (int i = 0; i < settings->gain_count; i++) {
 		char size[NAME_MAX_BYTES];
 		snprintf(size, sizeof size, "%.0fx%.0f", game_px->width, game_px->height);
 		if (strcmp(settings->gains[i].name, size) == 0) {
-			return settings->gains[i].gain;
+			return settings->gains[i];
 		}
 	}
-	return settings->relative.gain;
+	return (struct gain_settings){.gain = settings->relative.gain};
 }
 
 bool relative_is_trusted(const struct relative_cursor *cursor) {
@@ -29,7 +29,7 @@ bool relative_is_trusted(const struct relative_cursor *cursor) {
 	double trust_s = fmax(context->settings->relative.trust_s, 1);
 	return cursor->state == CURSOR_KNOWN && still_s < trust_s &&
 		rect_equal(cursor->game_px, context->facts.screen.game_px) &&
-		point_equal(cursor->gain, gain_now(context)) &&
+		point_equal(cursor->gain, gain_now(context).gain) &&
 		cursor->travel_px < TRUSTED_WIDTHS * cursor->game_px.width;
 }
 
@@ -52,7 +52,7 @@ static struct pointer_frame frame_for(
 
 struct pointer_frame relative_sweep(struct relative_cursor *cursor) {
 	cursor->game_px = cursor->context->facts.screen.game_px;
-	cursor->gain = gain_now(cursor->context);
+	cursor->gain = gain_now(cursor->context).gain;
 	cursor->travel_px = 0;
 	struct point across = {ceil(SWEEP_MARGIN * cursor->game_px.width / fmin(1, cursor->gain.x)),
 		ceil(SWEEP_MARGIN * cursor->game_px.height / fmin(1, cursor->gain.y))};
@@ -65,9 +65,11 @@ struct pointer_frame relative_sweep(struct relative_cursor *cursor) {
 }
 
 struct pointer_frame relative_move(struct relative_cursor *cursor, struct point game_px) {
-	// From the corner each time, so that rounding never adds up.
-	struct point counts = {round((game_px.x - cursor->game_px.x) / cursor->gain.x),
-		round((game_px.y - cursor->game_px.y) / cursor->gain.y)};
+	// From the corner each time, so that rounding never adds up. The cursor cannot pass the corner.
+	struct point corner_px = point_add(
+		(struct point){cursor->game_px.x, cursor->game_px.y}, gain_now(cursor->context).offset_px);
+	struct point counts = {round(fmax(0, game_px.x - corner_px.x) / cursor->gain.x),
+		round(fmax(0, game_px.y - corner_px.y) / cursor->gain.y)};
 	struct point delta = point_sub(counts, cursor->counts);
 	cursor->travel_px += hypot(delta.x * cursor->gain.x, delta.y * cursor->gain.y);
 	cursor->state = CURSOR_KNOWN;

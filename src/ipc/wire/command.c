@@ -27,6 +27,8 @@ const struct usage usages[VERB_COUNT] = {
 	[VERB_SET] = {"set", "KEY VALUE", "Change a setting until the next reload"},
 	[VERB_TRY] = {"try", "[KEY VALUE]", "Change a setting for this connection; put all back"},
 	[VERB_SAVE] = {"save", "", "Keep the changed settings for this game"},
+	[VERB_LEARN] = {"learn", "KEY=VALUE...", "Store what was found out about this game"},
+	[VERB_FORGET] = {"forget", "", "Drop what was learnt about this game"},
 	[VERB_PROFILE] = {"profile", "[NAME|FILE]", "Name the profile, or switch to another"},
 	[VERB_RELOAD] = {"reload", "", "Read the settings files again"},
 	[VERB_HOLD] = {"hold", "cursor|edge-scroll", "Show the cursor, or stop edge scrolling"},
@@ -35,9 +37,12 @@ const struct usage usages[VERB_COUNT] = {
 	[VERB_FOCUS] = {"focus", "on|off", "Take focus from the game, or give it back"},
 	[VERB_LAYER] = {"layer", "NAME", "Switch the layer of on-screen controls"},
 	[VERB_SAY] = {"say", "TEXT", "Show a message on the screen"},
+	[VERB_ASK] = {"ask", "offer|orders|keep|cursor|cursor-keep|kind",
+		"Ask one of the watcher's questions"},
 	[VERB_SCREEN] = {"screen", "on|off", "Switch the screen, as a power button does"},
 	[VERB_ORIENT] = {"orient", "normal|90|180|270", "Tell which way up the tablet is"},
 	[VERB_GAUGE] = {"gauge", "NAME [PERCENT]", "Tell of volume, brightness or battery"},
+	[VERB_STEER] = {"steer", "SERIAL MS NUMBER...", "Tell how far a pan has moved the map"},
 	[VERB_SUBSCRIBE] = {"subscribe", "[TOPIC...]", "Stream touch gesture pointer key focus game"},
 	[VERB_WAIT] = {"wait", "window|idle [MS]", "Wait for the game's window, or for idle"},
 	[VERB_SLEEP] = {"sleep", "MS", "Wait for a time"},
@@ -49,7 +54,7 @@ const struct usage usages[VERB_COUNT] = {
 const char *const phase_names[] = {"down", "move", "up", "cancel", "frame"};
 
 static const char phase_choices[] = "down|move|up|cancel";
-static const char topic_choices[] = "touch|gesture|pointer|key|focus|game|tablet";
+static const char topic_choices[] = "touch|gesture|pointer|key|focus|game|tablet|watch";
 static const char spaces[] = " \t\r";
 
 struct parser {
@@ -220,6 +225,31 @@ static bool parse_gauge(struct parser *parser) {
 	return at_end(parser) || expected(parser, "charging, then show", take_word(parser));
 }
 
+static bool parse_steer(struct parser *parser) {
+	struct steering *steering = &parser->command->steering;
+	double serial = 0;
+	double least_ms = 0;
+	if (!take_number(parser, "SERIAL", UINT32_MAX, &serial) ||
+		!take_number(parser, "MS", 1000, &least_ms)) {
+		return false;
+	}
+	steering->serial = (uint32_t)serial;
+	steering->least_ms = (int)least_ms;
+	double *const numbers[] = {&steering->offset_px.x, &steering->offset_px.y,
+		&steering->px_per_ms.x, &steering->px_per_ms.y, &steering->slack_px.x,
+		&steering->slack_px.y};
+	for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+		const char *word = take_word(parser);
+		char *end = NULL;
+		*numbers[i] = word ? strtod(word, &end) : NAN;
+		bool fits = *numbers[i] >= (i < 2 ? -1e6 : 1e-3) && *numbers[i] <= 1e6;
+		if (!fits || *end) {
+			return expected(parser, i < 2 ? "an offset in pixels" : "a positive number", word);
+		}
+	}
+	return at_end(parser) || expected(parser, "nothing more", take_word(parser));
+}
+
 static bool parse_touch(struct parser *parser) {
 	struct command *command = parser->command;
 	if (take_keyword(parser, "after") && !take_duration(parser)) {
@@ -299,7 +329,7 @@ static bool parse_arguments(struct parser *parser) {
 		if (*next == '[' && at_end(parser)) {
 			break;
 		}
-		char name[32];
+		char name[64];
 		next += *next == '[';
 		size_t length = strcspn(next, "] ");
 		snprintf(name, sizeof(name), "%.*s", (int)length, next);
@@ -354,6 +384,8 @@ bool command_parse(char *line, size_t length, struct size screen_px, struct comm
 		return parse_touch(&parser);
 	case VERB_PEN:
 		return parse_pen(&parser);
+	case VERB_STEER:
+		return parse_steer(&parser);
 	case VERB_GAUGE:
 		return parse_gauge(&parser);
 	case VERB_SET:

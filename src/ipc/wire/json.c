@@ -70,6 +70,12 @@ void put_point(json_object *object, struct point point) {
 	put_number(object, "y", point.y);
 }
 
+void put_rect(json_object *object, struct rect rect) {
+	put_point(object, (struct point){rect.x, rect.y});
+	put_number(object, "width", rect.width);
+	put_number(object, "height", rect.height);
+}
+
 void put_pen(json_object *object, const struct pen_report *pen) {
 	put_bool(object, "in_range", pen->in_range);
 	if (pen->in_range) {

@@ -24,3 +24,10 @@ def move_zoom(booth, across, down):
     area = targets(booth)["magnifier-move"]
     booth.do(f"tap {area['x'] + 1 + across * (area['width'] - 2)} "
              f"{area['y'] + 1 + down * (area['height'] - 2)}")
+
+
+def find(booth, name):
+    """Turns the card's leaves until that shows. Returns its name."""
+    while name not in targets(booth):
+        booth.press("menu-next")
+    return name

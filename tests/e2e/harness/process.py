@@ -74,6 +74,10 @@ class Process:
         self.clean_statuses = {self.popen.wait(timeout_s)}
         return self.popen.returncode
 
+    def kill(self):
+        self.signal(signal.SIGKILL)
+        self.wait()
+
     def stop(self):
         """Ends the process, and asserts that it went cleanly."""
         self.popen.terminate()

@@ -36,7 +36,7 @@ class Rig(ExitStack):
             "HOME": folder,
             "LC_ALL": "C.UTF-8",
             "XDG_RUNTIME_DIR": self.runtime_dir,
-            "XDG_CONFIG_DIRS": folder / "etc",
+            "XDG_CONFIG_DIRS": f"{folder / 'etc'}:{Path(__file__).with_name('etc')}",
             "XDG_CONFIG_HOME": folder / "config",
             "XDG_STATE_HOME": folder / "state",
             "WLR_RENDERER": "pixman",
@@ -45,6 +45,10 @@ class Rig(ExitStack):
             "LSAN_OPTIONS": f"print_suppressions=0:suppressions={LEAK_SUPPRESSIONS}",
             "UBSAN_OPTIONS": "print_stacktrace=1:halt_on_error=1",
         }
+
+    def use_safe_profile(self):
+        """A game that nothing matches gets the shipped profile for that, in place of rts."""
+        self.env["XDG_CONFIG_DIRS"] = self.folder / "etc"
 
     def new_path(self, name, suffix):
         return self.folder / f"{next(self._numbers)}-{name}{suffix}"

@@ -43,6 +43,7 @@ def test_the_power_button(tablet, system):
     tablet.wait_for_companion()
     buttons.press("KEY_POWER")
     wait_for_dark(tablet)
+    tablet.do("sleep 400")  # sooner, it would count as the same press
     buttons.press("KEY_POWER")
     expect_same_game(tablet, panel)
 

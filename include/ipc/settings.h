@@ -1,0 +1,9 @@
+/* The commands that read, change, save and reload settings. The clerk carries them out. */
+#pragma once
+
+#include "ipc/client.h"
+
+/* Returns the reply to the client's job, or NULL while it waits for the clerk. */
+json_object *settings_run(struct client *client);
+/* Ends what the client has tried. */
+void settings_withdraw(struct client *client);

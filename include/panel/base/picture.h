@@ -1,0 +1,39 @@
+/* Pictures of a hand that makes each gesture. */
+#pragma once
+
+#include "panel/base/paint.h"
+
+enum picture {
+	PICTURE_NONE,
+	PICTURE_TAP,
+	PICTURE_HOLD,
+	PICTURE_DRAG,
+	PICTURE_HOLD_DRAG,
+	PICTURE_TAP_DRAG,
+	PICTURE_TWO_TAP,
+	PICTURE_THREE_TAP,
+	PICTURE_TWO_DRAG,
+	PICTURE_LIFT_ONE,
+	PICTURE_THREE_DRAG,
+	PICTURE_SPREAD,
+	PICTURE_PINCH,
+	PICTURE_TWIST_RIGHT,
+	PICTURE_TWIST_LEFT,
+	PICTURE_THREE_DOWN,
+	PICTURE_THREE_UP,
+	PICTURE_PEN,
+	PICTURE_ERASER,
+	PICTURE_PEN_BUTTON,
+	PICTURE_TO_EDGE,
+	// In the order of enum direction.
+	PICTURE_FROM_LEFT,
+	PICTURE_FROM_RIGHT,
+	PICTURE_FROM_TOP,
+	PICTURE_FROM_BOTTOM,
+	PICTURE_HOLD_LEFT,
+	PICTURE_HOLD_RIGHT,
+	PICTURE_HOLD_TOP,
+	PICTURE_HOLD_BOTTOM,
+};
+
+void paint_picture(cairo_t *cairo, enum picture picture, struct point centre, double size_px);

@@ -1,0 +1,14 @@
+/*
+ * What one watcher leaves with the compositor for the next, since none outlasts its gesture for
+ * long. It gets them as one packet on PROCESS_SOCKET_FD, and sends them back the same way.
+ */
+#pragma once
+
+#include <stdbool.h>
+
+enum { WATCHER_NOTES_BYTES = 1024 };
+
+struct watcher_notes {
+	bool has_nothing_to_learn;
+	unsigned char own[WATCHER_NOTES_BYTES]; // zeroed at first
+};

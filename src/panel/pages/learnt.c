@@ -1,0 +1,86 @@
+/* What has been learnt of this game, and the button that forgets it. */
+#include <string.h>
+
+#include "config/layers.h"
+#include "panel/base/card.h"
+#include "panel/base/language.h"
+#include "panel/pages/options.h"
+#include "panel/pages/pages.h"
+
+/* Measurements mean nothing to a player, so each kind is one row. The first match counts. */
+static const struct {
+	const char *key_start, *words;
+} KINDS[] = {
+	{"pan.left", N_("The keys that move the map")},
+	{"pan.right", N_("The keys that move the map")},
+	{"pan.up", N_("The keys that move the map")},
+	{"pan.down", N_("The keys that move the map")},
+	{"pan.", N_("How far the map moves")},
+	{"touch.pinch", N_("How fast a pinch zooms")},
+	{"edge.", N_("Where the edges scroll")},
+	{"relative.", N_("How the game's cursor moves")},
+	{"gain.", N_("How the game's cursor moves")},
+	{"fit.", N_("Whether to ask about the map")},
+};
+
+/* In a player's words, where there are any. */
+static struct widget row_for(const struct world *world, const char *key, const char *value) {
+	struct widget row = {.label = key, .detail = value, .tone = TONE_QUIET};
+	const struct player_option *option = option_of_key(key, world->settings);
+	if (option) {
+		row.label = option->label;
+		for (const struct wording *words = option->wordings; words && words->value; words++) {
+			row.detail = strcmp(words->value, value) == 0 ? words->label : row.detail;
+		}
+		return row;
+	}
+	for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++) {
+		if (g_str_has_prefix(key, KINDS[i].key_start)) {
+			return (struct widget){.label = KINDS[i].words, .tone = TONE_QUIET};
+		}
+	}
+	return row;
+}
+
+static bool is_among(const struct widget *row, const struct widget *rows, int count) {
+	for (int i = 0; i < count; i++) {
+		if (strcmp(rows[i].label, row->label) == 0) {
+			return true;
+		}
+	}
+	return false;
+}
+
+static void list(const void *self, const struct world *world, struct sheet *sheet) {
+	json_object *layer = json_tokener_parse(world->learnt);
+	if (layer) {
+		json_object_object_del(layer, "fit.hint"); // it is about the player, not the game
+	}
+	int learnt_count =
+		json_object_is_type(layer, json_type_object) ? json_object_object_length(layer) : 0;
+	g_autofree struct widget *rows = g_new(struct widget, learnt_count + 1);
+	int count = 0;
+	if (learnt_count == 0) {
+		rows[count++] = (struct widget){.label = N_("Nothing has been learnt yet"),
+			.detail = N_("Move the map with two fingers"),
+			.tone = TONE_BARE};
+	} else {
+		rows[count++] = (struct widget){.family = "learnt",
+			.name = "forget",
+			.label = N_("Forget what was learnt"),
+			.tapped = run_chore,
+			.index = CHORE_FORGET};
+		struct json_object_iter each;
+		json_object_object_foreachC (layer, each) {
+			rows[count] = row_for(world, each.key, layer_entry(layer, each.key).value);
+			count += !is_among(&rows[count], rows, count);
+		}
+	}
+	struct grid grid = card_list(sheet, world,
+		&(struct card){
+			.title = N_("Learnt"), .cell_count = count, .columns = 1, .cell_height = 11});
+	grid_list(sheet, &grid, rows);
+	json_object_put(layer);
+}
+
+const struct page LEARNT_PAGE = {.name = "settings", .route = "menu", .list = list};

@@ -1,0 +1,194 @@
+/* The menu's first page. */
+#include <string.h>
+
+#include "panel/base/card.h"
+#include "panel/base/language.h"
+#include "panel/pages/control_edit.h"
+#include "panel/pages/gauge.h"
+#include "panel/pages/kind.h"
+#include "panel/pages/options.h"
+#include "panel/pages/pages.h"
+#include "panel/pages/shipped_layout.h"
+
+enum { OWNERS_REST_MS = 3000 };
+
+struct menu {
+	bool has_opened;
+	bool leads_with_fit; // kept, so that no tile moves under a finger that saves something
+	struct confirmation ending;
+};
+
+static struct outcome open_keyboard(const struct press *press) {
+	return outcome_going(WAY_INSTEAD, &KEYBOARD_PAGE, NULL);
+}
+
+static struct outcome close_and_press(const struct press *press) {
+	return (struct outcome){.way = WAY_OUT, .pressed_code = (uint16_t)press->index};
+}
+
+static bool has_controls(const struct world *world) {
+	for (int i = 0; i < world->settings->control_count; i++) {
+		if (control_is_editable(world, &world->settings->controls[i])) {
+			return true;
+		}
+	}
+	return false;
+}
+
+static bool shows_controls(const struct world *world) {
+	return world->state->controls_shown && has_controls(world);
+}
+
+/* A game that has none gets Esc, the modifiers and some digits. */
+static struct outcome toggle_controls(const struct press *press) {
+	struct menu *menu = press->self;
+	menu->ending = (struct confirmation){0};
+	struct outcome outcome = {0};
+	if (has_controls(press->world)) {
+		edit_shown(&outcome, press->world, !press->world->state->controls_shown);
+	} else {
+		edit_shipped_layout(&outcome, press->world, "rts-keys");
+	}
+	return outcome;
+}
+
+static struct outcome open_modes(const struct press *press) {
+	return outcome_going(WAY_INTO, &VALUES_PAGE, MODE_OPTION.key);
+}
+
+/* Both lose the player's progress. */
+static struct outcome end_game(const struct press *press) {
+	struct menu *menu = press->self;
+	if (!confirm(&menu->ending, press)) {
+		return (struct outcome){0};
+	}
+	return press->index == CODE_QUIT ? (struct outcome){.way = WAY_OUT, .chore = CHORE_QUIT}
+									 : close_and_press(press);
+}
+
+static const struct widget TILES[MENU_VOLUME] = {
+	[MENU_KEYBOARD] = {.label = N_("Keyboard"), .icon = ICON_KEYBOARD, .tapped = open_keyboard},
+	[MENU_ESCAPE] = {.label = "Esc",
+		.icon = ICON_ESCAPE,
+		.tapped = close_and_press,
+		.index = KEY_ESC},
+	[MENU_MAGNIFIER] = {.label = N_("Magnifier"),
+		.icon = ICON_MAGNIFIER,
+		.tapped = close_and_press,
+		.index = CODE_MAGNIFIER},
+	[MENU_CONTROLS] = {.label = N_("Controls"), .icon = ICON_BUTTONS, .tapped = toggle_controls},
+	[MENU_MODE] = {.label = N_("Touch"), .icon = ICON_FINGER, .tapped = open_modes},
+	[MENU_KIND] = {.label = N_("Kind"), .icon = ICON_GAMEPAD, .opens = &KIND_PAGE},
+	[MENU_SETTINGS] = {.label = N_("Settings"), .icon = ICON_SETTINGS, .opens = &SETTINGS_PAGE},
+	[MENU_FIT] = {.label = N_("Fit"),
+		.detail = N_("this game"),
+		.icon = ICON_MAP,
+		.opens = &FIT_PAGE},
+	[MENU_LEGEND] = {.label = N_("Legend"),
+		.icon = ICON_HELP,
+		.tapped = close_and_press,
+		.index = CODE_LEGEND},
+	[MENU_RESTART] = {.label = N_("Restart"),
+		.icon = ICON_RESTART,
+		.tapped = end_game,
+		.index = CODE_RESTART},
+	[MENU_QUIT] = {.label = N_("Quit"), .icon = ICON_POWER, .tapped = end_game, .index = CODE_QUIT},
+};
+
+static const char *mode_words(enum mode mode) {
+	const struct wording *words = MODE_OPTION.wordings;
+	while (words->value && strcmp(words->value, mode_names[mode]) != 0) {
+		words++;
+	}
+	return words->label;
+}
+
+static struct widget tile_for(
+	const struct menu *menu, const struct world *world, enum menu_item item) {
+	struct widget tile = TILES[item];
+	if (item == MENU_MAGNIFIER || item == MENU_CONTROLS) {
+		bool is_on = item == MENU_MAGNIFIER ? world->state->has_magnifier : shows_controls(world);
+		tile.detail = is_on ? N_("On") : N_("Off");
+		tile.look = is_on ? LOOK_LATCHED : LOOK_ABSENT;
+	} else if (item == MENU_KIND) {
+		tile.detail = kind_label(world->settings->play.kind);
+	} else if (item == MENU_MODE) {
+		tile.detail = mode_words(world->settings->touch.mode);
+	} else if (item == MENU_RESTART && world->settings->kiosk.is_public) {
+		tile.label = N_("Start again");
+		confirmation_show(&menu->ending, &tile, N_("to restart"));
+	} else if (item == MENU_RESTART || item == MENU_QUIT) {
+		confirmation_show(
+			&menu->ending, &tile, item == MENU_QUIT ? N_("to quit") : N_("to restart"));
+	}
+	return tile;
+}
+
+static void list(const void *self, const struct world *world, struct sheet *sheet) {
+	const struct menu *menu = self;
+	enum menu_item offered[MENU_ITEM_COUNT];
+	int count = 0;
+	unsigned items = world->state->menu_items;
+	if (menu->leads_with_fit && items & menu_item_bit(MENU_FIT)) {
+		offered[count++] = MENU_FIT;
+		items &= ~menu_item_bit(MENU_FIT);
+	}
+	for (enum menu_item item = 0; item < MENU_ITEMS_AUTO; item++) {
+		if (items & menu_item_bit(item)) {
+			offered[count++] = item;
+		}
+	}
+	struct grid grid = card_list(sheet, world,
+		&(struct card){.title = N_("Menu"),
+			.is_first = true,
+			.cell_count = count + world->state->owner_is_in,
+			.columns = 3,
+			.cell_height = 20});
+	for (int i = grid.first; i < grid.end && i < count; i++) {
+		char words[GAUGE_WORDS_MAX];
+		struct widget tile;
+		if (offered[i] < MENU_VOLUME) {
+			tile = tile_for(menu, world, offered[i]);
+		} else {
+			tile = gauge_widget(world, (enum gauge_kind)(offered[i] - MENU_VOLUME), words);
+			tile.tone = TONE_PLAIN;
+			tile.opens = &TABLET_PAGE;
+		}
+		tile.family = "menu";
+		tile.name = menu_item_names[offered[i]];
+		tile.area_px = grid_cell_px(&grid, i);
+		sheet_add(sheet, tile);
+	}
+	if (grid.end > count) {
+		sheet_add(sheet,
+			(struct widget){.area_px = grid_cell_px(&grid, count),
+				.family = "menu",
+				.name = "owner",
+				.label = N_("Owner"),
+				.icon = ICON_POWER,
+				.opens = &OWNER_PAGE});
+	}
+}
+
+/* No visitor finds the owner's way in by tapping about. */
+static struct outcome leave_or_ask_pin(const struct press *press) {
+	const struct settings *settings = press->world->settings;
+	bool asks = settings->kiosk.is_public && settings->kiosk.pin[0] &&
+		press->now_ms - press->landed_ms >= OWNERS_REST_MS;
+	return asks ? outcome_going(WAY_INTO, &PIN_PAGE, NULL) : go_out(press);
+}
+
+static void enter(void *self, const struct world *world, const char *subject) {
+	struct menu *menu = self;
+	*menu = (struct menu){.has_opened = true,
+		.leads_with_fit = menu->has_opened ? menu->leads_with_fit : !world->state->knows_game};
+}
+
+const struct page MENU_PAGE = {.name = "menu",
+	.route = "menu",
+	.size = sizeof(struct menu),
+	.is_modal = true,
+	.slides_in = true,
+	.list = list,
+	.enter = enter,
+	.tapped_beside = leave_or_ask_pin};

@@ -1,0 +1,96 @@
+/* The socket's `ask`: a small card that does not block play. A cell's name is its answer. */
+#include <math.h>
+
+#include "panel/base/card.h"
+#include "panel/base/language.h"
+#include "panel/pages/pages.h"
+
+enum { ANSWERS_MAX = 8 };
+
+static const struct {
+	const char *text;
+	struct size cell;
+	struct widget answers[ANSWERS_MAX]; // ended early by one with no name
+} QUESTIONS[] = {
+	[QUESTION_OFFER] = {N_("The map did not move. How does this game move it?"), {17, 14},
+		{{.name = "start", .label = N_("Find out"), .icon = ICON_MAGNIFIER, .look = LOOK_LATCHED},
+			{.name = "arrows", .label = N_("Arrow keys"), .icon = ICON_KEYS_ARROWS},
+			{.name = "wasd", .label = "W A S D", .icon = ICON_KEYS_WASD},
+			{.name = "right-drag", .label = N_("Right button"), .icon = ICON_MOUSE_RIGHT},
+			{.name = "middle-drag", .label = N_("Middle button"), .icon = ICON_MOUSE_MIDDLE},
+			{.name = "edges", .label = N_("At the edges"), .icon = ICON_EDGES},
+			{.name = "later", .label = N_("Not now"), .icon = ICON_LATER, .tone = TONE_QUIET},
+			{.name = "never", .label = N_("Never ask"), .icon = ICON_CLOSE, .tone = TONE_QUIET}}},
+	[QUESTION_ORDERS] = {N_("The next try may give orders in the game. Go on?"), {40, 12},
+		{{.name = "yes", .label = N_("Go on"), .icon = ICON_DONE},
+			{.name = "no", .label = N_("Stop"), .icon = ICON_CLOSE}}},
+	[QUESTION_KEEP] = {N_("Try moving the map with two fingers. Is it right?"), {40, 12},
+		{{.name = "keep", .label = N_("Keep"), .icon = ICON_DONE},
+			{.name = "discard", .label = N_("Discard"), .icon = ICON_UNDO}}},
+	[QUESTION_CURSOR] = {N_("Touch the tip of the game's cursor"), {70, 10},
+		{{.name = "stop", .label = N_("Stop")}}},
+	[QUESTION_CURSOR_KEEP] = {N_("Touch the picture. Does the cursor come to your finger?"),
+		{44, 12},
+		{{.name = "keep", .label = N_("Keep"), .icon = ICON_DONE},
+			{.name = "discard", .label = N_("Discard"), .icon = ICON_UNDO}}},
+	[QUESTION_KIND] = {N_("No cursor follows your finger. What kind of game is this?"), {20, 16},
+		{{.name = "shooter", .label = N_("Shooter"), .icon = ICON_AIM},
+			{.name = "marble", .label = N_("Roll or turn"), .icon = ICON_MARBLE},
+			{.name = "action", .label = N_("Hold to act"), .icon = ICON_FINGER},
+			{.name = "cursor", .label = N_("The cursor misses"), .icon = ICON_CURSOR},
+			{.name = "later", .label = N_("Not now"), .icon = ICON_LATER, .tone = TONE_QUIET},
+			{.name = "never", .label = N_("Never ask"), .icon = ICON_CLOSE, .tone = TONE_QUIET}}},
+};
+
+/* An answer that names a kind of game also chooses it. */
+static struct outcome answer(const struct press *press) {
+	struct outcome outcome = {
+		.answer = QUESTIONS[press->world->state->question].answers[press->index].name};
+	if (g_strv_contains(kind_names, outcome.answer)) {
+		outcome_set(&outcome, "play.kind", outcome.answer);
+	}
+	return outcome;
+}
+
+struct question_page {
+	char place[WORD_MAX]; // "X Y", on the output
+};
+
+static struct outcome answer_with_place(const struct press *press) {
+	struct question_page *page = press->self;
+	snprintf(
+		page->place, sizeof page->place, "%.0f %.0f", press->landing_px.x, press->landing_px.y);
+	return (struct outcome){.answer = page->place};
+}
+
+static void list(const void *self, const struct world *world, struct sheet *sheet) {
+	enum question question = world->state->question;
+	struct tray tray = {.text = QUESTIONS[question].text, .cell = QUESTIONS[question].cell};
+	struct widget cells[ANSWERS_MAX] = {0};
+	for (int i = 0; i < ANSWERS_MAX && QUESTIONS[question].answers[i].name; i++) {
+		cells[i] = QUESTIONS[question].answers[i];
+		cells[i].family = "fit";
+		cells[i].tapped = answer;
+		cells[i].index = tray.cell_count++;
+	}
+	// At the foot, clear of messages and of the middle, where the map is tried.
+	double middle_px = world->screen->output_px.height - tray_size_px(world, &tray).height / 2 -
+		2 * world_unit_px(world);
+	if (question == QUESTION_CURSOR) {
+		// All of the glass above the card, unseen even under a finger.
+		struct rect above_px = world_output_px(world);
+		above_px.height = floor(middle_px - tray_size_px(world, &tray).height / 2);
+		sheet_add(sheet,
+			(struct widget){.area_px = above_px,
+				.family = "fit",
+				.name = "place",
+				.tone = TONE_BARE,
+				.look = LOOK_RESTING,
+				.tapped = answer_with_place});
+	}
+	struct grid grid = tray_list(sheet, world, &tray, middle_px);
+	grid_list(sheet, &grid, cells);
+}
+
+const struct page QUESTION_PAGE = {
+	.route = "question", .size = sizeof(struct question_page), .list = list};

@@ -1,0 +1,101 @@
+#include "panel/pages/shipped_layout.h"
+
+#include "clerk/file.h"
+#include "config/value.h"
+#include "panel/base/card.h"
+#include "panel/base/language.h"
+#include "panel/pages/control_edit.h"
+#include "panel/pages/pages.h"
+
+/* Each is named after its profile. */
+static const struct widget TILES[] = {
+	{.name = "rts-keys", .label = N_("Strategy"), .icon = ICON_CASTLE},
+	{.name = "adventure", .label = N_("Adventure"), .icon = ICON_ADVENTURE},
+	{.name = "shooter", .label = N_("Shooter"), .icon = ICON_AIM},
+	{.name = "fps", .label = N_("Two thumbs"), .icon = ICON_STICK},
+	{.name = "platformer", .label = N_("Run and jump"), .icon = ICON_PLATFORMS},
+	{.name = "gamepad", .label = N_("Gamepad"), .icon = ICON_GAMEPAD},
+};
+
+struct adoption {
+	struct outcome *outcome;
+	const json_object *layout;
+};
+
+static bool is_of_layout(const char *key) {
+	return key_is_in(key, "control") || key_is_in(key, "layer") ||
+		strcmp(key, "overlay.place") == 0 || strcmp(key, "overlay.slide") == 0;
+}
+
+static bool has_control(const json_object *layout, const char *name) {
+	g_autofree char *section = g_strconcat("control.", name, NULL);
+	for_each_key (key, layout) {
+		if (key_is_in(key, section)) {
+			return true;
+		}
+	}
+	return false;
+}
+
+/* A control that the layout lacks is hidden, and one of the same name keeps nothing of its own. */
+static bool clear_field(void *data, const struct field *field) {
+	const struct adoption *adoption = data;
+	char key[FIELD_KEY_MAX];
+	char value[VALUE_TEXT_MAX];
+	field_key(field, key);
+	if (!is_of_layout(key) || member(adoption->layout, key)) {
+		return true;
+	}
+	value_format(field->setting, field->value, value);
+	if (key_is_in(key, "control") && !has_control(adoption->layout, field->entry_name)) {
+		if (strcmp(field->setting->key, "hidden") == 0) {
+			outcome_set(adoption->outcome, key, "true");
+		}
+	} else if (strcmp(value, field->setting->preset) != 0) {
+		outcome_set(adoption->outcome, key, field->setting->preset);
+	}
+	return true;
+}
+
+void edit_shipped_layout(struct outcome *outcome, const struct world *world, const char *profile) {
+	static struct config_error error; // the outcome's message outlives this call
+	struct reading reading = {.layer = json_object_new_object(), .error = &error};
+	if (read_profile(&reading, profile)) {
+		table_each(world->settings, clear_field, &(struct adoption){outcome, reading.layer});
+		for_each_key (key, reading.layer) {
+			if (is_of_layout(key)) {
+				outcome_set(outcome, key, layer_entry(reading.layer, key).value);
+			}
+		}
+		outcome_set(outcome, "overlay.layer", MAIN_LAYER);
+		edit_shown(outcome, world, true);
+	} else {
+		outcome->title = N_("That cannot be changed");
+		outcome->detail = error.text;
+	}
+	json_object_put(reading.layer);
+}
+
+static struct outcome choose(const struct press *press) {
+	struct outcome outcome = {.way = WAY_BACK};
+	edit_shipped_layout(&outcome, press->world, TILES[press->index].name);
+	return outcome;
+}
+
+static void list(const void *self, const struct world *world, struct sheet *sheet) {
+	struct widget tiles[G_N_ELEMENTS(TILES)];
+	int count = G_N_ELEMENTS(TILES);
+	for (int i = 0; i < count; i++) {
+		tiles[i] = TILES[i];
+		tiles[i].family = "layout";
+		tiles[i].tapped = choose;
+		tiles[i].index = i;
+	}
+	struct grid grid = card_list(sheet, world,
+		&(struct card){
+			.title = N_("Start from"), .cell_count = count, .columns = 3, .cell_height = 20});
+	grid_list(sheet, &grid, tiles);
+}
+
+const struct page SHIPPED_LAYOUT_PAGE = {
+	.name = "editor", .route = "menu", .is_modal = true, .list = list};

@@ -1,0 +1,69 @@
+#include "watcher/sight/growth.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "watcher/sight/motion.h"
+
+// Logarithms of the scale.
+static const double CLEAR_STEP = 0.05; // less is left to add up, so that it stands out from weather
+static const double LEAST_STEP = 0.012;
+static const double LEAST_GROWTH = 0.04;
+
+static const double LEAST_SCROLL_PX = 6; // of an image
+static const double LOST_SHARE = 0.6;    // of the picture's detail
+static const double USUAL_SPREAD = 2.2;  // of a pinch
+
+/* Weather moves whether or not a notch was sent, so it goes on into the last pair of pictures. */
+static bool scrolls(const struct pinch_picture pictures[], int count) {
+	struct point shift_px = {0, 0};
+	struct motion motion = {0};
+	for (int i = 1; i < count; i++) {
+		motion = motion_measure(&pictures[i - 1].image, &pictures[i].image);
+		shift_px = point_add(shift_px, motion.shift_px);
+	}
+	return !motion.is_known && fabs(shift_px.y) > LEAST_SCROLL_PX + 3 * fabs(shift_px.x);
+}
+
+/* Notches after the last change came at the end of the zoom's range, and do not count. */
+struct growth growth_measure(const struct pinch_picture pictures[], int count) {
+	double growth = 0;
+	int notches = 0;
+	int unseen = 0; // notches, before there was a picture that could be followed
+	for (int key = 0, i = 1; i < count; i++) {
+		int so_far = pictures[i].notches - pictures[0].notches;
+		if (abs(so_far) < abs(pictures[i - 1].notches - pictures[0].notches)) {
+			break; // the fingers turned back
+		}
+		if (so_far == 0) {
+			key = i;
+			continue;
+		}
+		struct motion motion = motion_measure_zoom(&pictures[key].image, &pictures[i].image);
+		double step = motion.is_known ? log(motion.scale) : 0;
+		if (fabs(step) > (i == count - 1 ? LEAST_STEP : CLEAR_STEP)) {
+			growth += step;
+			notches = so_far - unseen;
+			key = i;
+		} else if (!motion.is_known && motion.changed_share > LOST_SHARE) {
+			if (notches != 0) {
+				break;
+			}
+			unseen = so_far;
+			key = i;
+		}
+	}
+	if (fabs(growth) > LEAST_GROWTH && notches != 0) {
+		return (struct growth){.kind = GROWTH_ZOOM, .factor = exp(growth / notches)};
+	}
+	if (scrolls(pictures, count)) {
+		return (struct growth){.kind = GROWTH_SCROLL};
+	}
+	return (struct growth){.kind = unseen != 0 ? GROWTH_LOST : GROWTH_NONE};
+}
+
+/* A pinch loses what it spreads after its last notch: half a step, which this gives back. */
+double growth_pinch_percent(double factor) {
+	double step = 1 / (1 / fabs(log(factor)) + 0.5 / log(USUAL_SPREAD));
+	return clamp(100 * expm1(step), 1, 400);
+}
