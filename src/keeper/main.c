@@ -143,7 +143,11 @@ static void take_orders(struct keeper *keeper) {
 	struct keeper_orders *orders = &keeper->orders;
 	ssize_t size = 0;
 	while ((size = recv(PROCESS_SOCKET_FD, orders, sizeof *orders, MSG_DONTWAIT)) > 0) {
-		keeper->window_pid = orders->window_pid ? orders->window_pid : keeper->window_pid;
+		if (orders->window_pid && orders->window_pid != keeper->window_pid) {
+			keeper->window_pid = orders->window_pid;
+			// The window that has ended was only a launcher's.
+			keeper->status_is_final &= keeper->ending_since_us != NEVER;
+		}
 		keeper->windowless_since_us = since_us(!orders->window_pid, keeper->windowless_since_us);
 		// Not without a window, or the wait for a launcher's game would run out while it is
 		// stopped.

@@ -1,6 +1,7 @@
 """Launchers that exit and leave the game running."""
 
 import os
+import shlex
 import signal
 
 import pytest
@@ -30,6 +31,22 @@ def test_the_game_that_a_launcher_leaves_takes_taps_and_gives_its_status(rig, sy
     assert probe.buttons() == click(400, 300)
     assert is_running(booth.status("game.pid"))
     probe.write(b"exit 17\n")
+    assert booth.process.wait() == 17
+
+
+def test_the_status_is_the_games_though_a_launchers_window_has_ended_first(rig):
+    dialog, game = rig.probe("wayland"), rig.probe("wayland")
+    script = f'{shlex.join(map(str, dialog.command))} & (read line <go; exec "$@") & exit 0'
+    os.mkfifo(rig.folder / "go")
+    booth = rig.booth("sh", "-c", script, "launcher", *game.command)
+    dialog.wait_for("focus", state="in")
+    booth.do("wait idle")
+    dialog.write(b"exit 0\n")
+    wait_until(lambda: not os.path.exists(f"/proc/{dialog.pid}"), "the dialog's end")
+    (rig.folder / "go").write_text("\n")
+    game.wait_for("focus", state="in")
+    booth.do("wait idle")
+    game.write(b"exit 17\n")
     assert booth.process.wait() == 17
 
 
