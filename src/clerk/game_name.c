@@ -1,6 +1,7 @@
 #include "clerk/game_name.h"
 
 #include <ctype.h>
+#include <libgen.h>
 #include <regex.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -46,7 +47,7 @@ static void folder_of(const char *path, char folder[PATH_MAX]) {
 	char written[PATH_MAX];
 	snprintf(written, sizeof written, "%.*s.", (int)(base_name(path) - path), path);
 	if (!realpath(written, folder)) {
-		memcpy(folder, written, sizeof written);
+		snprintf(folder, PATH_MAX, "%s", dirname(written));
 	}
 	for (size_t i = 0; i < sizeof SHARED_FOLDERS / sizeof *SHARED_FOLDERS; i++) {
 		if (!path[0] || strcmp(folder, SHARED_FOLDERS[i]) == 0) {

@@ -180,8 +180,11 @@ static void the_parts_that_a_program_runs_from_its_folder_are_one_game(void **st
 	assert_false(is_one_game(intro, crew));
 	intro.parent_executable = crew.parent_executable = "/lib/seed/is";
 	assert_true(is_one_game(intro, crew));
-	assert_true(is_one_game(identify(COMMAND("ironseed"), "/usr/libexec/ironseed/intro", "intro"),
-		identify(COMMAND("ironseed"), "/usr/libexec/ironseed/crewgen", "crewgen")));
+	assert_true(is_one_game(identify(COMMAND("ironseed"), "/gone/ironseed/intro", "intro"),
+		identify(COMMAND("ironseed"), "/gone/ironseed/crewgen", "crewgen")));
+	assert_int_equal(mkdir("ironseed", 0700), 0);
+	assert_true(is_one_game(identify(COMMAND("ironseed"), "ironseed/intro", "intro"),
+		identify(COMMAND("ironseed"), "ironseed/crewgen", "crewgen")));
 	assert_true(is_one_game(identify(COMMAND("/opt/g/start.sh"), "/opt/g/intro", "intro"),
 		identify(COMMAND("/opt/g/start.sh"), "/opt/g/main", "main")));
 }
