@@ -35,7 +35,7 @@ uint64_t kiosk_follow(struct app *app, uint64_t now_us) {
 	}
 	// With nobody there a game gets no ping, since it may be loading. A stopped one is not.
 	if (settings->kiosk.is_public) {
-		watchdog_look(&app->watchdog, now_us);
+		watchdog_look(&app->watchdog, UNATTENDED_LOOK_MS / 2, now_us);
 		next_us = earlier(next_us, now_us + ms_to_us(UNATTENDED_LOOK_MS));
 	}
 	visit_note_game(

@@ -15,7 +15,7 @@ struct watchdog {
 
 /* Pings a game that has gone silent. Call it when there is input for the game. */
 void watchdog_probe(struct watchdog *watchdog);
-/* Notes whether the window's process is stopped, and sends it nothing. */
-void watchdog_look(struct watchdog *watchdog, uint64_t now_us);
+/* Notes whether the window's process is stopped, at most that often, and sends it nothing. */
+void watchdog_look(struct watchdog *watchdog, int interval_ms, uint64_t now_us);
 /* Whether the game has stopped reading its input. */
 bool watchdog_is_alarmed(const struct watchdog *watchdog);

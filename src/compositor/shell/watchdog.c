@@ -5,16 +5,16 @@
 
 // A game that drew this recently is alive, and one pinged this recently is left alone.
 static const uint64_t SILENCE_US = 250000;
-static const uint64_t LOOK_INTERVAL_US = 5000; // at /proc, however fast input comes
+static const int LOOK_INTERVAL_MS = 5; // at /proc, however fast input comes
 
 static bool awaits_pong(const struct watchdog *watchdog, const struct window *window) {
 	return watchdog->last_ping_us > picture_last_frame_us(watchdog->picture) &&
 		window->kind->owes_pong(window);
 }
 
-void watchdog_look(struct watchdog *watchdog, uint64_t now_us) {
+void watchdog_look(struct watchdog *watchdog, int interval_ms, uint64_t now_us) {
 	struct window *window = windows_main(watchdog->windows);
-	if (window && now_us - watchdog->last_look_us > LOOK_INTERVAL_US) {
+	if (window && now_us - watchdog->last_look_us > ms_to_us(interval_ms)) {
 		watchdog->last_look_us = now_us;
 		watchdog->owner_is_stopped = process_read(window->kind->pid(window)).is_stopped;
 	}
@@ -32,7 +32,7 @@ void watchdog_probe(struct watchdog *watchdog) {
 		watchdog->last_ping_us = now_us;
 		window->kind->ping(window);
 	}
-	watchdog_look(watchdog, now_us);
+	watchdog_look(watchdog, LOOK_INTERVAL_MS, now_us);
 	if (watchdog_is_alarmed(watchdog) != filter_facts(watchdog->filter)->game_unresponsive) {
 		platform_note_change(watchdog->windows->platform);
 	}
