@@ -141,6 +141,17 @@ def test_one_that_hangs_is_ended_and_replies_come_all_the_same(rig):
     assert game.touch("tap 100 300").buttons() == click(100, 300)
 
 
+@pytest.mark.slow
+def test_one_that_is_slow_to_start_is_waited_for_while_no_finger_waits(rig):
+    program, panel = copy_build(rig)
+    real = panel.rename(panel.with_name("real"))
+    panel.write_text(f"#!/bin/sh\nsleep 11\nexec {real}\n")  # longer than a finger would wait
+    panel.chmod(0o755)
+    booth = play(rig, {"control.a.action": "a"}, program=program, flags=["--touch"]).booth
+    wait_equal(lambda: is_bare(booth), False, 30)
+    assert "the panel" not in booth.process.output
+
+
 @pytest.mark.parametrize("fault, cause", [
     ("forbidden", "tapbooth-panel: "), ("broken", "it exited with status 127")])
 def test_if_it_cannot_start_the_log_says_why_and_a_tap_still_restarts(rig, fault, cause):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import TAPBOOTH, TAPBOOTHCTL, wait_equal, wait_until
+from harness import TAPBOOTH, TAPBOOTHCTL, build_option, wait_equal, wait_until
 from harness.menu import choose, targets
 from harness.process import descendants
 from harness.public import (OWNERS_FILE, confirm, open_keypad, start_public, told, type_pin,
@@ -229,7 +229,7 @@ def anonymous_kib(booth):
 
 
 def test_visit_after_visit_everything_stays_flat(rig):
-    """TAPBOOTH_VISITS=1000 is the long run, which prints the memory."""
+    """docs/performance.md has the long run, of 1,000 visits."""
     visits, chance = int(os.environ.get("TAPBOOTH_VISITS", 8)), random.Random(1)
     rig.write("home/save", "owner\n")
     booth = start_public(rig, SAVES, "languages = en ja\n",
@@ -249,3 +249,5 @@ def test_visit_after_visit_everything_stays_flat(rig):
                 "tap %d %d 0" % target]))
         booth.do("set kiosk.reset_s 0.1")
     print(f"{visits} visits; anonymous KiB at each tenth: {memory_kib[::max(1, visits // 10)]}")
+    if build_option("b_sanitize") == "none":  # a sanitizer holds freed memory back
+        assert max(memory_kib) <= 1.1 * memory_kib[visits // 10]

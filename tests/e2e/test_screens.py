@@ -8,12 +8,16 @@ from PIL import Image
 
 from harness import wait_equal, wait_until
 from harness.menu import choose, targets
+from harness.public import start_public, type_pin, wait_for_start
 
 pytestmark = pytest.mark.slow
 
 PX_PER_MM = {"800x480": 5.2, "1280x800": 5.9, "800x1280": 7.4, "1920x1200": 8.8, "2560x1600": 11.8}
-TOURS = [(mode, "en") for mode in PX_PER_MM] + list(product(["800x480", "1920x1200"], ["ja", "ar"]))
-TOPICS = "map", "zoom", "taps", "picture", "controls", "keyboard"
+SCRIPTS = list(product(["800x480", "1920x1200"], ["en", "ja", "ar"]))
+TOURS = sorted({*product(PX_PER_MM, ["en"]), *SCRIPTS})
+TOPICS = "map", "zoom", "taps", "gestures", "picture", "controls", "keyboard"
+QUESTIONS = {"offer": "later", "orders": "no", "keep": "keep", "cursor": "stop",
+             "cursor-keep": "keep", "kind": "later"}
 SHEET_COLUMNS, THUMBNAIL_PX = 4, 640
 
 
@@ -25,7 +29,8 @@ class Tour:
     def unreadable(self):
         """The targets that leave the screen, or have no clear mark in their middle."""
         listed = targets(self.booth)
-        listed.pop("key-space", None)
+        for blank in "key-space", "fit-place":
+            listed.pop(blank, None)
         lightness = numpy.asarray(self.booth.screenshot().convert("L"))
 
         def is_readable(x, y, width, height, **_):
@@ -67,7 +72,7 @@ def tour_the_menu(tour):
     foot, left = tile["y"] + tile["height"], tile["x"] + tile["width"] // 4
     rim = tour.pictures[-1].crop((left, foot - 5, left + tile["width"] // 2, foot))
     assert numpy.ptp(numpy.asarray(rim.convert("L")), axis=1).max() == 0
-    for item in "menu-fit", "menu-mode", "menu-volume":
+    for item in "menu-fit", "menu-kind", "menu-mode", "menu-volume":
         tour.visit(item)
         tour.booth.press("menu-back")
     tour.visit("menu-settings")
@@ -84,7 +89,8 @@ def tour_the_menu(tour):
 def tour_the_editor(tour):
     choose(tour.booth)
     tour.visit("menu-settings", "settings-layout")
-    for name in "editor-add", "key-p", "editor-label", "key-Return", "editor-done":
+    for name in ("editor-add", "key-p", "editor-label", "key-Return", "editor-layouts", "menu-back",
+                 "editor-other", "add-dpad", "editor-key", "menu-back", "editor-done"):
         tour.visit(name)
 
 
@@ -103,7 +109,7 @@ def tour_the_tools(tour):
     tour.look()
     booth.do("touch up 1")
     booth.press("magnifier-close")
-    for question, answer in ("offer", "later"), ("orders", "no"), ("keep", "keep"):
+    for question, answer in QUESTIONS.items():
         booth.connect().send(f"ask {question}")
         wait_until(lambda: f"fit-{answer}" in targets(booth), "the question")
         tour.look()
@@ -127,5 +133,29 @@ def test_all_that_can_be_touched_shows_whole_and_marked(rig, mode, language):
     tour_the_tools(tour)
     game.probe.write(b"exit 0\n")
     wait_until(lambda: "notice-restart" in targets(game.booth), "the notice")
+    tour.look()
+    tour.sheet().save(rig.folder / "tour.png")
+
+
+@pytest.mark.parametrize("mode, language", SCRIPTS)
+def test_so_does_all_that_a_public_kiosk_adds(rig, mode, language):
+    booth = start_public(
+        rig, owners="title = Build a railway\nwelcome = Have a go.\nlanguages = en ja ar\n",
+        settings={"output.mode": mode, "touch.px_per_mm": PX_PER_MM[mode]})
+    wait_for_start(booth, 1)
+    tour = Tour(booth)
+    tour.visit(f"language-{language}")
+    booth.press("legend-close")
+    choose(booth)
+    tour.look()
+    width, height = map(int, mode.split("x"))
+    booth.do(f"long-press {width - 5} {height - 5} 3200")
+    tour.look()
+    type_pin(booth)
+    tour.look()
+    tour.visit("owner-menu")
+    booth.press("menu-close")
+    booth.do("set kiosk.reset_s 5")
+    wait_until(lambda: "notice-stay" in targets(booth), "the countdown")
     tour.look()
     tour.sheet().save(rig.folder / "tour.png")
