@@ -7,6 +7,7 @@ enum { LEAST_DIFFERENCE = 20, LEAST_PIXELS = 3 };
 
 static const double CURSOR_REACH_PX = 16; // from its hot spot
 static const double TOLERANCE_PX = 2;
+static const double LEAST_MAIN_SHARE = 0.7; // of the pixels that go with the pointer
 
 static bool differs(const struct cursor_tour *tour, int a, int b, int x, int y) {
 	return abs(*image_at(&tour->pictures[a], x, y) - *image_at(&tour->pictures[b], x, y)) >
@@ -47,6 +48,22 @@ static struct blot own_pixels(const struct cursor_tour *tour, int place, struct 
 	return blot;
 }
 
+/* Without strays, such as a raindrop that fell twice in one place. Empty if they are many. */
+static struct blot main_blot(const struct cursor_tour *tour, int place) {
+	enum { CELL_PX = 16 };
+	struct blot densest = {0};
+	int total = 0;
+	for (int y = 0; y < tour->pictures[0].height; y += CELL_PX) {
+		for (int x = 0; x < tour->pictures[0].width; x += CELL_PX) {
+			struct blot cell = own_pixels(tour, place, (struct rect){x, y, CELL_PX, CELL_PX});
+			densest = cell.pixel_count > densest.pixel_count ? cell : densest;
+			total += cell.pixel_count;
+		}
+	}
+	struct blot blot = own_pixels(tour, place, rect_inset(densest.bounds_px, -2 * CURSOR_REACH_PX));
+	return blot.pixel_count > LEAST_MAIN_SHARE * total ? blot : (struct blot){0};
+}
+
 bool cursor_follows(const struct cursor_tour *tour) {
 	for (int place = 0; place < CURSOR_PLACES; place++) {
 		struct point at_px = tour->places_px[place];
@@ -68,11 +85,10 @@ static bool find_slope(
 }
 
 bool cursor_find_gain(const struct cursor_tour *tour, struct point *gain) {
-	struct rect all_px = {0, 0, tour->pictures[0].width, tour->pictures[0].height};
 	double sent[2][CURSOR_PLACES];
 	double seen[2][CURSOR_PLACES];
 	for (int place = 0; place < CURSOR_PLACES; place++) {
-		struct blot blot = own_pixels(tour, place, all_px);
+		struct blot blot = main_blot(tour, place);
 		if (blot.pixel_count < LEAST_PIXELS) {
 			return false;
 		}
@@ -85,9 +101,8 @@ bool cursor_find_gain(const struct cursor_tour *tour, struct point *gain) {
 }
 
 bool cursor_find_bounds(const struct cursor_tour *tour, struct rect bounds_px[CURSOR_PLACES]) {
-	struct rect all_px = {0, 0, tour->pictures[0].width, tour->pictures[0].height};
 	for (int place = 0; place < CURSOR_PLACES; place++) {
-		struct blot blot = own_pixels(tour, place, all_px);
+		struct blot blot = main_blot(tour, place);
 		bounds_px[place] = blot.bounds_px;
 		if (blot.pixel_count < LEAST_PIXELS ||
 			fmax(blot.bounds_px.width, blot.bounds_px.height) > 3 * CURSOR_REACH_PX) {

@@ -10,6 +10,8 @@ static const double CLEAR_STEP = 0.05; // less is left to add up, so that it sta
 static const double LEAST_STEP = 0.012;
 static const double LEAST_GROWTH = 0.04;
 
+static const double LEAST_OF_USUAL = 0.4; // of the step for each notch so far
+
 static const double LEAST_SCROLL_PX = 6; // of an image
 static const double LOST_SHARE = 0.6;    // of the picture's detail
 static const double USUAL_SPREAD = 2.2;  // of a pinch
@@ -42,6 +44,10 @@ struct growth growth_measure(const struct pinch_picture pictures[], int count) {
 		struct motion motion = motion_measure_zoom(&pictures[key].image, &pictures[i].image);
 		double step = motion.is_known ? log(motion.scale) : 0;
 		if (fabs(step) > (i == count - 1 ? LEAST_STEP : CLEAR_STEP)) {
+			int added = so_far - unseen - notches;
+			if (abs(added) > 1 && fabs(step * notches) < LEAST_OF_USUAL * fabs(growth * added)) {
+				break; // the range has ended, or weather hid the most of it
+			}
 			growth += step;
 			notches = so_far - unseen;
 			key = i;
