@@ -24,6 +24,8 @@ void learner_end_trials(struct learner *learner);
 
 /* Whether the safe means have failed, and the player may be asked. */
 bool learner_needs_help(const struct learner *learner);
+/* Whether they failed in the scene that shows now. */
+bool learner_has_seen_edges_fail(struct learner *learner);
 /* Takes the player's answer to that, other than `start`. */
 void learner_take_answer(struct learner *learner, const char *answer);
 bool learner_has_nothing_to_learn(const struct learner *learner);

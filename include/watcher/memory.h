@@ -24,6 +24,8 @@ struct memory {
 	int vain_pans;                            // in that scene
 	enum candidate candidate;                 // for the next one there
 	bool is_banned[CANDIDATE_COUNT];          // it did something else than pan
+	bool edges_are_dead;                      // as the last pan by them found
+	bool was_blocked;                         // the last pan
 	bool wheel_scrolls;
 	bool is_surely_dragged; // as in struct means
 

@@ -149,11 +149,23 @@ static void move_on(struct learner *learner) {
 	} while (!may_try(learner, memory->candidate));
 }
 
-/* Hands the pan over to it. Up and down the wheel may zoom, so it has to prove itself across. */
-static struct means try_candidate(struct learner *learner) {
+/*
+ * Up and down the wheel may zoom, so it has to prove itself across. Such a pan goes to the middle
+ * button instead, whose own turn may have come against the map's end.
+ */
+static enum candidate candidate_for_pan(const struct learner *learner) {
+	const struct memory *memory = &learner->memory;
+	struct point way_px = learner->watch.course.wanted_px;
+	bool is_spare = memory->candidate == CANDIDATE_WHEEL && !memory->wheel_scrolls &&
+		fabs(way_px.y) > 2 * fabs(way_px.x);
+	return is_spare && may_try(learner, CANDIDATE_MIDDLE) ? CANDIDATE_MIDDLE : memory->candidate;
+}
+
+/* Hands the pan over to it. */
+static struct means try_candidate(struct learner *learner, enum candidate candidate) {
 	const struct memory *memory = &learner->memory;
 	struct means means = {.style = PAN_DRAG, .button = "button-middle", .rate = {1, 1}};
-	if (memory->candidate == CANDIDATE_WHEEL) {
+	if (candidate == CANDIDATE_WHEEL) {
 		means = (struct means){.style = PAN_WHEEL,
 			.rate = {FIRST_NOTCH_PX, memory->wheel_scrolls ? FIRST_NOTCH_PX : NO_NOTCH_PX}};
 	}
@@ -168,9 +180,7 @@ static struct means try_candidate(struct learner *learner) {
 /* Some games zoom by the wheel's other axis too, and then its notches are taken back. */
 static void undo_zoom(struct learner *learner, const struct reading *reading) {
 	double notches = course_sent(&learner->watch.course, NEVER).x;
-	bool has_zoomed =
-		learner->memory.candidate == CANDIDATE_WHEEL && reading->kind == READING_OTHER;
-	for (int i = 0; has_zoomed && i < (int)fabs(notches); i++) {
+	for (int i = 0; reading->kind == READING_OTHER && i < (int)fabs(notches); i++) {
 		link_do(&learner->commands, notches > 0 ? "key wheel-right" : "key wheel-left");
 	}
 }
@@ -185,7 +195,7 @@ static struct reading follow(struct learner *learner, const struct means *means)
 		helm.axes[1].px_per_ms = memory->px_per_ms.y;
 	}
 	struct reading reading = watch_pan(watch, &helm, QUIET_S);
-	if (pan_style_is_timed(means->style) && reading.kind == READING_MOVED) {
+	if (pan_style_is_timed(means->style) && reading.rate.x + reading.rate.y > 0) {
 		memory->timed_style = means->style;
 		memory->px_per_ms = (struct point){helm.axes[0].px_per_ms, helm.axes[1].px_per_ms};
 	}
@@ -194,16 +204,19 @@ static struct reading follow(struct learner *learner, const struct means *means)
 	return reading;
 }
 
-static void note_vain_pan(struct learner *learner, const struct reading *reading) {
+static void note_vain_pan(
+	struct learner *learner, enum candidate candidate, const struct reading *reading) {
 	struct memory *memory = &learner->memory;
 	bool is_harmful = reading->kind == READING_OTHER;
 	if (reading->kind == READING_STILL || is_harmful) {
 		memory->vain_pans++;
-		memory->is_banned[memory->candidate] |= is_harmful && is_searching(learner);
-		move_on(learner);
+		memory->is_banned[candidate] |= is_harmful && is_searching(learner);
+		if (candidate == memory->candidate) {
+			move_on(learner);
+		}
 	} else if (reading->kind == READING_BLOCKED) {
-		// A map that moved only at first may have answered the edges, before the trial took over.
-		memory->candidate = CANDIDATE_EDGES;
+		// A map that followed only at first may have answered the edges, before the trial began.
+		memory->candidate = reading_went_backwards(reading) ? candidate : CANDIDATE_EDGES;
 	}
 }
 
@@ -239,12 +252,13 @@ void learner_follow_pan(struct learner *learner) {
 		return;
 	}
 	memory_follow_scene(memory, &learner->watch.trail.key);
-	bool is_trial = is_searching(learner) && memory->candidate != CANDIDATE_EDGES;
+	enum candidate candidate = candidate_for_pan(learner);
+	bool is_trial = is_searching(learner) && candidate != CANDIDATE_EDGES;
 	if (is_trial) {
-		means = try_candidate(learner);
+		means = try_candidate(learner, candidate);
 	}
 	struct reading reading = follow(learner, &means);
-	if (is_trial) {
+	if (is_trial && candidate == CANDIDATE_WHEEL) {
 		undo_zoom(learner, &reading);
 	}
 	if (!can_learn_pan(learner) ||
@@ -255,8 +269,15 @@ void learner_follow_pan(struct learner *learner) {
 	means.rate = is_proven ? means.rate : (struct point){0, 0};
 	means.is_surely_dragged =
 		memory->is_surely_dragged || memory->is_confirmed[0] || memory->is_confirmed[1];
-	// A map that stands may be at its end, or behind a menu.
-	bool is_excused = reading.kind == READING_STILL && memory->vain_pans < VAIN_PANS_MAX;
+	// A map that stands may be at its end, or behind a menu. One that stops may have come to it.
+	bool is_blocked = reading.kind == READING_BLOCKED;
+	bool is_excused = is_blocked
+		? !memory->was_blocked
+		: reading.kind == READING_STILL && memory->vain_pans < VAIN_PANS_MAX;
+	memory->was_blocked = is_blocked;
+	if (means.style == PAN_EDGES) {
+		memory->edges_are_dead = reading.kind == READING_STILL;
+	}
 	enum lesson lesson = is_excused ? LESSON_NONE : means_refine(&means, &reading);
 	if (lesson == LESSON_RESTYLED) {
 		memory->is_surely_dragged = means.style == PAN_DRAG;
@@ -265,7 +286,7 @@ void learner_follow_pan(struct learner *learner) {
 	} else if (lesson != LESSON_NONE) {
 		note_lesson(learner, &means, &reading);
 	} else if (!is_proven) {
-		note_vain_pan(learner, &reading);
+		note_vain_pan(learner, candidate, &reading);
 	}
 }
 
@@ -305,6 +326,14 @@ void learner_follow_pinch(struct learner *learner, int notches_before) {
 bool learner_needs_help(const struct learner *learner) {
 	return learner->memory.vain_pans >= VAIN_PANS_MAX &&
 		strcmp(value_of(learner, "fit.offer"), "true") == 0;
+}
+
+bool learner_has_seen_edges_fail(struct learner *learner) {
+	if (!learner->memory.edges_are_dead || !watch_begin(&learner->watch)) {
+		return false;
+	}
+	memory_follow_scene(&learner->memory, &learner->watch.trail.key);
+	return learner->memory.vain_pans >= VAIN_PANS_MAX;
 }
 
 void learner_take_answer(struct learner *learner, const char *answer) {

@@ -103,13 +103,15 @@ static int learn_from_play(void) {
 	watch_open(&learner->watch, "");
 	memory_fetch(&learner->memory);
 	bool wants_fit = watch_play(learner);
+	enum fit_manner manner =
+		wants_fit && learner_has_seen_edges_fail(learner) ? FIT_AFTER_EDGES : FIT_ASKING;
 	memory_leave(&learner->memory, learner_has_nothing_to_learn(learner));
 	learner_finish(learner);
 	free(learner);
 	// In a process of its own, so that the compositor can start a watcher for the player's trial.
 	if (wants_fit && fork() == 0) {
 		close(PROCESS_SOCKET_FD);
-		return fit(FIT_ASKING);
+		return fit(manner);
 	}
 	return EXIT_SUCCESS;
 }

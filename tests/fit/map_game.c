@@ -7,8 +7,6 @@
 
 enum { WIDTH = 480, HEIGHT = 300, PANEL_PX = 80, CURSOR_PX = 6, UNIT_PX = 14, DEAD_ZONE_PX = 4 };
 
-static const SDL_Rect DIALOG = {110, 70, 200, 150};
-
 static char **options;
 static SDL_Window *window;
 static struct {
@@ -69,6 +67,7 @@ static void move(const SDL_MouseMotionEvent *event) {
 	own_cursor.y = (float)SDL_clamp(
 		own_cursor.y + event->yrel * option("cursor") / 2, option("inset"), HEIGHT - 1);
 	camera.turn_rad += holds(event->state, "turn") ? event->xrel * 0.005 : 0;
+	look_aside(event->xrel * option("hover"), event->yrel * option("hover"));
 	if (!holds(event->state, "drag")) {
 		return;
 	}
@@ -149,12 +148,14 @@ static uint8_t map_grey(double x_px, double y_px, double cosine, double sine) {
 static void draw_ground(SDL_Surface *surface, double time_s) {
 	double cosine = cos(camera.turn_rad);
 	double sine = sin(camera.turn_rad);
+	int dialog_px = (int)option_or("dialog_px", 200);
+	SDL_Rect dialog = {110, 70, dialog_px, dialog_px * 3 / 4};
 	double wind_px = option("clouds") * time_s;
 	for (int y = 0; y < HEIGHT; y++) {
 		uint32_t *row = (uint32_t *)((char *)surface->pixels + (ptrdiff_t)y * surface->pitch);
 		for (int x = 0; x < WIDTH; x++) {
 			bool is_fixed = is_in_menu || x >= WIDTH - PANEL_PX ||
-				(has_dialog && SDL_PointInRect(&(SDL_Point){x, y}, &DIALOG));
+				(has_dialog && SDL_PointInRect(&(SDL_Point){x, y}, &dialog));
 			uint8_t grey = is_fixed ? scenery_grey(x + 9000, y) : map_grey(x, y, cosine, sine);
 			grey = wind_px != 0 && !is_fixed ? clouded_grey(grey, x - wind_px, y) : grey;
 			row[x] = (is_in_menu ? grey / 3 : grey) * 0x010101U;

@@ -54,7 +54,8 @@ def test_a_reversed_drag_and_a_zoom_are_found_saved_and_printed(rig):
 
 
 @pytest.mark.parametrize("options", [
-    "turn=2 dialog=3", pytest.param("clouds=30 snow=100", marks=pytest.mark.slow)])
+    "turn=2 dialog=3", pytest.param("dialog=2 dialog_px=80 rain=0", marks=pytest.mark.slow),
+    pytest.param("clouds=30 snow=100", marks=pytest.mark.slow)])
 def test_a_zoom_is_no_success_while_the_map_stands(rig, options):
     booth = start(rig, f"zoom=1.41 {options}")
     before = settings_of(booth)
@@ -65,8 +66,15 @@ def test_a_zoom_is_no_success_while_the_map_stands(rig, options):
     assert_as_found(booth)
 
 
+def test_a_map_that_moves_with_the_pointer_itself_is_no_success(rig):
+    booth = start(rig, "hover=0.5")
+    assert "moves with the pointer" in fit(booth, status=2).stderr
+    assert orders(booth) == [] and not saved_files(rig)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("options, found", [
+    ("recentre=2", {"pan.style": "recentre", "pan.button": "button-middle"}),
     ("joystick=3", {"pan.style": "joystick", "pan.button": "button-right"}),
     ("wasd=300 turn=2 dialog=3", {"pan.style": "keys", "pan.left": "a"}),
     # Two of its edges show nothing at first, since the map ends there.

@@ -85,6 +85,19 @@ def test_a_menu_and_the_end_of_the_map_teach_nothing(rig):
 
 
 @slow
+@pytest.mark.parametrize("end_px, ways", [
+    (0, [RIGHT, LEFT, DOWN]),  # the middle button's first try is against the end
+    (20, [RIGHT, RIGHT, DOWN]),  # the joystick's first pan comes to the end
+])
+def test_the_end_of_the_map_hides_no_joystick(rig, end_px, ways):
+    booth = start(rig, f"joystick=2 ratio=4 end={end_px}")
+    for way in ways:
+        pan(booth, way)
+    assert learnt(booth).get("pan.style") == "joystick"
+    assert_follows(booth, LEFT)
+
+
+@slow
 def test_weather_over_a_map_that_stands_teaches_nothing(rig):
     booth = start(rig, WEATHER)
     for way in RIGHT, DOWN:  # with the wind, and with the snow

@@ -144,6 +144,29 @@ static void clouds_neither_add_to_a_pan_nor_make_one(void **state) {
 	assert_int_equal(still.lost_count, 0);
 }
 
+/* Its strip of background repeats every 150 px, and has more detail than what is in front. */
+static void a_background_that_repeats_makes_no_leap(void **state) {
+	static struct trail trail;
+	trail = (struct trail){.shrink = 1, .sense = 1};
+	for (int i = 0; i < 2; i++) {
+		struct image image = render((struct view){.map_px.y = 10 * i});
+		for (int y = 0; y < HEIGHT / 2; y++) {
+			for (int x = 0; x < WIDTH; x++) {
+				bool is_hidden = i == 0 ? x >= 150 : x < 150 || x >= 300;
+				*image_at(&image, x, y) =
+					is_hidden ? 90 : (uint8_t)scramble(x % 150 / 4, (y + 40 - 5 * i) / 4);
+			}
+		}
+		if (i == 0) {
+			trail_begin(&trail, image, 0, (struct point){0, 0});
+		} else {
+			trail_add(&trail, image, 50000, (struct point){0, 50}, false);
+		}
+	}
+	trail_finish(&trail);
+	assert_float_equal(trail_travel(&trail).shift_px.x, 0, 2);
+}
+
 /* A white block at each place times `gain`, plus `offset_px`, with water that never rests. */
 static struct cursor_tour tour_with(struct point gain, struct point offset_px) {
 	struct cursor_tour tour = {.places_px = {{58, 42}, {115, 60}, {144, 90}}};
@@ -181,6 +204,34 @@ static void a_cursors_gain_is_found_on_each_axis(void **state) {
 	end_tour(&tour);
 }
 
+static void a_raindrop_that_falls_twice_in_one_place_is_no_part_of_the_cursor(void **state) {
+	struct cursor_tour tour = tour_with((struct point){2, 0.5}, (struct point){0, 0});
+	for (int i = 0; i < 8; i++) {
+		*image_at(&tour.pictures[i / 4 * CURSOR_PLACES], 400 + i % 2, 200 + i / 2 % 2) ^= 128;
+	}
+	struct rect bounds_px[CURSOR_PLACES];
+	assert_true(cursor_find_bounds(&tour, bounds_px));
+	assert_float_equal(bounds_px[0].width, 5, 0);
+	struct point gain;
+	assert_true(cursor_find_gain(&tour, &gain));
+	assert_float_equal(gain.x, 2, 0.03);
+	end_tour(&tour);
+}
+
+/* So it is at the end of the zoom's range, and where clouds hide the rest. */
+static void notches_of_which_little_was_seen_do_not_count(void **state) {
+	static const double zooms[] = {1, 1.1, 1.21, 1.24};
+	static const int notches[] = {0, 1, 2, 7};
+	struct pinch_picture pictures[4];
+	for (int i = 0; i < 4; i++) {
+		pictures[i] = (struct pinch_picture){render((struct view){.zoom = zooms[i]}), notches[i]};
+	}
+	assert_float_equal(growth_measure(pictures, 4).factor, 1.1, 0.01);
+	for (int i = 0; i < 4; i++) {
+		image_free(&pictures[i].image);
+	}
+}
+
 static void a_pinch_to_twice_the_span_about_doubles_the_picture(void **state) {
 	static const double factors[] = {1.05, 1.2, 1.41, 2};
 	for (size_t i = 0; i < sizeof factors / sizeof *factors; i++) {
@@ -199,7 +250,10 @@ int main(void) {
 		cmocka_unit_test(another_picture_altogether_is_only_a_change),
 		cmocka_unit_test(a_zoom_and_a_turn_are_measured),
 		cmocka_unit_test(clouds_neither_add_to_a_pan_nor_make_one),
+		cmocka_unit_test(a_background_that_repeats_makes_no_leap),
 		cmocka_unit_test(a_cursors_gain_is_found_on_each_axis),
+		cmocka_unit_test(a_raindrop_that_falls_twice_in_one_place_is_no_part_of_the_cursor),
+		cmocka_unit_test(notches_of_which_little_was_seen_do_not_count),
 		cmocka_unit_test(a_pinch_to_twice_the_span_about_doubles_the_picture),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

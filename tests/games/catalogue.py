@@ -231,12 +231,12 @@ def megaglest(rig, **how):
 
 @has_map("asc", view=(20, 30, 1070, 720))
 def asc(rig, **how):
-    booth = launch(rig, "asc", "-l", "asc012.map", **how)
-    message = 60, 80, 460, 300
-    wait_for_colour(booth, (400, 380, 180, 80), (109, 147, 83))
-    for _ in range(3):
-        settled(booth, frames=0)
-        changes(booth, "tap 490 424", message, 0.01)  # OK
+    def has_message():
+        return min(colour_of(booth, (300, 56, 200, 8))) > 120  # its title bar
+
+    booth = launch(rig, "asc", "-l", "asc013.map", **how)
+    wait_until(has_message, "the briefing", LOADING_S)
+    wait_until(lambda: booth.do("tap 490 424", "sleep 700") and not has_message(), "the map")  # OK
     return booth
 
 

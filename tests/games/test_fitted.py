@@ -38,7 +38,7 @@ def means_of(booth):
 def fit_by_the_card(booth):
     """Whether it succeeds, with a player who agrees to everything."""
     if not shows(booth, "fit-start"):
-        choose(booth, "menu-fit")  # on a busy machine, the card has gone by the eighth pan
+        choose(booth, "menu-fit")  # on a busy machine, the card has gone by the sixth pan
     booth.press("fit-start")
     for control in "fit-yes", "fit-keep":
         wait_until(lambda: shows(booth, "fit-yes") or shows(booth, "fit-keep")
@@ -79,18 +79,20 @@ def play_unknown(rig, name):
 
     keep_picture("0-found")
     first = pan_each_way(booth, view)
-    was_offered = shows(booth, "fit-start")
-    unasked = pan_each_way(booth, view)
-    keep_picture("1-panned")
+    room = pan_each_way(booth, view, HEADINGS[1::2])  # in case the map ends where it began
     is_learnt = booth.do("get pan.style")["layer"] == "learnt"
-    furthest_px = numpy.nanmax([0, *numpy.hypot(*numpy.vstack([first, unasked]).T)])
+    has_card = not is_learnt and shows(booth, "fit-start")
+    unasked = first if has_card else pan_each_way(booth, view)
+    keep_picture("1-panned")
+    furthest_px = numpy.nanmax([0, *numpy.hypot(*numpy.vstack([first, room, unasked]).T)])
     row = [name, means_of(booth) if is_learnt else "nothing", in_words(unasked),
            f"{furthest_px:.0f}"]
     assert pressed(listener) <= {"button-middle"}
 
-    has_card = shows(booth, "fit-start") or (was_offered and not is_learnt)
     pinched = "" if has_card else third_pinch(booth, view)
     assert pressed(listener) <= {"button-middle"}
+    if name == "freeciv":
+        booth.do("key Escape")  # the middle drag has opened a menu, and Fit asks for none
     keep_picture("2-unfitted")
     began = time.monotonic()
     is_fitted = fit_by_the_card(booth) if has_card else booth.ctl("fit", timeout=FIT_S + 1).stdout

@@ -69,7 +69,12 @@ def at_rest(booth):
     wait_until(lambda: not is_watched() or shows(booth, "fit-later") and booth.do("sleep 1500"),
                "the watcher to finish")
     booth.do("sleep 300")  # a map may glide on, and its water never rests
-    return numpy.asarray(booth.screenshot().convert("L").filter(BLUR), dtype=float)
+    picture = booth.screenshot()
+    levels = picture.convert("L")
+    if booth.status("game.executable") == "pingus":  # its grey sky is far off, and moves by half
+        is_grey = picture.convert("HSV").getchannel("S").point(lambda level: 255 * (level < 35))
+        levels.paste(60, mask=is_grey)
+    return numpy.asarray(levels.filter(BLUR), dtype=float)
 
 
 def shows(booth, control):

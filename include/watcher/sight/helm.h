@@ -46,5 +46,6 @@ struct reading {
 
 struct reading helm_read(
 	const struct helm *helm, const struct course *course, const struct trail *trail);
+bool reading_went_backwards(const struct reading *reading);
 /* How far the map ended from the fingers, as a share of their way. */
 double reading_error(const struct reading *reading);

@@ -37,9 +37,10 @@ struct travel {
 /* A zeroed one with the first three fields is ready for trail_begin(). */
 struct trail {
 	struct weather weather;
-	int shrink;       // output pixels for each of an image's
-	double sense;     // 1 if the map should go the way of what is sent, and -1 if against it
-	struct image key; // the picture that the last leg starts from
+	int shrink;           // output pixels for each of an image's
+	double sense;         // 1 if the map should go the way of what is sent, and -1 if against it
+	struct point drag_px; // the way of a pan that is not made of time, along which a map may leap
+	struct image key;     // the picture that the last leg starts from
 	uint64_t key_us;
 	struct point key_sent;
 	struct travel earlier; // of legs that there was no more room for

@@ -8,8 +8,7 @@
 enum { SETTLING_MS = 1000 };
 
 static const double LEAST_SHIFT_PX = 1.5; // of an image
-static const double LEAST_CHANGE = 0.07;  // of the picture's detail
-static const double LEAST_DIALOG = 0.02;  // the same
+static const double LEAST_DIALOG = 0.02;  // of the picture's detail
 static const double LEAST_ZOOM = 0.012;
 static const double MOST_TURN_DEGREES = 4;
 
@@ -86,8 +85,12 @@ static bool has_only_moved(const struct lab *lab, const struct image *earlier) {
 /* Where there was nothing to close, Esc may open a menu of its own, and then it closes that. */
 void lab_dismiss(struct lab *lab, const struct image *earlier) {
 	double restlessness = 1.5 * lab->watch.trail.weather.restlessness;
+	if (change_since(lab, earlier) <= restlessness + LEAST_DIALOG) {
+		return;
+	}
+	lab_watch(lab); // a tip or a highlight goes with the pointer
 	double change = change_since(lab, earlier);
-	if (change <= restlessness + LEAST_CHANGE || has_only_moved(lab, earlier)) {
+	if (change <= restlessness + LEAST_DIALOG || has_only_moved(lab, earlier)) {
 		return;
 	}
 	struct image unpressed = image_copy(&lab->before);

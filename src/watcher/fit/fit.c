@@ -1,6 +1,7 @@
 /* The order of the experiments, and what becomes of their findings. */
 #include "watcher/fit/fit.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -10,7 +11,13 @@
 #include "watcher/fit/learn.h"
 
 // The time that the player takes to answer does not count.
-enum { LAST_EXPERIMENT_MS = 15500, LAST_PAN_BACK_MS = 17500, LAST_CURSOR_MS = 18500, LIMIT_S = 20 };
+enum {
+	LAST_EXPERIMENT_MS = 15000,
+	LAST_PAN_MS = 16700, // of an experiment that has begun
+	LAST_PAN_BACK_MS = 17500,
+	LAST_CURSOR_MS = 18500,
+	LIMIT_S = 20,
+};
 enum { STEP_MS = 50, TAP_MS = 60 };
 enum { STATUS_OK, STATUS_ERROR, STATUS_REFUSED };
 
@@ -23,9 +30,14 @@ struct study {
 	bool may_give_orders;
 	bool follows;       // by `means`
 	struct means means; // the last that moved the map at all, until one follows
-	bool has_means, edges_scroll, wheel_scrolls, moves_by_itself;
+	bool has_means, edges_scroll, wheel_scrolls;
+	const char *obstacle; // why no pan can be found, if so
 	struct finding findings[SUBJECT_COUNT];
 };
+
+static bool asks(enum fit_manner manner) {
+	return manner == FIT_ASKING || manner == FIT_AFTER_EDGES;
+}
 
 static void tell_terminal(const struct study *study, const char *text) {
 	if (study->manner == FIT_PRINTING) {
@@ -48,7 +60,9 @@ static enum trial consider(struct study *study, const char *words, struct means 
 	}
 	tell_terminal(study, words);
 	means.step_ms = means.style == PAN_TAPS ? TAP_MS : STEP_MS;
+	allow(study, LAST_PAN_MS);
 	enum trial trial = learn_pan(&study->lab, &means);
+	allow(study, LAST_EXPERIMENT_MS);
 	if (trial != TRIAL_NOTHING_MOVED && means.rate.x > 0) {
 		study->means = means;
 		study->has_means = true;
@@ -65,10 +79,14 @@ static void consider_keys(struct study *study, const char *words, const char *co
 }
 
 static void try_harmless_means(struct study *study) {
-	study->edges_scroll = consider(study, "Trying the edges", (struct means){.style = PAN_EDGES}) !=
-		TRIAL_NOTHING_MOVED;
-	consider(study, "Trying the middle button",
-		(struct means){.style = PAN_DRAG, .button = "button-middle"});
+	study->edges_scroll = study->manner != FIT_AFTER_EDGES &&
+		consider(study, "Trying the edges", (struct means){.style = PAN_EDGES}) !=
+			TRIAL_NOTHING_MOVED;
+	if (consider(study, "Trying the middle button",
+			(struct means){.style = PAN_DRAG, .button = "button-middle"}) != TRIAL_NOTHING_MOVED) {
+		consider(study, "Trying middle clicks",
+			(struct means){.style = PAN_RECENTRE, .button = "button-middle"});
+	}
 	if (lab_goes_on(&study->lab)) {
 		tell_terminal(study, "Trying the wheel");
 		study->wheel_scrolls = learn_zoom_by_wheel(&study->lab, &study->findings[SUBJECT_ZOOM]);
@@ -87,16 +105,32 @@ static void ask_for_leave(struct study *study) {
 	lab_watch(&study->lab);
 }
 
-/* A click is more often an order than a drag is, so it is the last resort. */
+/* Letters come last, since most games give them orders. */
 static void try_risky_means(struct study *study) {
 	consider_keys(study, "Trying the arrow keys", ARROW_KEYS);
 	enum trial by_drag = consider(study, "Trying the right button",
 		(struct means){.style = PAN_DRAG, .button = "button-right"});
-	if (by_drag == TRIAL_NOTHING_MOVED) {
+	enum trial by_click = consider(study, "Trying right clicks",
+		(struct means){.style = PAN_RECENTRE, .button = "button-right"});
+	if (by_drag == TRIAL_NOTHING_MOVED && by_click == TRIAL_NOTHING_MOVED) {
 		consider_keys(study, "Trying W, A, S and D", WASD_KEYS);
 	}
-	consider(study, "Trying right clicks",
-		(struct means){.style = PAN_RECENTRE, .button = "button-right"});
+}
+
+/* Where the pointer alone moves the picture, any drag seems to pan it, and every touch throws it.
+ */
+static const char *find_obstacle(struct lab *lab) {
+	struct rect area_px = lab->watch.area_px;
+	struct point aside_px = {area_px.width / 8, 0};
+	lab_hover(lab, point_add(rect_centre(area_px), aside_px));
+	lab_do(lab, "wait idle");
+	if (!lab_watch_idle(lab)) {
+		return "the picture moves by itself";
+	}
+	struct effect effect = lab_watch(lab);
+	return effect.kind == EFFECT_SHIFT && fabs(effect.shift_px.x) > aside_px.x / 4
+		? "the picture moves with the pointer itself, so choose another kind of game"
+		: NULL;
 }
 
 static void run_experiments(struct study *study) {
@@ -104,8 +138,8 @@ static void run_experiments(struct study *study) {
 	tell_terminal(study,
 		"Fitting moves the map, and may press keys and drag with the middle and right buttons.\n"
 		"Use a map that you can spare, with nothing selected. A touch or Ctrl+C stops it.");
-	study->moves_by_itself = !lab_watch_idle(lab);
-	if (study->moves_by_itself) {
+	study->obstacle = find_obstacle(lab);
+	if (study->obstacle) {
 		return;
 	}
 	struct image origin = image_copy(&lab->before);
@@ -206,13 +240,11 @@ static int run(struct study *study) {
 	if (lab_is_stopped(lab)) {
 		return give_up(study, "Stopped", lab->stopped_by);
 	}
-	if (study->moves_by_itself) {
-		return give_up(study, "Found nothing", "the picture moves by itself");
-	}
 	if (conclude(study) == 0) {
-		return give_up(study, "Found nothing", "no map was seen to follow a pan");
+		return give_up(study, "Found nothing",
+			study->obstacle ? study->obstacle : "no map was seen to follow a pan");
 	}
-	if (study->manner == FIT_ASKING && !(apply(study, "try") && lab_ask(lab, "keep", "keep"))) {
+	if (asks(study->manner) && !(apply(study, "try") && lab_ask(lab, "keep", "keep"))) {
 		return STATUS_REFUSED;
 	}
 	return keep(study);
@@ -221,7 +253,7 @@ static int run(struct study *study) {
 int fit(enum fit_manner manner) {
 	struct study *study = allocate(sizeof *study);
 	study->manner = manner;
-	study->may_give_orders = manner != FIT_ASKING;
+	study->may_give_orders = !asks(manner);
 	study->began_us = clock_now_us();
 	int status = run(study);
 	link_close(&study->lab.commands);

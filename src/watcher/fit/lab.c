@@ -11,7 +11,8 @@
 
 enum { FIRST_FRAME_MS = 33, PAN_START_MS = 1000 };
 
-static const double QUIET_S = 0.08; // the weather is known by then
+static const double QUIET_S = 0.08;      // the weather is known by then
+static const double CLICK_QUIET_S = 0.3; // a game may wait to see if a second click follows
 // A notice fades, and one that came and went would look like something that the game had opened.
 static const char NOTICE[] = "say Fitting this game | Touch to stop";
 
@@ -146,8 +147,9 @@ struct reading lab_pan(
 	while (!watch->has_new_pan && watch_hear(watch, until_us)) {
 	}
 	struct helm helm = means_helm(means);
+	double quiet_s = means->style == PAN_RECENTRE ? CLICK_QUIET_S : QUIET_S;
 	struct reading reading =
-		watch->has_new_pan ? watch_pan(watch, &helm, QUIET_S) : (struct reading){0};
+		watch->has_new_pan ? watch_pan(watch, &helm, quiet_s) : (struct reading){0};
 	json_object_put(take_reply(lab));
 	lab->away_px = point_add(lab->away_px, reading.shift_px);
 	image_free(&lab->before);

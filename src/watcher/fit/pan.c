@@ -86,19 +86,23 @@ static struct point click(struct lab *lab, const struct means *means, struct poi
 /* Finds the map's centre and, since clicks go to whole tiles, a step on each axis that is exact. */
 static bool find_tiles(struct lab *lab, struct means *means) {
 	struct point reach_px = {0.6 * pan_px(lab), 0.45 * pan_px(lab)};
-	if (!lab_goes_on(lab) || point_is_zero(click(lab, means, reach_px))) {
-		return false;
+	if (point_is_zero(click(lab, means, reach_px))) {
+		reach_px = point_scale(reach_px, -1); // the map may end there
+		if (!lab_goes_on(lab) || point_is_zero(click(lab, means, reach_px))) {
+			return false;
+		}
 	}
 	// From a tile's middle, there and back comes to twice the centre's offset.
 	struct point back_px = click(lab, means, point_scale(reach_px, -1));
 	means->centre_px = point_between(back_px, click(lab, means, reach_px));
 	for (int i = 0; i < 2; i++) {
 		double moved_px = 0;
-		for (int eighths = 2; eighths <= 8 && moved_px < 1 && lab_goes_on(lab); eighths++) {
-			struct point shift_px =
-				click(lab, means, point_scale(AXES[i], -eighths * pan_px(lab) / 8));
-			moved_px =
-				fabs(point_dot(shift_px, AXES[1 - i])) < 6 ? point_dot(shift_px, AXES[i]) : 0;
+		double sign = copysign(1, point_dot(reach_px, AXES[i])); // back, where there is room
+		for (int eighths = 2; eighths <= 8 && moved_px < 1 && lab_goes_on(lab); eighths += 3) {
+			double off_px = eighths * pan_px(lab) / 8;
+			struct point shift_px = click(lab, means, point_scale(AXES[i], -sign * off_px));
+			bool is_straight = fabs(point_dot(shift_px, AXES[1 - i])) < 6;
+			moved_px = is_straight ? sign * point_dot(shift_px, AXES[i]) : 0;
 		}
 		if (moved_px < 1) {
 			return false;

@@ -6,6 +6,7 @@ static const struct point AXES[] = {{1, 0}, {0, 1}};
 static const double LEAST_SHIFT_PX = 15; // that counts as a move
 static const double LEAST_PAN_PX = 40;
 static const double LEAST_SLACK_PX = 8;
+static const double MOST_FIRST_SLACK_PX = 120; // a longer pan always pushes, to measure afresh
 static const double FAR_PX = 1e4;
 static const double PRIOR_WEIGHT_MS = 20; // of the rate that a pan starts with
 static const double STALL_MS = 200;       // beyond the lag: a map that has moved is at its end
@@ -119,6 +120,7 @@ bool helm_steer(struct helm *helm, const struct course *course, const struct tra
 		// Half of the shortest push, so that one more always ends nearer.
 		double slack_px = fmax(LEAST_SLACK_PX,
 			axis->px_per_ms * (helm->least_frames * course->frame_ms + extra_ms) / 2);
+		slack_px = axis->heading == 0 ? fmin(slack_px, MOST_FIRST_SLACK_PX) : slack_px;
 		// A push back waits until the last one has been seen whole, and the map does not hunt.
 		bool is_answered = fabs(axis->sent - along.sent - along.sent_unseen) < 1;
 		if (owed_px * axis->heading < 0 && !axis->probe &&
@@ -200,6 +202,11 @@ struct reading helm_read(
 		reading.kind = READING_STILL;
 	}
 	return reading;
+}
+
+bool reading_went_backwards(const struct reading *reading) {
+	return point_dot(reading->shift_px, reading->wanted_px) <
+		-LEAST_SHIFT_PX * point_length(reading->wanted_px);
 }
 
 double reading_error(const struct reading *reading) {

@@ -10,6 +10,8 @@ static const double LEAST_UPHEAVAL = 0.3; // of the picture's detail, beyond its
 static const double WEATHERS_SHARE = 0.5; // that it may change in one leg, though not in all
 static const double LEAST_SHIFT_PX = 1.2; // of an image
 static const double RUNNING_ON_SHARE = 0.72;
+static const double LEAP_SHARE = 0.22; // of the picture's width
+enum { LEAST_LEAP_SUPPORT = 30 };
 
 static struct point shift_px(const struct trail *trail, const struct plane *plane) {
 	return point_scale(plane->motion.shift_px, trail->shrink);
@@ -31,6 +33,27 @@ bool trail_is_weather(const struct trail *trail, struct point moved_px, double d
 	return false;
 }
 
+static bool is_along(struct point a_px, struct point b_px) {
+	return point_dot(a_px, b_px) > 0.95 * point_length(a_px) * point_length(b_px);
+}
+
+/* A background that repeats seems to leap by its period, so a leap needs far more support. */
+static struct flow without_false_leaps(const struct trail *trail, struct flow flow) {
+	struct flow kept = {.changed_share = flow.changed_share};
+	for (int i = 0; i < flow.count; i++) {
+		const struct plane *plane = &flow.planes[i];
+		struct point shift = plane->motion.shift_px;
+		bool is_expected =
+			is_along(shift, trail->drag_px) || is_along(shift, point_scale(trail->drag_px, -1));
+		int rival_support = flow.planes[i == 0 ? 1 : 0].support;
+		if (is_expected || point_length(shift) < LEAP_SHARE * trail->key.width ||
+			(plane->support >= LEAST_LEAP_SUPPORT && plane->support > 2 * rival_support)) {
+			kept.planes[kept.count++] = *plane;
+		}
+	}
+	return kept;
+}
+
 /*
  * The map may have less detail than a far background, which goes the same way but less far, or than
  * slow weather that is not known yet.
@@ -39,10 +62,9 @@ static bool outruns(const struct trail *trail, const struct leg *leg, const stru
 	const struct plane *stronger) {
 	struct point a_px = shift_px(trail, plane);
 	struct point b_px = shift_px(trail, stronger);
-	bool is_along = point_dot(a_px, b_px) > 0.95 * point_length(a_px) * point_length(b_px);
 	bool is_slow = point_length(b_px) < FASTEST_WEATHER_PX_PER_S * leg->duration_s;
 	return !leg->is_idle && point_length(a_px) > 1.3 * point_length(b_px) &&
-		plane->support > stronger->support / (is_slow ? 8 : 4) && (is_along || is_slow);
+		plane->support > stronger->support / (is_slow ? 8 : 4) && (is_along(a_px, b_px) || is_slow);
 }
 
 /* Returns NULL if only the weather moved. */
@@ -114,14 +136,17 @@ bool trail_runs_on(const struct trail *trail) {
 		RUNNING_ON_SHARE * point_length(part.sent) * point_length(whole.shift_px);
 }
 
-/* What creeps while the map runs is taken for weather, until the game is left alone to show it. */
+/*
+ * What creeps while the map runs is taken for weather, until the game is left alone to show it.
+ * What creeps the map's way is a far background.
+ */
 static void suspect_weather(struct trail *trail, const struct leg *leg) {
 	const struct plane *map = find_map(trail, leg);
 	for (int i = 0; map && i < leg->flow.count && trail->weather.count < PLANES_MAX; i++) {
 		struct point moved_px = shift_px(trail, &leg->flow.planes[i]);
 		double most_px = fmin(
 			point_length(shift_px(trail, map)) / 2, FASTEST_WEATHER_PX_PER_S * leg->duration_s);
-		if (point_length(moved_px) < most_px &&
+		if (point_length(moved_px) < most_px && !is_along(moved_px, shift_px(trail, map)) &&
 			!trail_is_weather(trail, moved_px, leg->duration_s)) {
 			trail->weather.drifts_px_per_s[trail->weather.count++] =
 				point_scale(moved_px, 1 / leg->duration_s);
@@ -181,7 +206,7 @@ void trail_add(
 		memmove(trail->legs, trail->legs + 1, (size_t)--trail->count * sizeof *trail->legs);
 	}
 	struct leg *leg = &trail->legs[trail->count++];
-	*leg = (struct leg){.flow = motion_flow(&trail->key, &image),
+	*leg = (struct leg){.flow = without_false_leaps(trail, motion_flow(&trail->key, &image)),
 		.end_us = time_us,
 		.duration_s = fmax(1e-3, ((double)time_us - (double)trail->key_us) / 1e6),
 		.sent = point_sub(sent, trail->key_sent)};

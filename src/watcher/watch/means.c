@@ -12,6 +12,7 @@ const char *const WASD_KEYS[] = {"a", "d", "w", "s"};
 static const double FOLLOWING_ERROR = 0.25; // as a share of the fingers' way
 static const double TELLING_PAN_PX = 100;   // so long that a fitting style must show its rate
 static const double UNKNOWN_PX_PER_MS = 0.8;
+static const double SLOWEST_PX_PER_MS = 0.06; // less is of no use, and was something else
 // Some games wait before they scroll at an edge.
 static const double EDGE_PATIENCE_MS = 400;
 static const double PATIENCE_MS = 250;
@@ -152,12 +153,17 @@ enum lesson means_refine(struct means *means, const struct reading *reading) {
 	if (restyle(means, reading, is_backwards)) {
 		return LESSON_RESTYLED;
 	}
-	if (reading->kind != READING_MOVED ||
+	bool creeps =
+		pan_style_is_timed(means->style) && point_length(reading->rate) < SLOWEST_PX_PER_MS;
+	if (reading->kind != READING_MOVED || creeps ||
 		(is_backwards && (is_forwards || !means_holds_button(means)))) {
 		return LESSON_NONE;
 	}
 	means->invert ^= is_backwards;
-	means->rate = (struct point){corrected(means->rate.x, reading->rate.x, reading->rate.y),
-		corrected(means->rate.y, reading->rate.y, reading->rate.x)};
+	// A click goes to a whole tile, whose size a pan can only blur.
+	if (means->style != PAN_RECENTRE) {
+		means->rate = (struct point){corrected(means->rate.x, reading->rate.x, reading->rate.y),
+			corrected(means->rate.y, reading->rate.y, reading->rate.x)};
+	}
 	return reading_error(reading) <= FOLLOWING_ERROR ? LESSON_FOLLOWED : LESSON_CORRECTED;
 }

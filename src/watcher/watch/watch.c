@@ -217,6 +217,7 @@ struct reading watch_pan(struct watch *watch, struct helm *helm, double quiet_s)
 		}
 		struct point sent = course_sent(course, time_us - course_lag_us(course));
 		bool is_early = trail->count == 0 && point_length(sent) < point_length(first_sent);
+		trail->drag_px = course->is_timed ? (struct point){0, 0} : course->wanted_px;
 		trail_add(
 			trail, image, time_us, is_early ? first_sent : sent, is_answered(course, time_us));
 		struct travel travel = trail_travel(trail);
