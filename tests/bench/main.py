@@ -105,6 +105,8 @@ def main() -> None:
                  ["cage"], "tapbooth"),
         "crowd": (lambda rounds: take_turns(measures.crowd, [1, 10], third(rounds)), ["1"], "10"),
         "rates": (compare_rates, ["off"], "on"),
+        "looking": (partial(take_turns, rates.under_a_pan, ["watched", "unwatched"]),
+                    ["unwatched"], "watched"),
         "scaling": (partial(take_turns, glass.composing, list(glass.PICTURES)), [], ""),
         "menu": (partial(take_turns, menu.from_cold, ["en", "ja", "ar"]), [], ""),
         "pollers": (lambda _: count_taps(options.taps), [], ""),

@@ -1,8 +1,9 @@
-"""The frame rates of real games, which drawing late must not lower."""
+"""The frame rates of real games, which neither drawing late nor the watcher must lower."""
 
 import time
 
 from contestants import scratch_rig
+from harness.process import descendants
 from measures import Figures, spin_demo
 
 DOOM = ["chocolate-doom", "-nosound", "-nogui", "-iwad", "freedoom1.wad"]
@@ -32,3 +33,24 @@ def measure(state: str, game: str, driver: str) -> Figures:
         f"{game}, {driver}: drawn (fps)": (after["game_frames"] - before["game_frames"]) / LENGTH_S,
         f"{game}, {driver}: shown (fps)": shown_count / LENGTH_S,
     }
+
+
+def under_a_pan(state: str) -> Figures:
+    """Doom spins flat out, so that the watcher has all of each picture to match."""
+    env = {"SDL_VIDEODRIVER": "wayland", "SDL_RENDER_DRIVER": "software"}
+    settings = {"pan.style": "edges", "touch.mode": "point", "game.stop_timeout_ms": 100}
+    with scratch_rig() as rig:
+        spin_demo(rig.folder, 35 * 600)
+        booth = rig.booth("env", "-C", rig.folder, *GAMES["Chocolate Doom, flat out"],
+                          "-nograbmouse", flags=["--profile=rts"], settings=settings, env=env)
+        booth.wait_frames(150)
+        if state == "unwatched":
+            booth.connect().do("subscribe watch")  # takes the watcher's place
+        booth.do("touch down 1 500 300 down 2 600 300",
+                 "touch after 100 move 1 700 300 move 2 800 300", "sleep 200")
+        before = booth.do("stats")["game_frames"]
+        time.sleep(LENGTH_S)
+        frame_count = booth.do("stats")["game_frames"] - before
+        is_watched = "tapbooth-watche" in descendants(booth.process.pid).values()
+        assert is_watched == (state == "watched")
+    return {"Chocolate Doom (fps)": frame_count / LENGTH_S}
