@@ -45,7 +45,7 @@ static struct reading pan(
 static enum trial follow_axis(struct lab *lab, struct means *means, int axis) {
 	enum trial trial = TRIAL_NOTHING_MOVED;
 	double heading = point_dot(lab->away_px, AXES[axis]) > 0 ? 1 : -1;
-	for (int pans = 0, misses = 0; pans < PANS_MAX && misses < 2 && lab_goes_on(lab); pans++) {
+	for (int pans = 0, misses = 0; pans < PANS_MAX && lab_goes_on(lab); pans++) {
 		heading = -heading;
 		bool is_known = means->rate.x > 0;
 		bool is_dragged = means->style == PAN_DRAG || means->style == PAN_STEPS;
@@ -65,6 +65,10 @@ static enum trial follow_axis(struct lab *lab, struct means *means, int axis) {
 			return TRIAL_FOLLOWED;
 		}
 		misses = lesson == LESSON_NONE ? misses + 1 : 0;
+		// A means that has shown its rate gets one more try, since the game may only have stalled.
+		if (misses == (is_known && trial == TRIAL_MOVED ? 3 : 2)) {
+			break;
+		}
 		heading =
 			lesson == LESSON_NONE ? heading : copysign(1, point_dot(lab->away_px, AXES[axis]));
 	}
