@@ -8,17 +8,11 @@ from travel import HEADINGS, follows, in_words, pan_each_way
 
 # These are held to the same target, and fail if they meet it or if they do harm.
 KNOWN_MISSES = {
-    "asc": "its map is only 64 px wider than the view",
-    "crimson": "none of the means moves its map",
-    "freeciv": "Fit does not find its recentring click",
-    "hedgewars": "an edge throws its camera",
+    "asc": "its shortest move up or down is 288 px",
+    "crimson": "only the keypad scrolls it, by most of a screen",
+    "hedgewars": "any motion of the pointer moves its camera",
     "lgeneral": "the map moves 120 px or more at a time",
-    "megaglest": "with no GPU, one frame's scrolling is a third of a pan",
-    "opencity": "its arrows speed up, and overshoot or fall short",
-    "pingus": "its middle drag is taken for a grab",
-    "pingus-desert": "its middle drag is not steered well",
-    "wesnoth": "with no GPU it draws too seldom to be steered",
-    "widelands": "Fit runs out of time",
+    "opencity": "its shortest move across is 133 px",
 }
 
 
