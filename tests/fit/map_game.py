@@ -21,13 +21,17 @@ def start(rig, options, settings=None, profile=None):
     return booth
 
 
+def cameras(booth):
+    """In each frame: its place, its zoom, its turn in degrees, and whether a dialog is open."""
+    lines = booth.process.output.split("\n")[:-1]
+    return [[float(word) for word in line.split()[1:]] for line in lines
+            if line.startswith("camera ")]
+
+
 def camera(booth):
-    """Its place, its zoom, its turn in degrees, and whether a dialog is open."""
     booth.do("wait idle")
     booth.wait_frames(3)
-    lines = booth.process.output.split("\n")[:-1]
-    return [float(word) for word in next(
-        line for line in reversed(lines) if line.startswith("camera ")).split()[1:]]
+    return cameras(booth)[-1]
 
 
 def orders(booth):

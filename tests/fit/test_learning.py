@@ -9,8 +9,8 @@ import pytest
 from harness import wait_until
 from harness.paths import BUILD
 from map_game import (
-    DOWN, LEFT, PAN_PX, RIGHT, SCALE, UP, assert_follows, camera, learnt, orders, pan, pinch, start,
-    watchers,
+    DOWN, LEFT, PAN_PX, RIGHT, SCALE, UP, assert_follows, camera, cameras, learnt, orders, pan, pinch,
+    start, watchers,
 )
 
 WEATHER = "clouds=30 snow=150 units=10"
@@ -81,6 +81,9 @@ def test_a_menu_and_the_end_of_the_map_teach_nothing(rig):
     booth.do("tap 400 300")
     assert pan(booth, RIGHT) == pytest.approx((0, 0), abs=PAN_PX / 4)
     assert learnt(booth) == {}
+    # It tries the other way once, and does not hunt.
+    places = [x for x, *_ in cameras(booth)]
+    assert sum(before == 0 and now > 0 for before, now in zip(places, places[1:])) == 1
     assert_follows(booth, LEFT)
 
 

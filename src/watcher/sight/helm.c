@@ -51,7 +51,8 @@ static double lag_ms(const struct course *course) {
 
 static void count_reversals(struct helm_axis *axis, const struct course *course, double sent) {
 	double heading = sent == axis->sent ? axis->heading : copysign(1, sent - axis->sent);
-	axis->reversals += !course->is_held && heading * axis->heading < 0 && !axis->probe ? 1 : 0;
+	bool has_turned = heading * axis->heading < 0 && axis->probe != PROBE_OUT;
+	axis->reversals += !course->is_held && has_turned ? 1 : 0;
 	axis->heading = heading;
 	axis->sent = sent;
 }
@@ -123,7 +124,7 @@ bool helm_steer(struct helm *helm, const struct course *course, const struct tra
 		slack_px = axis->heading == 0 ? fmin(slack_px, MOST_FIRST_SLACK_PX) : slack_px;
 		// A push back waits until the last one has been seen whole, and the map does not hunt.
 		bool is_answered = fabs(axis->sent - along.sent - along.sent_unseen) < 1;
-		if (owed_px * axis->heading < 0 && !axis->probe &&
+		if (owed_px * axis->heading < 0 && axis->probe != PROBE_OUT &&
 			(!is_answered || axis->reversals >= REVERSALS_MAX)) {
 			owed_px = 0;
 		}
