@@ -9,8 +9,8 @@ import pytest
 from harness import wait_until
 from harness.paths import BUILD
 from map_game import (
-    DOWN, LEFT, PAN_PX, RIGHT, SCALE, UP, assert_follows, camera, cameras, learnt, orders, pan, pinch,
-    start, watchers,
+    DOWN, LEFT, PAN_PX, RIGHT, SCALE, UP, assert_follows, camera, cameras, learnt, orders, pan,
+    pinch, start, watchers,
 )
 
 WEATHER = "clouds=30 snow=150 units=10"
