@@ -119,6 +119,7 @@ def test_settings_change_until_a_reload(game):
     assert not booth.ask("profile missing")["ok"] and booth.do("profile")["profile"] == "direct"
 
 
+@pytest.mark.slow
 def test_every_setting_can_be_set_to_what_it_reads(game):
     settings = game.booth.do("profile fps", "get")["settings"]
     assert any(key.startswith("control.") for key in settings)

@@ -3,11 +3,14 @@
 import json
 import shutil
 
+import pytest
+
 from harness import PROJECT
 from harness.menu import targets
 from harness.probe import click
 
 
+@pytest.mark.slow
 def test_an_install_from_a_clone_runs_with_the_clone_removed(rig):
     clone, prefix = rig.folder / "clone", rig.folder / "prefix"
     rig.write(".gitconfig", "[safe]\ndirectory = *\n")

@@ -23,6 +23,7 @@ def health(booth):
     return result.returncode, json.loads(result.stdout)
 
 
+@pytest.mark.slow
 def test_a_hung_game_gets_a_notice_and_is_ended_only_when_asked(rig):
     game = start(rig)
     booth, pid = game.booth, game.probe.pid

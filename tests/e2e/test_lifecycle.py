@@ -63,6 +63,7 @@ def test_a_game_that_ignores_sigterm_is_killed_after_the_deadline(rig):
     assert not is_running(game.probe.pid)
 
 
+@pytest.mark.slow
 def test_a_launcher_whose_game_never_shows_is_ended_and_says_so_and_fails(rig):
     script = "sleep 600 >/dev/null 2>&1 & echo $!"
     flags = "--set", "launch.wait_s=1"
@@ -143,6 +144,7 @@ def test_a_kiosk_without_its_program_stays_up_to_say_so(rig):
     assert "no-such-game" in booth.process.output
 
 
+@pytest.mark.slow
 def test_a_good_run_wipes_out_the_failures_before_it(rig):
     probe = rig.probe("wayland")
     game = "sh", "-c", 'test -e mended && exec "$@"', "game", *probe.command

@@ -132,6 +132,7 @@ def test_struck_at_any_moment_it_leaves_nothing_held(rig):
     assert game.touch("tap 100 300").buttons() == click(100, 300) and game.probe.held() == set()
 
 
+@pytest.mark.slow
 def test_one_that_hangs_is_ended_and_replies_come_all_the_same(rig):
     program, panel = copy_build(rig)
     game = play(rig, program=program)

@@ -175,6 +175,7 @@ def test_a_wrong_pin_stays_out_and_waits_ever_longer(rig):
     assert booth.status("kiosk.owner_is_in") and not tries.exists()
 
 
+@pytest.mark.slow
 def test_the_owner_makes_the_present_state_the_one_that_visitors_start_from(rig):
     rig.write("home/save", "owner\n")
     booth = start_public(rig, SAVES)

@@ -35,6 +35,7 @@ def test_by_the_fifth_pan_the_map_follows_and_no_order_is_given(rig, options, va
     assert orders(booth) == []
 
 
+@slow
 def test_what_is_learnt_is_there_at_the_next_start_and_then_the_watcher_rests(rig):
     booth = start(rig, "drag=2 ratio=2 zoom=1.41")
     for way in RIGHT, LEFT:

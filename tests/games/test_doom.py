@@ -35,6 +35,7 @@ def finish(rig, booth):
     return [Tic(ahead, side, -turn * 360 / 65536, keys & 1) for ahead, side, turn, keys in tics]
 
 
+@pytest.mark.slow
 def test_through_the_menus_into_a_level(rig):
     booth = start_doom(rig)
     menu = 400, 250, 500, 400

@@ -99,6 +99,7 @@ def test_the_camera_stays_still_after_a_tap_at_an_edge(booth):
     assert resting_camera(booth) != home
 
 
+@pytest.mark.slow
 def test_the_map_follows_a_pan_to_the_nearest_tile(booth):
     """The game scrolls by its own clock, so a busy machine can give one pan a tile too many."""
     ore = part(look(booth), *ORE)
