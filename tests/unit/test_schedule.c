@@ -326,9 +326,19 @@ static void the_delay_has_settled_within_the_first_second(void **state) {
 	}
 }
 
+static void a_display_that_needs_little_has_settled_in_a_quarter_of_a_second(void **state) {
+	for (uint64_t lead_us = 0; lead_us <= 3000; lead_us += 1000) {
+		struct world wanted = {.steady_cost_us = 3000, .display_lead_us = lead_us};
+		struct world world = make(wanted);
+		run(&world, 0.25);
+		assert_true(run(&world, 0.25).latency_ms < settled(wanted).latency_ms + 0.6);
+	}
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(the_delay_has_settled_within_the_first_second),
+		cmocka_unit_test(a_display_that_needs_little_has_settled_in_a_quarter_of_a_second),
 		cmocka_unit_test(a_steady_game_is_woken_just_in_time),
 		cmocka_unit_test(switched_off_a_frame_takes_two_refreshes),
 		cmocka_unit_test(no_game_loses_frame_rate),

@@ -1,8 +1,8 @@
 #include "compositor/output/display_lead.h"
 
-#include <stdbool.h>
-
 #include "core/base/event.h"
+
+enum { FIRST_GUESSES_A_REFRESH = 4 };
 
 // All in pictures.
 enum {
@@ -15,8 +15,15 @@ enum {
 /* The picture was sent `margin_us` before the refresh that it missed. */
 static void learn_from_miss(struct display_lead *display, uint64_t margin_us, uint64_t period_us) {
 	uint64_t step_us = period_us / LEAD_STEPS_A_REFRESH;
+	bool is_first = !display->has_missed;
+	display->has_missed = true;
+	if (is_first && display->enough_us > margin_us + 2 * step_us) {
+		display->lead_us = later(display->lead_us, display->enough_us);
+		return;
+	}
 	// A picture that was sent far ahead and still missed has met a hiccup.
 	uint64_t lead_us = earlier(margin_us, display->lead_us + 2 * step_us) + step_us / 2;
+	lead_us = later(lead_us, earlier(display->enough_us, lead_us + step_us));
 	bool is_far_short = display->hold_left > HOLD_FOR - FAR_SHORT_WITHIN;
 	display->lead_us = earlier(lead_us + (is_far_short ? 2 * step_us : 0), 2 * period_us);
 	if (display->hold_left == 0 && display->retry_left > 0) {
@@ -40,10 +47,16 @@ static void slide(struct display_lead *display, uint64_t period_us) {
 }
 
 void display_lead_learn(struct display_lead *display, uint64_t waited_us, uint64_t period_us) {
-	display->lead_us = display->lead_us ? display->lead_us : period_us;
+	if (display->lead_us == 0) {
+		display->lead_us = period_us / FIRST_GUESSES_A_REFRESH;
+		display->enough_us = period_us;
+	}
 	if (waited_us > display->lead_us + period_us) {
 		learn_from_miss(display, waited_us - period_us, period_us);
-	} else if (display->hold_left > 0) {
+		return;
+	}
+	display->enough_us = earlier(display->enough_us, waited_us);
+	if (display->hold_left > 0) {
 		display->hold_left--;
 	} else {
 		slide(display, period_us);
