@@ -164,7 +164,8 @@ static enum candidate candidate_for_pan(const struct learner *learner) {
 /* Hands the pan over to it. */
 static struct means try_candidate(struct learner *learner, enum candidate candidate) {
 	const struct memory *memory = &learner->memory;
-	struct means means = {.style = PAN_DRAG, .button = "button-middle", .rate = {1, 1}};
+	struct means means = {
+		.style = PAN_DRAG, .button = "button-middle", .rate = {FIRST_DRAG_RATIO, FIRST_DRAG_RATIO}};
 	if (candidate == CANDIDATE_WHEEL) {
 		means = (struct means){.style = PAN_WHEEL,
 			.rate = {FIRST_NOTCH_PX, memory->wheel_scrolls ? FIRST_NOTCH_PX : NO_NOTCH_PX}};

@@ -100,6 +100,7 @@ static void handle(const SDL_Event *event) {
 	} else if (event->type == SDL_MOUSEWHEEL) {
 		look_aside(event->wheel.x * option("wheel"), -event->wheel.y * option("wheel") / 2);
 		camera.zoom = SDL_clamp(camera.zoom * pow(option_or("zoom", 1), event->wheel.y), 0.25, 4);
+		SDL_Delay(event->wheel.y < 0 ? (uint32_t)option("zoom_out_ms") : 0);
 	} else if (event->type == SDL_KEYDOWN && !event->key.repeat) {
 		type(event->key.keysym.sym);
 	} else if (event->type == SDL_QUIT) {

@@ -66,6 +66,14 @@ def test_a_zoom_is_no_success_while_the_map_stands(rig, options):
     assert_as_found(booth)
 
 
+@pytest.mark.slow
+def test_a_game_that_takes_long_over_a_zoom_is_waited_for(rig):
+    booth = start(rig, "drag=2 zoom=1.41 zoom_out_ms=400")
+    fit(booth)
+    assert_as_found(booth)
+    assert pinch(booth, 2) == pytest.approx(2, rel=0.1)
+
+
 def test_a_map_that_moves_with_the_pointer_itself_is_no_success(rig):
     booth = start(rig, "hover=0.5")
     assert "moves with the pointer" in fit(booth, status=2).stderr

@@ -122,6 +122,16 @@ static void a_zoom_and_a_turn_are_measured(void **state) {
 		between((struct view){0}, (struct view){.turn_rad = M_PI / 30}).turn_degrees, 6, 0.5);
 }
 
+static void clouds_do_not_bend_a_zoom(void **state) {
+	static const double factors[] = {0.81, 0.9, 1.06, 1.41};
+	for (int i = 0; i < 12; i++) {
+		double factor = factors[i % 4];
+		struct motion motion = between((struct view){.wind_px = 1 + 37 * i},
+			(struct view){.wind_px = 4 + 37 * i + i % 3, .zoom = factor});
+		assert_float_equal(motion.scale / factor, 1, 0.012);
+	}
+}
+
 /* The map goes that far in each of six pictures, 50 ms apart, and then stands for seven. */
 static struct travel travel_under_clouds(double step_px) {
 	static struct trail trail;
@@ -249,6 +259,7 @@ int main(void) {
 		cmocka_unit_test(a_still_picture_and_a_small_thing_that_moves_are_no_map),
 		cmocka_unit_test(another_picture_altogether_is_only_a_change),
 		cmocka_unit_test(a_zoom_and_a_turn_are_measured),
+		cmocka_unit_test(clouds_do_not_bend_a_zoom),
 		cmocka_unit_test(clouds_neither_add_to_a_pan_nor_make_one),
 		cmocka_unit_test(a_background_that_repeats_makes_no_leap),
 		cmocka_unit_test(a_cursors_gain_is_found_on_each_axis),

@@ -18,6 +18,8 @@ struct lab {
 	bool is_asking;       // so a touch is an answer
 	uint64_t until_us;    // no experiment begins after this
 
+	bool draws_when_idle; // so a game that draws nothing is busy, and is waited for
+
 	struct image before; // the picture at rest, since the last action
 	uint64_t before_us;
 	struct point away_px; // how far the map has gone from where it was found

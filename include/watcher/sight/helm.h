@@ -13,7 +13,8 @@ struct helm_axis {
 	double sent;
 	int reversals; // since the lift
 	enum { PROBE_NONE, PROBE_OUT, PROBE_FAILED, PROBE_MOVED } probe;
-	double probe_heading, probe_sent; // at its start
+	double probe_heading;
+	double probe_sent; // at its start, or when the map was seen to move
 };
 
 /* A zeroed one with the fields before `axes`, and their rates, is ready. */

@@ -53,6 +53,10 @@ struct trail {
 void trail_begin(struct trail *trail, struct image image, uint64_t time_us, struct point sent);
 void trail_add(
 	struct trail *trail, struct image image, uint64_t time_us, struct point sent, bool is_idle);
+/* Whether the last picture added had changed altogether, with no map to follow. */
+bool trail_is_lost(const struct trail *trail);
+/* Says anew what the first picture had answered, or a last one that was lost. */
+void trail_amend(struct trail *trail, struct point sent);
 void trail_finish(struct trail *trail);
 
 bool trail_is_weather(const struct trail *trail, struct point moved_px, double duration_s);

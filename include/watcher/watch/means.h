@@ -19,6 +19,9 @@ struct means {
 	bool is_surely_dragged; // it has been tried as a joystick and in steps already
 };
 
+// A drag's first guess is short, so that a map that is much faster than its pointer stays in sight.
+enum { FIRST_DRAG_RATIO = 2 };
+
 extern const char *const ARROW_KEYS[], *const WASD_KEYS[];
 
 /* From the `settings` of a reply to `get`. */

@@ -117,8 +117,7 @@ static void try_risky_means(struct study *study) {
 	}
 }
 
-/* Where the pointer alone moves the picture, any drag seems to pan it, and every touch throws it.
- */
+/* Where the pointer alone moves the picture, any drag seems to pan it, and any touch throws it. */
 static const char *find_obstacle(struct lab *lab) {
 	struct rect area_px = lab->watch.area_px;
 	struct point aside_px = {area_px.width / 8, 0};

@@ -239,10 +239,12 @@ static double frame_count(struct lab *lab) {
 }
 
 struct image lab_look(struct lab *lab, int shrink) {
-	enum { FRAMES = 2 };
+	enum { FRAMES = 2, LONGEST_STALL_MS = 700 };
 	double goal = frame_count(lab) + FRAMES;
 	// Some games draw only when something changes.
-	uint64_t until_us = clock_now_us() + ms_to_us((int)((FRAMES + 1) * lab->watch.course.frame_ms));
+	int patience_ms =
+		lab->draws_when_idle ? LONGEST_STALL_MS : (int)((FRAMES + 1) * lab->watch.course.frame_ms);
+	uint64_t until_us = clock_now_us() + ms_to_us(patience_ms);
 	do {
 		lab_do(lab, "sleep 15");
 	} while (!lab_is_stopped(lab) && frame_count(lab) < goal && clock_now_us() < until_us);
@@ -257,15 +259,16 @@ struct image lab_look(struct lab *lab, int shrink) {
 }
 
 bool lab_watch_idle(struct lab *lab) {
-	enum { SHORTEST_FRAME_MS = 16, LONGEST_FRAME_MS = 200 };
+	enum { SHORTEST_FRAME_MS = 16, LONGEST_FRAME_MS = 200, STEADY_FRAMES = 5 };
 	uint64_t began_us = clock_now_us();
 	double frames = frame_count(lab);
 	bool stands = watch_weather(&lab->watch);
 	frames = frame_count(lab) - frames;
 	// A game that has drawn nothing draws only what changes, and may well be quick.
 	if (frames > 0) {
-		lab->watch.course.frame_ms = clamp((double)(clock_now_us() - began_us) / 1e3 / frames,
-			SHORTEST_FRAME_MS, LONGEST_FRAME_MS);
+		double frame_ms = (double)(clock_now_us() - began_us) / 1e3 / frames;
+		lab->watch.course.frame_ms = clamp(frame_ms, SHORTEST_FRAME_MS, LONGEST_FRAME_MS);
+		lab->draws_when_idle = frames >= STEADY_FRAMES;
 	}
 	lab->before = lab_look(lab, lab->watch.trail.shrink);
 	lab->before_us = clock_now_us();

@@ -6,8 +6,6 @@
 enum { QUICK_PAN_MS = 250, SLOW_PAN_MS = 450, PANS_MAX = 6, PANS_BACK_MAX = 3 };
 
 static const struct point AXES[] = {{1, 0}, {0, 1}};
-// The first pans are short ones, so that a map that is much faster than its pointer stays in sight.
-static const double FIRST_RATIO = 2;
 // As shares of a pan.
 static const double NEAR_ENOUGH = 0.1;
 static const double RUNAWAY = 2.5;
@@ -19,7 +17,7 @@ static double pan_px(const struct lab *lab) {
 /* The means as it is tried: with a guess for a rate that is unknown. */
 static struct means with_guess(const struct lab *lab, struct means means) {
 	if (means.rate.x == 0 && !pan_style_is_timed(means.style)) {
-		double guess = means_holds_button(&means) ? FIRST_RATIO : pan_px(lab) / 3;
+		double guess = means_holds_button(&means) ? FIRST_DRAG_RATIO : pan_px(lab) / 3;
 		means.rate = (struct point){guess, guess};
 	}
 	return means;

@@ -61,6 +61,7 @@ static void count_reversals(struct helm_axis *axis, const struct course *course,
 static bool probe(const struct helm *helm, struct helm_axis *axis, struct along along) {
 	if (axis->probe == PROBE_OUT && along.shift_px * axis->probe_heading > LEAST_SHIFT_PX) {
 		axis->probe = PROBE_MOVED;
+		axis->probe_sent = axis->sent;
 		axis->forgiven_px += along.shift_px; // aims past the end, so as to come all the way back
 	} else if (axis->probe == PROBE_OUT &&
 		along.sent_either_way - fabs(along.sent) > 1.5 * helm->patience_ms) {
@@ -96,7 +97,10 @@ static double follow_axis(const struct helm *helm, struct helm_axis *axis,
 	if (axis->probe == PROBE_FAILED) {
 		return 0;
 	}
-	if (is_stalled && (owed_px + unanswered_px) * along.stalled > 0) {
+	// What stalled before the push the other way says nothing of the way back.
+	bool is_coming_back = axis->probe == PROBE_MOVED &&
+		(axis->probe_sent - axis->sent) * axis->probe_heading < stall_ms;
+	if (is_stalled && !is_coming_back && (owed_px + unanswered_px) * along.stalled > 0) {
 		axis->forgiven_px += owed_px + unanswered_px;
 		return 0;
 	}
@@ -154,8 +158,7 @@ static bool went_sideways(const struct reading *reading) {
 		fabs(point_dot(reading->shift_px, heading)) < 0.7 * point_length(reading->shift_px);
 }
 
-/* Whether the picture did something else than pan. In perspective a pan changes sizes a little too.
- */
+/* Whether the picture did something else than pan, which in perspective changes sizes a little. */
 static bool did_otherwise(const struct reading *reading, const struct travel *travel) {
 	double shift_px = point_length(travel->shift_px);
 	return fabs(travel->turn_degrees) > MOST_TURN_DEGREES ||

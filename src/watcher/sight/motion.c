@@ -162,6 +162,33 @@ static void drop_agreeing(const struct warp *warp, struct pairs *pairs, double t
 	pairs->count = kept;
 }
 
+/* Drops those that agree with the commonest plain shift, since clouds would bend a zoom's warp. */
+static void drop_drift(struct pairs *pairs, double tolerance) {
+	struct warp best = {0};
+	struct pairs agreeing;
+	for (const struct pair *pair = pairs->items; pair < pairs->items + pairs->count; pair++) {
+		struct point shift = point_sub(pair->to, pair->from);
+		struct warp warp = {.terms = {[0] = shift.x, [3] = shift.y}};
+		gather(&warp, pairs, tolerance, &agreeing);
+		best = warp.support > best.support ? warp : best;
+	}
+	if (best.support >= LEAST_SUPPORT) {
+		drop_agreeing(&best, pairs, tolerance);
+	}
+}
+
+/* How much further apart they lie afterwards. A warp through a few says little of the middle. */
+static double median_widening(const struct pairs *pairs) {
+	double ratios[PAIRS_MAX] = {0};
+	for (int i = 0; i < pairs->count; i++) {
+		struct pair own = pairs->items[i];
+		struct pair other = pairs->items[(i + pairs->count / 2) % pairs->count];
+		ratios[i] = point_distance(own.to, other.to) / point_distance(own.from, other.from);
+	}
+	qsort(ratios, (size_t)pairs->count, sizeof *ratios, compare_numbers);
+	return ratios[pairs->count / 2];
+}
+
 static void rescale(struct pairs *pairs, double factor, struct point offset) {
 	for (struct pair *pair = pairs->items; pair < pairs->items + pairs->count; pair++) {
 		pair->from = point_add(point_scale(pair->from, factor), offset);
@@ -170,7 +197,7 @@ static void rescale(struct pairs *pairs, double factor, struct point offset) {
 }
 
 static struct flow flow_at_scale(
-	const struct image *before, const struct image *after, double scale) {
+	const struct image *before, const struct image *after, double scale, bool seeks_zoom) {
 	struct pairs pairs;
 	landmarks_pair(before, after, scale, &pairs);
 	struct point middle_px = {before->width / 2.0, before->height / 2.0};
@@ -178,6 +205,9 @@ static struct flow flow_at_scale(
 	rescale(&pairs, unit, point_scale(middle_px, -unit));
 	double tolerance = TOLERANCE_PX * fmax(1, scale) * unit;
 	struct flow flow = {.changed_share = pairs.changed_share};
+	if (seeks_zoom) {
+		drop_drift(&pairs, tolerance);
+	}
 	for (int tries = 0; tries <= PLANES_MAX && flow.count < PLANES_MAX; tries++) {
 		struct warp warp = find_consensus(
 			&pairs, tolerance, LEAST_SPREAD * fmin(before->width, before->height) * unit);
@@ -188,7 +218,9 @@ static struct flow flow_at_scale(
 		gather(&warp, &pairs, tolerance, &agreeing);
 		rescale(&agreeing, middle_px.x, middle_px);
 		if (scale != 1 || !landmarks_repeat(before, after, &agreeing)) {
-			flow.planes[flow.count++] = (struct plane){describe(&warp, middle_px.x), warp.support};
+			struct motion motion = describe(&warp, middle_px.x);
+			motion.scale = seeks_zoom ? median_widening(&agreeing) : motion.scale;
+			flow.planes[flow.count++] = (struct plane){motion, warp.support};
 		}
 		drop_agreeing(&warp, &pairs, 1.5 * tolerance);
 	}
@@ -196,7 +228,7 @@ static struct flow flow_at_scale(
 }
 
 struct flow motion_flow(const struct image *before, const struct image *after) {
-	return image_equal(before, after) ? (struct flow){0} : flow_at_scale(before, after, 1);
+	return image_equal(before, after) ? (struct flow){0} : flow_at_scale(before, after, 1, false);
 }
 
 struct motion motion_measure(const struct image *before, const struct image *after) {
@@ -220,14 +252,17 @@ static void keep_best(struct plane *best, struct flow flow) {
 
 struct motion motion_measure_zoom(const struct image *before, const struct image *after) {
 	struct flow flow = motion_flow(before, after);
-	struct plane best = {0};
-	keep_best(&best, flow);
+	struct plane best = flow.planes[0];
+	best.support = has_grown(&best) ? 0 : best.support; // it may be half map and half cloud
+	if (flow.count > 0) {
+		keep_best(&best, flow_at_scale(before, after, 1, true));
+	}
 	// A zoom changes all of a map, and a map is more of the picture than this.
 	for (int rung = 1; rung <= ZOOM_RUNGS && flow.changed_share > 0.2 &&
 		!(has_grown(&best) && best.support >= AMPLE_SUPPORT);
 		rung++) {
-		keep_best(&best, flow_at_scale(before, after, pow(ZOOM_RUNG, rung)));
-		keep_best(&best, flow_at_scale(before, after, pow(ZOOM_RUNG, -rung)));
+		keep_best(&best, flow_at_scale(before, after, pow(ZOOM_RUNG, rung), true));
+		keep_best(&best, flow_at_scale(before, after, pow(ZOOM_RUNG, -rung), true));
 	}
 	best.motion.changed_share = flow.changed_share;
 	return best.motion;

@@ -6,11 +6,11 @@
 // A picture is kept as the key for this long, so that a slow map adds up to a shift that shows.
 static const double LONGEST_LEG_S = 0.25;
 static const double FASTEST_WEATHER_PX_PER_S = 250;
-static const double LEAST_UPHEAVAL = 0.3; // of the picture's detail, beyond its restlessness
-static const double WEATHERS_SHARE = 0.5; // that it may change in one leg, though not in all
-static const double LEAST_SHIFT_PX = 1.2; // of an image
-static const double RUNNING_ON_SHARE = 0.72;
-static const double LEAP_SHARE = 0.22; // of the picture's width
+static const double LEAST_UPHEAVAL = 0.3;    // of the picture's detail, beyond its restlessness
+static const double WEATHERS_SHARE = 0.5;    // that it may change in one leg, though not in all
+static const double LEAST_SHIFT_PX = 1.2;    // of an image
+static const double RUNNING_ON_SHARE = 0.14; // of the whole way, by which the map lags midway
+static const double LEAP_SHARE = 0.22;       // of the picture's width
 enum { LEAST_LEAP_SUPPORT = 30 };
 
 static struct point shift_px(const struct trail *trail, const struct plane *plane) {
@@ -132,8 +132,9 @@ bool trail_runs_on(const struct trail *trail) {
 		i++) {
 		add_leg(&part, trail, &trail->legs[i]);
 	}
-	return point_length(part.shift_px) * point_length(whole.sent) <
-		RUNNING_ON_SHARE * point_length(part.sent) * point_length(whole.shift_px);
+	double sent_share = point_length(part.sent) / point_length(whole.sent);
+	return point_length(part.shift_px) <
+		(sent_share - RUNNING_ON_SHARE) * point_length(whole.shift_px);
 }
 
 /*
@@ -221,6 +222,18 @@ void trail_add(
 		trail->is_open = true;
 		image_free(&image);
 	}
+}
+
+bool trail_is_lost(const struct trail *trail) {
+	const struct leg *leg = &trail->legs[trail->count - 1];
+	return !find_map(trail, leg) && is_upheaval(trail, leg);
+}
+
+void trail_amend(struct trail *trail, struct point sent) {
+	struct point *booked =
+		trail->count > 0 ? &trail->legs[trail->count - 1].sent : &trail->earlier.sent_unseen;
+	*booked = point_add(*booked, point_sub(sent, trail->key_sent));
+	trail->key_sent = sent;
 }
 
 void trail_finish(struct trail *trail) {

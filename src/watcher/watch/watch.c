@@ -197,15 +197,22 @@ static bool is_answered(const struct course *course, uint64_t time_us) {
 	return !course->is_busy && time_us > course->sent_us + course_lag_us(course);
 }
 
+/*
+ * What went into a picture that cannot be compared with the one before must not be put down to the
+ * next, so here the lag is the likely one. Returns up to when all that was sent is accounted for.
+ */
+static uint64_t account_for_unseen(struct watch *watch) {
+	uint64_t until_us = watch->trail.key_us - course_lag_us(&watch->course) / 2;
+	trail_amend(&watch->trail, course_sent(&watch->course, until_us));
+	return until_us;
+}
+
 struct reading watch_pan(struct watch *watch, struct helm *helm, double quiet_s) {
 	const struct course *course = &watch->course;
 	struct trail *trail = &watch->trail;
 	watch->has_new_pan = false;
 	trail->sense = helm->sense;
-	// The first picture may have come late.
-	trail->key_sent = trail->earlier.sent_unseen =
-		course_sent(course, trail->key_us - course_lag_us(course) / 2);
-	struct point first_sent = trail->key_sent;
+	uint64_t accounted_us = account_for_unseen(watch); // the first picture may have come late
 	for (bool goes_on = true; goes_on;) {
 		uint64_t began_us = clock_now_us();
 		uint64_t work_us = worked_us();
@@ -215,11 +222,11 @@ struct reading watch_pan(struct watch *watch, struct helm *helm, double quiet_s)
 			image_free(&image);
 			break;
 		}
-		struct point sent = course_sent(course, time_us - course_lag_us(course));
-		bool is_early = trail->count == 0 && point_length(sent) < point_length(first_sent);
+		struct point sent =
+			course_sent(course, later(accounted_us, time_us - course_lag_us(course)));
 		trail->drag_px = course->is_timed ? (struct point){0, 0} : course->wanted_px;
-		trail_add(
-			trail, image, time_us, is_early ? first_sent : sent, is_answered(course, time_us));
+		trail_add(trail, image, time_us, sent, is_answered(course, time_us));
+		accounted_us = trail_is_lost(trail) ? account_for_unseen(watch) : accounted_us;
 		struct travel travel = trail_travel(trail);
 		goes_on = stays_with_pan(watch, 0);
 		steer(watch, helm, &travel);
