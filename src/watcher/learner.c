@@ -301,7 +301,8 @@ void learner_follow_pinch(struct learner *learner, int notches_before) {
 	struct growth growth = watch_pinch(&learner->watch, notches_before);
 	memory->was_zoom_lost = growth.kind == GROWTH_LOST;
 	struct finding finding = {0};
-	if (growth.kind == GROWTH_ZOOM) {
+	bool is_learnt = is_from(learner, "touch.pinch_step_percent", "learnt");
+	if (growth.kind == GROWTH_ZOOM && !(growth.is_partial && is_learnt)) {
 		double percent = strtod(value_of(learner, "touch.pinch_step_percent"), NULL);
 		memory->is_zoom_settled = growth.factor > 1 &&
 			fabs(growth_pinch_percent(growth.factor) / percent - 1) < EXACT_ERROR;
@@ -309,8 +310,7 @@ void learner_follow_pinch(struct learner *learner, int notches_before) {
 		memory->vain_pinches = 0;
 		finding_of_zoom(&finding, value_of(learner, "bind.pinch_out"),
 			value_of(learner, "bind.pinch_in"), growth.factor);
-	} else if (growth.kind == GROWTH_SCROLL &&
-		!is_from(learner, "touch.pinch_step_percent", "learnt")) {
+	} else if (growth.kind == GROWTH_SCROLL && !is_learnt) {
 		memory->wheel_scrolls = true;
 		finding_set(&finding, "bind.pinch_out", "none");
 		finding_set(&finding, "bind.pinch_in", "none");

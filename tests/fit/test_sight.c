@@ -242,6 +242,21 @@ static void notches_of_which_little_was_seen_do_not_count(void **state) {
 	}
 }
 
+static void a_zoom_is_taken_up_again_after_a_step_that_clouds_hid(void **state) {
+	static const int notches[] = {0, 2, 3, 4, 4};
+	struct pinch_picture pictures[5];
+	for (int i = 0; i < 5; i++) {
+		struct view view = {.wind_px = 1 + 3 * i, .zoom = pow(0.9, i), .map_px.x = i ? 4000 : 0};
+		pictures[i] = (struct pinch_picture){render(view), notches[i]};
+	}
+	assert_float_equal(growth_measure(pictures, 5).factor, 0.9, 0.01);
+	assert_true(growth_measure(pictures, 5).is_partial);
+	assert_int_equal(growth_measure(pictures, 3).kind, GROWTH_LOST);
+	for (int i = 0; i < 5; i++) {
+		image_free(&pictures[i].image);
+	}
+}
+
 static void a_pinch_to_twice_the_span_about_doubles_the_picture(void **state) {
 	static const double factors[] = {1.05, 1.2, 1.41, 2};
 	for (size_t i = 0; i < sizeof factors / sizeof *factors; i++) {
@@ -265,6 +280,7 @@ int main(void) {
 		cmocka_unit_test(a_cursors_gain_is_found_on_each_axis),
 		cmocka_unit_test(a_raindrop_that_falls_twice_in_one_place_is_no_part_of_the_cursor),
 		cmocka_unit_test(notches_of_which_little_was_seen_do_not_count),
+		cmocka_unit_test(a_zoom_is_taken_up_again_after_a_step_that_clouds_hid),
 		cmocka_unit_test(a_pinch_to_twice_the_span_about_doubles_the_picture),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

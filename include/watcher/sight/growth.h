@@ -15,7 +15,8 @@ struct growth {
 		GROWTH_SCROLL,
 		GROWTH_LOST, // the picture changed too much at once to be followed
 	} kind;
-	double factor; // of a zoom, for each notch of a spread
+	double factor;   // of a zoom, for each notch of a spread
+	bool is_partial; // the map was lost for a part of the pinch
 };
 
 struct growth growth_measure(const struct pinch_picture pictures[], int count);

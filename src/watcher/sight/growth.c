@@ -13,8 +13,29 @@ static const double LEAST_GROWTH = 0.04;
 static const double LEAST_OF_USUAL = 0.4; // of the step for each notch so far
 
 static const double LEAST_SCROLL_PX = 6; // of an image
-static const double LOST_SHARE = 0.6;    // of the picture's detail
 static const double USUAL_SPREAD = 2.2;  // of a pinch
+
+// Of the picture's detail.
+static const double LOST_SHARE = 0.6;
+static const double LOST_SHARE_UNDER_WEATHER = 0.8;
+
+/* Clouds can still be followed when the map under them cannot. */
+static bool is_lost(struct motion motion) {
+	return motion.is_known
+		? fabs(log(motion.scale)) < LEAST_STEP && motion.changed_share > LOST_SHARE_UNDER_WEATHER
+		: motion.changed_share > LOST_SHARE;
+}
+
+/*
+ * Pictures lag their notches, so a count that began in mid-pinch may be one out. Then as many steps
+ * as notches, give or take one, were a notch each. Returns 0 for too few to tell.
+ */
+static int notches_in(int step_count, int notches) {
+	if (step_count < 3 && abs(notches) < 4) {
+		return 0;
+	}
+	return abs(step_count - abs(notches)) == 1 ? (int)copysign(step_count, notches) : notches;
+}
 
 /* Weather moves whether or not a notch was sent, so it goes on into the last pair of pictures. */
 static bool scrolls(const struct pinch_picture pictures[], int count) {
@@ -31,6 +52,8 @@ static bool scrolls(const struct pinch_picture pictures[], int count) {
 struct growth growth_measure(const struct pinch_picture pictures[], int count) {
 	double growth = 0;
 	int notches = 0;
+	int step_count = 0;
+	bool is_partial = false;
 	int unseen = 0; // notches, before there was a picture that could be followed
 	for (int key = 0, i = 1; i < count; i++) {
 		int so_far = pictures[i].notches - pictures[0].notches;
@@ -49,9 +72,11 @@ struct growth growth_measure(const struct pinch_picture pictures[], int count) {
 				break; // the range has ended, or weather hid the most of it
 			}
 			growth += step;
+			step_count++;
 			notches = so_far - unseen;
 			key = i;
-		} else if (!motion.is_known && motion.changed_share > LOST_SHARE) {
+		} else if (is_lost(motion)) {
+			is_partial = true;
 			if (notches != 0) {
 				break;
 			}
@@ -59,8 +84,10 @@ struct growth growth_measure(const struct pinch_picture pictures[], int count) {
 			key = i;
 		}
 	}
+	notches = unseen == 0 ? notches : notches_in(step_count, notches);
 	if (fabs(growth) > LEAST_GROWTH && notches != 0) {
-		return (struct growth){.kind = GROWTH_ZOOM, .factor = exp(growth / notches)};
+		return (struct growth){
+			.kind = GROWTH_ZOOM, .factor = exp(growth / notches), .is_partial = is_partial};
 	}
 	if (scrolls(pictures, count)) {
 		return (struct growth){.kind = GROWTH_SCROLL};

@@ -22,6 +22,7 @@ static const double STIFFNESS = 2e-4;
 static const double LEAST_SPREAD = 0.07;
 static const double CLEAR_SHARE = 0.9; // of the pairs: more guesses could find nothing better
 static const double LEAST_GROWTH = 0.02;
+static const double MOST_DRIFT_PX = 12; // of weather, between two pictures
 static const double ZOOM_RUNG = 1.26;
 
 /*
@@ -245,7 +246,7 @@ static bool has_grown(const struct plane *plane) {
 /* What has grown counts for more, since weather may drift over a map that zooms. */
 static void keep_best(struct plane *best, struct flow flow) {
 	for (struct plane *plane = flow.planes; plane < flow.planes + flow.count; plane++) {
-		plane->support *= has_grown(plane) ? 6 : 1;
+		plane->support *= has_grown(plane) ? 6 : 0;
 		*best = plane->support > best->support ? *plane : *best;
 	}
 }
@@ -253,7 +254,10 @@ static void keep_best(struct plane *best, struct flow flow) {
 struct motion motion_measure_zoom(const struct image *before, const struct image *after) {
 	struct flow flow = motion_flow(before, after);
 	struct plane best = flow.planes[0];
-	best.support = has_grown(&best) ? 0 : best.support; // it may be half map and half cloud
+	// What has grown here may be half map and half cloud, and what creeps may be all cloud.
+	if (has_grown(&best) || point_length(best.motion.shift_px) < MOST_DRIFT_PX) {
+		best.support = 0;
+	}
 	if (flow.count > 0) {
 		keep_best(&best, flow_at_scale(before, after, 1, true));
 	}
