@@ -25,19 +25,27 @@ TUNED = ["sway, tuned"]
 RATIOS = ["glass", "drag", "costs", "taps", "game", "crowd"]
 
 
-def take_turns(
-    measure: Callable[[Contestant], measures.Figures], names: Sequence[Contestant], rounds: int
+def play_rounds(
+    measure: Callable[[list[Contestant]], list[measures.Figures]], names: Sequence[Contestant],
+    rounds: int,
 ) -> Table:
     """The median over rounds, each of which starts with another contestant."""
     samples: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-    for turn in range(rounds * len(names)):
-        name = names[(turn + turn // len(names)) % len(names)]
-        for figure, value in measure(name).items():
-            samples[figure][str(name)].append(value)
+    for first in range(rounds):
+        order = [names[(first + turn) % len(names)] for turn in range(len(names))]
+        for name, figures in zip(order, measure(order)):
+            for figure, value in figures.items():
+                samples[figure][str(name)].append(value)
     return {
         figure: {name: statistics.median(values) for name, values in row.items()}
         for figure, row in samples.items()
     }
+
+
+def take_turns(
+    measure: Callable[[Contestant], measures.Figures], names: Sequence[Contestant], rounds: int
+) -> Table:
+    return play_rounds(lambda order: [measure(name) for name in order], names, rounds)
 
 
 def count_taps(count: int) -> Table:
@@ -98,7 +106,7 @@ def main() -> None:
         "glass": (partial(time_the_glass, glass.GAMES, glass.CONTESTANTS), TUNED, "tapbooth"),
         "costs": (lambda rounds: time_the_glass(glass.COSTS, ["tapbooth", *TUNED], third(rounds)),
                   TUNED, "tapbooth"),
-        "drag": (lambda rounds: take_turns(measures.drag, [*MAKE_A_MOUSE, "cage"], rounds + 2),
+        "drag": (lambda rounds: play_rounds(measures.drag, [*MAKE_A_MOUSE, "cage"], rounds + 2),
                  PEERS, "tapbooth"),
         "taps": (lambda _: take_turns(measures.taps, ["tapbooth"], 1), [], ""),
         "game": (lambda rounds: take_turns(measures.doom_fps, ["tapbooth", "cage"], third(rounds)),

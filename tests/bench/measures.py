@@ -1,10 +1,13 @@
-"""Each function runs one contestant once, and returns its figures by name."""
+"""Each function runs its contestants once, and returns their figures by name."""
 
 import re
 import statistics
 import subprocess
 import time
 from collections import Counter
+from collections.abc import Sequence
+from contextlib import ExitStack
+from itertools import product
 from pathlib import Path
 
 from contestants import Stage, launch, scratch_rig, stage
@@ -13,24 +16,29 @@ from harness import TAPBOOTHCTL, wait_until
 Figures = dict[str, float]
 
 MOVES = 1000
+TURN_MOVES = 50
 MOVE_PERIOD_S = 0.002
 HANDLE_S = 3.5  # tapbooth shows the menu's handle, and fades it out
 FRAME_US = 1e6 / 60
 
 
-def sweep(on: Stage) -> float:
-    """Drags one finger through places that never repeat. Returns CPU time per event."""
-    on.play("down 0 100 100")
-    time.sleep(0.1)
-    on.play("move 0 299 200")
-    time.sleep(0.4)
-    on.host.forget()
-    on.probe.forget()
-    before_us = on.cpu_us()
-    for move in range(MOVES):
-        on.play("move 0 %d %d" % place_of(move))
+def sweep(*stages: Stage) -> list[float]:
+    """Drags a finger on each through places that never repeat. Returns CPU time per event.
+
+    They take short turns, since the machine's speed changes from one second to the next.
+    """
+    for line, pause_s in ("down 0 100 100", 0.1), ("move 0 299 200", 0.4):
+        for on in stages:
+            on.play(line)
+        time.sleep(pause_s)
+    for on in stages:
+        on.host.forget()
+        on.probe.forget()
+    before_us = [on.cpu_us() for on in stages]
+    for first, on, step in product(range(0, MOVES, TURN_MOVES), stages, range(TURN_MOVES)):
+        on.play("move 0 %d %d" % place_of(first + step))
         time.sleep(MOVE_PERIOD_S)
-    return (on.cpu_us() - before_us) / MOVES
+    return [(on.cpu_us() - began_us) / MOVES for on, began_us in zip(stages, before_us)]
 
 
 def place_of(move: int) -> tuple[int, int]:
@@ -38,28 +46,39 @@ def place_of(move: int) -> tuple[int, int]:
     return 300 + (499 - along if row % 2 else along), 200 + row
 
 
-def drag(name: str) -> Figures:
-    with stage(name) as on:
-        start_ms = (on.probe.wait_for("first-frame").time_us - on.started_us) / 1000
-        time.sleep(HANDLE_S if name == "tapbooth" else 0)
-        cpu_us = sweep(on)
-        on.host.wait_for("done", 2 * MOVES)
-        sent_us = [event.began_us for event in on.host.events("done")[::2]]
-        arrivals = on.probe.events("motion") + on.probe.events("touch", phase="move")
-        arrived_us = {(round(event.x), round(event.y)): event.time_us for event in arrivals}
-        delays_us = [arrived_us[place_of(move)] - sent_us[move] for move in range(MOVES)]
+def motion_delays_us(on: Stage) -> list[float]:
+    on.host.wait_for("done", 2 * MOVES)
+    sent_us = [event.began_us for event in on.host.events("done")[::2]]
+    arrivals = on.probe.events("motion") + on.probe.events("touch", phase="move")
+    arrived_us = {(round(event.x), round(event.y)): event.time_us for event in arrivals}
+    return [arrived_us[place_of(move)] - sent_us[move] for move in range(MOVES)]
+
+
+def idle_wakeups(stages: list[Stage]) -> list[int]:
+    for on in stages:
         on.play("up 0")
-        time.sleep(0.5)
-        before = on.wakeups()
-        time.sleep(1)
-        return {
-            "motion, median (µs)": statistics.median(delays_us),
-            "motion, p99 (µs)": statistics.quantiles(delays_us, n=100)[98],
-            "CPU per event (µs)": cpu_us,
+    time.sleep(0.5)
+    before = [on.wakeups() for on in stages]
+    time.sleep(1)
+    return [on.wakeups() - count for on, count in zip(stages, before)]
+
+
+def drag(names: Sequence[str]) -> list[Figures]:
+    with ExitStack() as stack:
+        stages = [stack.enter_context(stage(name)) for name in names]
+        starts_us = [on.probe.wait_for("first-frame").time_us - on.started_us for on in stages]
+        time.sleep(HANDLE_S)
+        cpu_us = sweep(*stages)
+        delays_us = [motion_delays_us(on) for on in stages]
+        wakeups = idle_wakeups(stages)
+        return [{
+            "motion, median (µs)": statistics.median(delays_us[index]),
+            "motion, p99 (µs)": statistics.quantiles(delays_us[index], n=100)[98],
+            "CPU per event (µs)": cpu_us[index],
             "anonymous memory (KiB)": on.anonymous_kib(),
-            "start to first window (ms)": start_ms,
-            "wake-ups in 1 s idle": on.wakeups() - before,
-        }
+            "start to first window (ms)": starts_us[index] / 1000,
+            "wake-ups in 1 s idle": wakeups[index],
+        } for index, on in enumerate(stages)]
 
 
 def taps(name: str) -> Figures:
@@ -133,4 +152,4 @@ def crowd(factor: int) -> Figures:
     with stage("tapbooth", flags=tuple(flags)) as on:
         for _ in range(factor):
             on.rig.spawn(TAPBOOTHCTL, "subscribe", stdout=subprocess.DEVNULL).clean_statuses.add(1)
-        return {"CPU per event (µs)": sweep(on)}
+        return {"CPU per event (µs)": sweep(on)[0]}
