@@ -64,7 +64,7 @@ void overlay_say(struct overlay *overlay, const char *title, const char *detail)
 void overlay_indicate(struct overlay *overlay, enum gauge_kind kind);
 void overlay_show_legend(struct overlay *overlay, bool show);
 /* NULL while none shows. */
-const struct message *overlay_message(const struct overlay *overlay);
+const struct message *overlay_message(const struct overlay *overlay, uint64_t now_us);
 /* The bits of enum menu_item that this machine offers. */
 unsigned overlay_menu_items(const struct overlay *overlay);
 struct rect overlay_restart_px(const struct overlay *overlay);
@@ -83,5 +83,7 @@ void overlay_steer_zoom(struct overlay *overlay);
 struct own_facts overlay_facts(const struct overlay *overlay);
 /* Where the picture goes on that screen. */
 struct framing overlay_framing(const struct overlay *overlay, const struct screen *screen);
+/* Dims the game behind a modal page. Call it when the filter has new facts. */
+void overlay_follow_facts(struct overlay *overlay, double output_scale);
 /* Shows the present state. Returns when to call again, or NEVER. */
 uint64_t overlay_update(struct overlay *overlay, double output_scale, uint64_t now_us);

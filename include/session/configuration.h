@@ -21,6 +21,7 @@ struct configuration {
 	struct settings *settings;
 	struct xkb_keymap *keymap;
 	json_object *state, *facts; // as in session/errand.h
+	bool is_safe;               // that one of the facts, which is asked after every touch event
 
 	struct wl_signal changed; // `settings` has been replaced
 	struct wl_signal settled; // a request is done

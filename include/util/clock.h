@@ -21,9 +21,12 @@ static inline uint64_t clock_now_us(void) {
 
 /* For poll() and its like. UINT64_MAX, the core's NEVER, waits for ever. */
 static inline int clock_timeout_ms(uint64_t deadline_us) {
+	if (deadline_us == UINT64_MAX) {
+		return -1;
+	}
 	uint64_t now_us = clock_now_us();
 	uint64_t left_us = deadline_us > now_us ? deadline_us - now_us : 0;
-	return deadline_us == UINT64_MAX ? -1 : (int)((left_us + 999) / 1000);
+	return (int)((left_us + 999) / 1000);
 }
 
 /* The same time as Wayland's events carry it. */

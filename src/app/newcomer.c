@@ -27,11 +27,11 @@ static void watch_drags(struct newcomer *newcomer, const struct overlay *overlay
 
 void newcomer_attend(struct newcomer *newcomer, const struct overlay *overlay) {
 	const struct overlay_subjects *subjects = &overlay->subjects;
-	if (filter_settings(subjects->filter)->play.kind == KIND_AUTO &&
+	if (subjects->configuration->is_safe &&
+		filter_settings(subjects->filter)->play.kind == KIND_AUTO &&
 		overlay_menu_items(overlay) & menu_item_bit(MENU_KIND) &&
 		facts_game_listens(filter_facts(subjects->filter)) &&
-		!configuration_is_busy(subjects->configuration) &&
-		configuration_fact(subjects->configuration, "is_safe")) {
+		!configuration_is_busy(subjects->configuration)) {
 		hint_once(newcomer, overlay);
 		watch_drags(newcomer, overlay);
 	}

@@ -130,6 +130,7 @@ static void act_on_facts(struct app *app) {
 	constraints_tell_filter(&app->constraints);
 	filter_set_facts(app->filter, &facts, clock_now_us());
 	constraints_apply(&app->constraints);
+	overlay_follow_facts(app->overlay, outputs_scale(app->outputs));
 	struct window *focused = facts.focus_loss ? NULL : windows_focused(windows);
 	if (windows_activate(windows, focused)) {
 		seat_keyboard_focus(&app->keyboard, focused ? focused->surface : NULL);
@@ -168,6 +169,7 @@ static bool facts_are_stale(const struct app *app) {
 
 /* What follows from the filter's state, and costs little to check after every event. */
 static void show_state(struct app *app) {
+	uint64_t now_us = clock_now_us();
 	struct nested *nested = app->outputs->nested;
 	constraints_apply(&app->constraints);
 	// A mouse that plays a finger must stay free to be aimed.
@@ -177,10 +179,10 @@ static void show_state(struct app *app) {
 	cursor_draw(app->cursor);
 	picture_show_lens(
 		app->picture, app->overlay->lens, filter_lens(app->filter), outputs_scale(app->outputs));
-	app->redraw_us = overlay_update(app->overlay, outputs_scale(app->outputs), clock_now_us());
+	app->redraw_us = overlay_update(app->overlay, outputs_scale(app->outputs), now_us);
 	if (filter_may_move_map(app->filter) && !ipc_is_watched(app->ipc)) {
-		watcher_summon(&app->watcher, filter_settings(app->filter),
-			configuration_fact(app->configuration, "is_safe"), clock_now_us());
+		watcher_summon(
+			&app->watcher, filter_settings(app->filter), app->configuration->is_safe, now_us);
 	}
 	ipc_wake(app->ipc);
 }

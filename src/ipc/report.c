@@ -127,7 +127,7 @@ static void report_screens(json_object *reply, const struct overlay *overlay) {
 		[NOTICE_HUNG] = "hung",
 		[NOTICE_COUNTDOWN] = "countdown"};
 	const struct panel_view *view = &overlay->panel.view;
-	const struct message *message = overlay_message(overlay);
+	const struct message *message = overlay_message(overlay, clock_now_us());
 	const char *form = overlay_facts(overlay).has_loupe ? "loupe" : "zoom";
 	put_text(reply, "page", view->page[0] ? view->page : "none");
 	put_text(reply, "magnifier", view->has_magnifier ? form : "off");

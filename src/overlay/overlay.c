@@ -36,8 +36,8 @@ void overlay_indicate(struct overlay *overlay, enum gauge_kind kind) {
 	}
 }
 
-const struct message *overlay_message(const struct overlay *overlay) {
-	return clock_now_us() < overlay->message_until_us ? &overlay->message : NULL;
+const struct message *overlay_message(const struct overlay *overlay, uint64_t now_us) {
+	return now_us < overlay->message_until_us ? &overlay->message : NULL;
 }
 
 /* The legend */
@@ -227,7 +227,7 @@ struct rect overlay_dialog_game_px(const struct overlay *overlay) {
 				   : (struct rect){0};
 }
 
-static bool needs_panel(const struct overlay *overlay) {
+static bool needs_panel(const struct overlay *overlay, uint64_t now_us) {
 	const struct filter *filter = overlay->subjects.filter;
 	const struct settings *settings = filter_settings(filter);
 	bool has_face = false;
@@ -236,8 +236,16 @@ static bool needs_panel(const struct overlay *overlay) {
 	}
 	return has_face || settings->feedback.debug || facts_of(overlay)->legend_open ||
 		overlay->dismisses_legend || overlay->notice != NOTICE_NONE ||
-		overlay->question != QUESTION_NONE || overlay_message(overlay) ||
+		overlay->question != QUESTION_NONE || overlay_message(overlay, now_us) ||
 		!rect_empty(overlay_dialog_game_px(overlay));
+}
+
+void overlay_follow_facts(struct overlay *overlay, double output_scale) {
+	const struct facts *facts = facts_of(overlay);
+	struct size output = facts->screen.output_px;
+	wlr_scene_node_set_enabled(&overlay->dimmer->node, facts->own.is_modal);
+	wlr_scene_rect_set_size(overlay->dimmer, (int)ceil(output.width / output_scale),
+		(int)ceil(output.height / output_scale));
 }
 
 uint64_t overlay_update(struct overlay *overlay, double output_scale, uint64_t now_us) {
@@ -249,12 +257,12 @@ uint64_t overlay_update(struct overlay *overlay, double output_scale, uint64_t n
 	}
 	overlay->notice = notice_due(overlay, now_us);
 
-	uint64_t next_us = overlay_message(overlay) ? overlay->message_until_us : NEVER;
+	uint64_t next_us = overlay_message(overlay, now_us) ? overlay->message_until_us : NEVER;
 	// It is not told of settings that are about to change, or two quick taps would count as one.
 	if (panel_waits(panel) && !configuration_is_changing(overlay->subjects.configuration)) {
 		state_tell_panel(overlay, output_scale, now_us);
 	}
-	next_us = earlier(next_us, panel_tend(panel, needs_panel(overlay), now_us));
+	next_us = earlier(next_us, panel_tend(panel, needs_panel(overlay, now_us), now_us));
 	// A legend that nothing draws must not take a tap from the game.
 	bool has_failed = panel->barred_until_us > now_us;
 	if (has_failed && facts->legend_open) {
@@ -262,10 +270,6 @@ uint64_t overlay_update(struct overlay *overlay, double output_scale, uint64_t n
 		platform_note_change(overlay->subjects.platform);
 	}
 
-	struct size output = facts->screen.output_px;
-	wlr_scene_node_set_enabled(&overlay->dimmer->node, facts->own.is_modal);
-	wlr_scene_rect_set_size(overlay->dimmer, (int)ceil(output.width / output_scale),
-		(int)ceil(output.height / output_scale));
 	bool is_drawn = panel->resource && panel->has_answered;
 	struct rect restart_px = is_drawn ? (struct rect){0} : overlay_restart_px(overlay);
 	return earlier(next_us,

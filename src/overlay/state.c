@@ -56,7 +56,7 @@ static void gather_screens(
 	state->legend_open = facts->legend_open;
 	state->dismisses_legend = overlay->dismisses_legend;
 	memcpy(state->gauges, overlay->gauges, sizeof state->gauges);
-	state->has_message = overlay_message(overlay);
+	state->has_message = overlay_message(overlay, now_us);
 	state->message = overlay->message;
 	state->question = overlay->question;
 	state->question_serial = overlay->question_serial;

@@ -34,6 +34,7 @@ static void take_answer(
 	}
 	take(&configuration->state, answer, "state");
 	take(&configuration->facts, answer, "facts");
+	configuration->is_safe = configuration_fact(configuration, "is_safe");
 	if (member(answer, "keymap")) {
 		take_keymap(configuration, member_text(answer, "keymap"));
 	}
