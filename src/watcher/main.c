@@ -103,15 +103,14 @@ static int learn_from_play(void) {
 	watch_open(&learner->watch, "");
 	memory_fetch(&learner->memory);
 	bool wants_fit = watch_play(learner);
-	enum fit_manner manner =
-		wants_fit && learner_has_seen_edges_fail(learner) ? FIT_AFTER_EDGES : FIT_ASKING;
+	bool edges_are_dead = wants_fit && learner_has_seen_edges_fail(learner);
 	memory_leave(&learner->memory, learner_has_nothing_to_learn(learner));
 	learner_finish(learner);
 	free(learner);
 	// In a process of its own, so that the compositor can start a watcher for the player's trial.
 	if (wants_fit && fork() == 0) {
 		close(PROCESS_SOCKET_FD);
-		return fit(manner);
+		return fit(FIT_ASKING, edges_are_dead);
 	}
 	return EXIT_SUCCESS;
 }
@@ -121,7 +120,7 @@ int main(int argc, char *argv[]) {
 		[FIT_ASKING] = "fit-asking", [FIT_PRINTING] = "fit", [FIT_QUIETLY] = "fit-quietly"};
 	for (enum fit_manner manner = 0; argc == 2 && manner < sizeof tasks / sizeof *tasks; manner++) {
 		if (strcmp(argv[1], tasks[manner]) == 0) {
-			return fit(manner);
+			return fit(manner, false);
 		}
 	}
 	if (argc == 2 && strcmp(argv[1], "cursor") == 0) {

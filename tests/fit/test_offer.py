@@ -1,5 +1,7 @@
 """The card that offers help when the safe means fail, and a fit that asks."""
 
+from itertools import takewhile
+
 import pytest
 
 from harness import wait_until
@@ -86,6 +88,22 @@ def test_fit_asks_before_a_means_that_may_give_orders_and_before_it_keeps(rig):
     assert booth.do("get pan.style")["value"] == "keys" and saved_files(rig)
     choose(booth)
     assert next(name for name in targets(booth) if name != "menu-close") == "menu-keyboard"
+
+
+@slow
+@pytest.mark.parametrize("has_panned", [False, True])
+def test_fit_skips_the_edges_once_the_players_pans_have_found_them_dead(rig, has_panned):
+    booth = start(rig, "keys=300")
+    if has_panned:
+        pan_in_vain(booth)
+    else:
+        choose(booth, "menu-fit")
+    listener = booth.connect()
+    listener.do("subscribe pointer")
+    answer(booth, "fit-start")
+    # The middle drag comes next after the edges.
+    before_drag = takewhile(lambda event: event["event"] != "button", iter(listener.read, None))
+    assert any(event.get("x") in (0, 479) for event in before_drag) != has_panned
 
 
 @slow

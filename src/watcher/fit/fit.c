@@ -26,6 +26,7 @@ enum subject { SUBJECT_PAN, SUBJECT_ZOOM, SUBJECT_EDGES, SUBJECT_CURSOR, SUBJECT
 struct study {
 	struct lab lab;
 	enum fit_manner manner;
+	bool edges_are_dead; // as the player's own pans have shown
 	uint64_t began_us;
 	bool may_give_orders;
 	bool follows;       // by `means`
@@ -34,10 +35,6 @@ struct study {
 	const char *obstacle; // why no pan can be found, if so
 	struct finding findings[SUBJECT_COUNT];
 };
-
-static bool asks(enum fit_manner manner) {
-	return manner == FIT_ASKING || manner == FIT_AFTER_EDGES;
-}
 
 static void tell_terminal(const struct study *study, const char *text) {
 	if (study->manner == FIT_PRINTING) {
@@ -79,7 +76,7 @@ static void consider_keys(struct study *study, const char *words, const char *co
 }
 
 static void try_harmless_means(struct study *study) {
-	study->edges_scroll = study->manner != FIT_AFTER_EDGES &&
+	study->edges_scroll = !study->edges_are_dead &&
 		consider(study, "Trying the edges", (struct means){.style = PAN_EDGES}) !=
 			TRIAL_NOTHING_MOVED;
 	if (consider(study, "Trying the middle button",
@@ -243,16 +240,17 @@ static int run(struct study *study) {
 		return give_up(study, "Found nothing",
 			study->obstacle ? study->obstacle : "no map was seen to follow a pan");
 	}
-	if (asks(study->manner) && !(apply(study, "try") && lab_ask(lab, "keep", "keep"))) {
+	if (study->manner == FIT_ASKING && !(apply(study, "try") && lab_ask(lab, "keep", "keep"))) {
 		return STATUS_REFUSED;
 	}
 	return keep(study);
 }
 
-int fit(enum fit_manner manner) {
+int fit(enum fit_manner manner, bool edges_are_dead) {
 	struct study *study = allocate(sizeof *study);
 	study->manner = manner;
-	study->may_give_orders = !asks(manner);
+	study->edges_are_dead = edges_are_dead;
+	study->may_give_orders = manner != FIT_ASKING;
 	study->began_us = clock_now_us();
 	int status = run(study);
 	link_close(&study->lab.commands);
