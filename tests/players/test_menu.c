@@ -132,22 +132,43 @@ static void check_keyboard(void) {
 	assert_in_range(count, 85, 87);
 }
 
+static const struct screen SCREENS[] = {{.output_px = {800, 480}, .px_per_mm = 6.3},
+	{.output_px = {800, 480}, .px_per_mm = 5.2}, {.output_px = {800, 480}, .px_per_mm = 8.5},
+	{.output_px = {1280, 720}, .px_per_mm = 10}, {.output_px = {1280, 800}, .px_per_mm = 6.3},
+	{.output_px = {800, 1280}, .px_per_mm = 6.3}, {.output_px = {800, 1280}, .px_per_mm = 7.4},
+	{.output_px = {720, 1440}, .px_per_mm = 10.5}, {.output_px = {2560, 1600}, .px_per_mm = 12},
+	{.output_px = {1920, 1080}, .px_per_mm = 2}};
+
 static void all_targets_are_a_finger_wide_on_the_screen_and_apart(void **state) {
-	static const struct screen screens[] = {{.output_px = {800, 480}, .px_per_mm = 6.3},
-		{.output_px = {800, 480}, .px_per_mm = 5.2}, {.output_px = {800, 480}, .px_per_mm = 8.5},
-		{.output_px = {1280, 720}, .px_per_mm = 10}, {.output_px = {1280, 800}, .px_per_mm = 6.3},
-		{.output_px = {800, 1280}, .px_per_mm = 6.3}, {.output_px = {800, 1280}, .px_per_mm = 7.4},
-		{.output_px = {720, 1440}, .px_per_mm = 10.5}, {.output_px = {2560, 1600}, .px_per_mm = 12},
-		{.output_px = {1920, 1080}, .px_per_mm = 2}};
 	use_profile("rts");
-	for (size_t i = 0; i < sizeof screens / sizeof *screens; i++) {
-		rig.facts.screen.output_px = screens[i].output_px;
-		rig.facts.screen.px_per_mm = screens[i].px_per_mm;
+	for (size_t i = 0; i < sizeof SCREENS / sizeof *SCREENS; i++) {
+		rig.facts.screen.output_px = SCREENS[i].output_px;
+		rig.facts.screen.px_per_mm = SCREENS[i].px_per_mm;
 		tour(check_targets);
 		check_keyboard();
 		set("overlay.keyboard", "floating");
 		check_keyboard();
 		set("overlay.keyboard", "docked");
+	}
+}
+
+static struct rect area_px(enum slot slot) {
+	struct rect area = sheet_area_px(&glass.desk.piles[slot].sheet, false);
+	assert_false(rect_empty(area));
+	return area;
+}
+
+static void a_message_lies_clear_of_a_notice(void **state) {
+	const struct control_settings restart = {
+		.anchor = ANCHOR_CENTRE, .width = {.value = 48}, .height = {.value = 16}};
+	glass.shared.state.has_message = true;
+	glass.shared.state.message.gauge = GAUGE_COUNT;
+	for (size_t i = 0; i < sizeof SCREENS / sizeof *SCREENS; i++) {
+		rig.facts.screen.output_px = SCREENS[i].output_px;
+		rig.facts.screen.px_per_mm = SCREENS[i].px_per_mm;
+		glass.shared.state.restart_px = layout_control(&restart, &rig.facts.screen);
+		step();
+		assert_false(rect_overlaps(area_px(SLOT_MESSAGE), area_px(SLOT_NOTICE)));
 	}
 }
 
@@ -293,6 +314,7 @@ int main(void) {
 		GLASS_TEST(losing_focus_ends_a_latch_for_good),
 		GLASS_TEST(only_a_second_separate_tap_ends_the_game),
 		GLASS_TEST(all_targets_are_a_finger_wide_on_the_screen_and_apart),
+		GLASS_TEST(a_message_lies_clear_of_a_notice),
 		GLASS_TEST(every_value_that_is_offered_can_be_set),
 		GLASS_TEST(whatever_opens_under_whatever_fingers_nothing_stays_held),
 	};

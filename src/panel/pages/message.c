@@ -17,8 +17,10 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 	double width = fmin(output_px, clamp(output_px - 73 * unit, 50 * unit, 70 * unit));
 	double margin = fmin(2 * unit, output_px - width);
 	bool is_left = world->settings->menu.side == DIRECTION_RIGHT;
+	bool has_notice = !rect_empty(world->state->restart_px); // whose title is at the top
+	double top = has_notice ? world->screen->output_px.height - 15 * unit : 2 * unit;
 	widget.area_px =
-		(struct rect){is_left ? margin : output_px - width - margin, 2 * unit, width, 13 * unit};
+		(struct rect){is_left ? margin : output_px - width - margin, top, width, 13 * unit};
 	sheet_add(sheet, widget);
 }
 
