@@ -107,6 +107,24 @@ def test_the_game_has_time_to_save_when_its_login_ends_with_the_service(tablet):
     assert tablet.service("Result") == "success"
 
 
+def test_another_user_plays_and_keeps_their_settings_in_their_own_home(tablet):
+    manual = (PROJECT / "docs/kiosk.md").read_text()
+    tablet.run("systemctl stop tapbooth; systemd-sysusers --inline 'u player - - /home/player'")
+    tablet.callback(tablet.run, "systemctl stop tapbooth")
+    tablet.override_service(re.search(r"\[Service\]\n(User=[^`]*)```", manual)[1])
+    list_own_home = "find /var/lib/tapbooth -printf '%p %u %T@\\n'"
+    before = tablet.run(list_own_home)
+
+    tablet.expect_tap(tablet.play_with_panel(), (300, 200))
+    tablet.do("set speed.pan 2")
+    tablet.do("save")
+    game = tablet.status("game.pid")
+    assert tablet.run(f"ps -o user= {game}; readlink /proc/{game}/cwd").split() == [
+        "player", "/home/player"]
+    assert tablet.run("grep -rl 'pan = 2' /home/player | xargs stat -c %U") == "player"
+    assert tablet.run(list_own_home) == before
+
+
 def test_seatd_serves_in_place_of_logind(tablet):
     manual = (PROJECT / "docs/kiosk.md").read_text()
     tablet.run("systemctl stop tapbooth; systemctl start seatd")
