@@ -132,6 +132,26 @@ static void clouds_do_not_bend_a_zoom(void **state) {
 	}
 }
 
+static void a_stray_landmark_does_not_bend_a_leap_of_which_little_shows(void **state) {
+	static const double winds_and_leaps_px[][2] = {{78, 95}, {92, 80}, {302, 95}};
+	for (int i = 0; i < 3; i++) {
+		struct view view = {.wind_px = winds_and_leaps_px[i][0], .panel_px = {220, 0, 260, 300}};
+		struct image before = render(view);
+		view.wind_px += 3;
+		view.map_px.x = winds_and_leaps_px[i][1];
+		struct image after = render(view);
+		struct flow flow = motion_flow(&before, &after);
+		image_free(&before);
+		image_free(&after);
+		struct point longest_px = {0, 0};
+		for (int plane = 0; plane < flow.count; plane++) {
+			struct point shift_px = flow.planes[plane].motion.shift_px;
+			longest_px = point_length(shift_px) > point_length(longest_px) ? shift_px : longest_px;
+		}
+		assert_float_equal(point_distance(longest_px, view.map_px), 0, 2);
+	}
+}
+
 /* The map goes that far in each of six pictures, 50 ms apart, and then stands for seven. */
 static struct travel travel_under_clouds(double step_px) {
 	static struct trail trail;
@@ -152,6 +172,28 @@ static void clouds_neither_add_to_a_pan_nor_make_one(void **state) {
 	struct travel still = travel_under_clouds(0);
 	assert_float_equal(point_length(still.shift_px), 0, 0);
 	assert_int_equal(still.lost_count, 0);
+}
+
+/* A slow game answers a drag with one leap, and smoke hides it in the picture that follows. */
+static void a_leap_that_was_hidden_is_made_up_from_a_later_picture(void **state) {
+	static const double places_px[] = {0, 0, 100, 110, 120, 120};
+	static struct trail trail;
+	trail = (struct trail){.shrink = 1, .sense = 1, .drag_px = {40, 0}};
+	for (int i = 0; i < 6; i++) {
+		struct view view = {.map_px.x = places_px[i], .frame = i};
+		view.water_px = i < 2 ? (struct rect){160, 0, 320, 300} : view.water_px;
+		view.water_px = i == 2 ? (struct rect){0, 0, 270, 300} : view.water_px;
+		if (i == 0) {
+			trail_begin(&trail, render(view), 0, (struct point){0, 0});
+		} else {
+			trail_add(&trail, render(view), (uint64_t)i * 50000,
+				(struct point){places_px[i] / 3, 0}, false);
+		}
+	}
+	trail_finish(&trail);
+	struct travel travel = trail_travel(&trail);
+	assert_float_equal(travel.shift_px.x, 120, 3);
+	assert_float_equal(travel.sent.x, 40, 1e-6);
 }
 
 /* Its strip of background repeats every 150 px, and has more detail than what is in front. */
@@ -275,7 +317,9 @@ int main(void) {
 		cmocka_unit_test(another_picture_altogether_is_only_a_change),
 		cmocka_unit_test(a_zoom_and_a_turn_are_measured),
 		cmocka_unit_test(clouds_do_not_bend_a_zoom),
+		cmocka_unit_test(a_stray_landmark_does_not_bend_a_leap_of_which_little_shows),
 		cmocka_unit_test(clouds_neither_add_to_a_pan_nor_make_one),
+		cmocka_unit_test(a_leap_that_was_hidden_is_made_up_from_a_later_picture),
 		cmocka_unit_test(a_background_that_repeats_makes_no_leap),
 		cmocka_unit_test(a_cursors_gain_is_found_on_each_axis),
 		cmocka_unit_test(a_raindrop_that_falls_twice_in_one_place_is_no_part_of_the_cursor),

@@ -34,6 +34,13 @@ struct travel {
 	double quiet_s;                     // for which it has now stood, with nothing to answer
 };
 
+/* A leg in which the map may have leapt unseen. There is none while `before` is empty. */
+struct doubt {
+	struct image before;
+	uint64_t before_us;
+	int leg;
+};
+
 /* A zeroed one with the first three fields is ready for trail_begin(). */
 struct trail {
 	struct weather weather;
@@ -44,6 +51,7 @@ struct trail {
 	uint64_t key_us;
 	struct point key_sent;
 	struct travel earlier; // of legs that there was no more room for
+	struct doubt doubt;
 	int count;
 	bool is_open; // the last leg has shown nothing yet, so the next picture replaces it
 	struct leg legs[LEGS_MAX];

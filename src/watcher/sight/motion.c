@@ -11,7 +11,9 @@ enum {
 	GUESSES = 240,
 	REFITS = 4,
 	LEAST_SUPPORT = 8,
+	FIRM_SUPPORT = 60,
 	AMPLE_SUPPORT = 300,
+	STRAYS_MAX = 2,
 	ZOOM_RUNGS = 5
 };
 
@@ -163,8 +165,7 @@ static void drop_agreeing(const struct warp *warp, struct pairs *pairs, double t
 	pairs->count = kept;
 }
 
-/* Drops those that agree with the commonest plain shift, since clouds would bend a zoom's warp. */
-static void drop_drift(struct pairs *pairs, double tolerance) {
+static struct warp commonest_shift(const struct pairs *pairs, double tolerance) {
 	struct warp best = {0};
 	struct pairs agreeing;
 	for (const struct pair *pair = pairs->items; pair < pairs->items + pairs->count; pair++) {
@@ -173,9 +174,27 @@ static void drop_drift(struct pairs *pairs, double tolerance) {
 		gather(&warp, pairs, tolerance, &agreeing);
 		best = warp.support > best.support ? warp : best;
 	}
-	if (best.support >= LEAST_SUPPORT) {
-		drop_agreeing(&best, pairs, tolerance);
+	return best;
+}
+
+/* Clouds would bend a zoom's warp. */
+static void drop_drift(struct pairs *pairs, double tolerance) {
+	struct warp drift = commonest_shift(pairs, tolerance);
+	if (drift.support >= LEAST_SUPPORT) {
+		drop_agreeing(&drift, pairs, tolerance);
 	}
+}
+
+/* A warp through a few pairs bends to take in a stray one, and is then far out at the middle. */
+static struct warp unbent(struct warp warp, const struct pairs *agreeing, double tolerance) {
+	if (warp.support >= FIRM_SUPPORT) {
+		return warp;
+	}
+	struct warp plain = commonest_shift(agreeing, tolerance);
+	struct point middle = {0, 0};
+	bool is_bent =
+		point_distance(warp_point(&warp, middle), warp_point(&plain, middle)) > tolerance;
+	return is_bent && plain.support >= warp.support - STRAYS_MAX ? plain : warp;
 }
 
 /* How much further apart they lie afterwards. A warp through a few says little of the middle. */
@@ -217,9 +236,10 @@ static struct flow flow_at_scale(
 		}
 		struct pairs agreeing;
 		gather(&warp, &pairs, tolerance, &agreeing);
+		struct warp simplest = seeks_zoom ? warp : unbent(warp, &agreeing, tolerance);
 		rescale(&agreeing, middle_px.x, middle_px);
 		if (scale != 1 || !landmarks_repeat(before, after, &agreeing)) {
-			struct motion motion = describe(&warp, middle_px.x);
+			struct motion motion = describe(&simplest, middle_px.x);
 			motion.scale = seeks_zoom ? median_widening(&agreeing) : motion.scale;
 			flow.planes[flow.count++] = (struct plane){motion, warp.support};
 		}

@@ -5,6 +5,7 @@
 
 // A picture is kept as the key for this long, so that a slow map adds up to a shift that shows.
 static const double LONGEST_LEG_S = 0.25;
+static const double LONGEST_DOUBT_S = 1;
 static const double FASTEST_WEATHER_PX_PER_S = 250;
 static const double LEAST_UPHEAVAL = 0.3;    // of the picture's detail, beyond its restlessness
 static const double WEATHERS_SHARE = 0.5;    // that it may change in one leg, though not in all
@@ -37,16 +38,19 @@ static bool is_along(struct point a_px, struct point b_px) {
 	return point_dot(a_px, b_px) > 0.95 * point_length(a_px) * point_length(b_px);
 }
 
+static bool is_dragged_way(const struct trail *trail, struct point moved_px) {
+	return is_along(moved_px, trail->drag_px) ||
+		is_along(moved_px, point_scale(trail->drag_px, -1));
+}
+
 /* A background that repeats seems to leap by its period, so a leap needs far more support. */
 static struct flow without_false_leaps(const struct trail *trail, struct flow flow) {
 	struct flow kept = {.changed_share = flow.changed_share};
 	for (int i = 0; i < flow.count; i++) {
 		const struct plane *plane = &flow.planes[i];
 		struct point shift = plane->motion.shift_px;
-		bool is_expected =
-			is_along(shift, trail->drag_px) || is_along(shift, point_scale(trail->drag_px, -1));
 		int rival_support = flow.planes[i == 0 ? 1 : 0].support;
-		if (is_expected || point_length(shift) < LEAP_SHARE * trail->key.width ||
+		if (is_dragged_way(trail, shift) || point_length(shift) < LEAP_SHARE * trail->key.width ||
 			(plane->support >= LEAST_LEAP_SUPPORT && plane->support > 2 * rival_support)) {
 			kept.planes[kept.count++] = *plane;
 		}
@@ -185,6 +189,55 @@ static void learn_weather(struct trail *trail) {
 	}
 }
 
+/* Hidden leaps */
+
+/* Of the legs in which a dragged map was not seen, a leap is likeliest where most changed. */
+static void suspect_leap(struct trail *trail, const struct leg *leg) {
+	struct doubt *doubt = &trail->doubt;
+	double most_share = doubt->before.grey ? trail->legs[doubt->leg].flow.changed_share : 0;
+	if (!point_is_zero(trail->drag_px) && !leg->is_idle && !find_map(trail, leg) &&
+		(leg->flow.changed_share > most_share || is_upheaval(trail, leg))) {
+		image_free(&doubt->before);
+		*doubt = (struct doubt){image_copy(&trail->key), trail->key_us, trail->count - 1};
+	}
+}
+
+/* Gives the doubted leg all that the map has done since its start, but for what later legs saw. */
+static void make_up_leap(struct trail *trail, struct plane whole) {
+	struct leg *doubted = &trail->legs[trail->doubt.leg];
+	struct travel since = {0};
+	for (const struct leg *leg = doubted + 1; leg < trail->legs + trail->count; leg++) {
+		add_leg(&since, trail, leg);
+	}
+	whole.motion.shift_px =
+		point_sub(whole.motion.shift_px, point_scale(since.shift_px, 1.0 / trail->shrink));
+	whole.motion.turn_degrees -= since.turn_degrees;
+	whole.motion.scale /= exp(since.growth);
+	doubted->flow.planes[0] = whole;
+	doubted->flow.count = 1;
+}
+
+/* Clouds may hide where a leap has led in one picture, and show it in a later one. */
+static void seek_leap(struct trail *trail, const struct image *image, uint64_t time_us) {
+	struct doubt *doubt = &trail->doubt;
+	double duration_s = (double)(time_us - doubt->before_us) / 1e6;
+	if (duration_s > LONGEST_DOUBT_S) {
+		image_free(&doubt->before);
+	}
+	if (!doubt->before.grey || doubt->leg == trail->count - 1) {
+		return;
+	}
+	struct leg whole = {.flow = motion_flow(&doubt->before, image), .duration_s = duration_s};
+	const struct plane *map = find_map(trail, &whole);
+	if (map && is_dragged_way(trail, shift_px(trail, map)) &&
+		point_length(shift_px(trail, map)) > FASTEST_WEATHER_PX_PER_S * duration_s) {
+		make_up_leap(trail, *map);
+		image_free(&doubt->before);
+	}
+}
+
+/* Pictures */
+
 static void set_key(struct trail *trail, struct image image, uint64_t time_us, struct point sent) {
 	image_free(&trail->key);
 	trail->key = image;
@@ -197,6 +250,7 @@ void trail_begin(struct trail *trail, struct image image, uint64_t time_us, stru
 	set_key(trail, image, time_us, sent);
 	trail->earlier = (struct travel){.sent_unseen = sent};
 	trail->count = 0;
+	image_free(&trail->doubt.before);
 }
 
 void trail_add(
@@ -205,6 +259,7 @@ void trail_add(
 	if (trail->count == LEGS_MAX) {
 		add_leg(&trail->earlier, trail, &trail->legs[0]);
 		memmove(trail->legs, trail->legs + 1, (size_t)--trail->count * sizeof *trail->legs);
+		image_free(&trail->doubt.before);
 	}
 	struct leg *leg = &trail->legs[trail->count++];
 	*leg = (struct leg){.flow = without_false_leaps(trail, motion_flow(&trail->key, &image)),
@@ -217,6 +272,8 @@ void trail_add(
 	if (has_shown || leg->duration_s >= LONGEST_LEG_S) {
 		suspect_weather(trail, leg);
 		learn_weather(trail);
+		suspect_leap(trail, leg);
+		seek_leap(trail, &image, time_us);
 		set_key(trail, image, time_us, sent);
 	} else {
 		trail->is_open = true;
@@ -237,5 +294,6 @@ void trail_amend(struct trail *trail, struct point sent) {
 }
 
 void trail_finish(struct trail *trail) {
+	image_free(&trail->doubt.before);
 	image_free(&trail->key);
 }
