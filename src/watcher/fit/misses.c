@@ -45,14 +45,14 @@ static double slack_px(const struct search *search) {
 
 static void send_lines(struct search *search, const char *verb) {
 	lab_do(&search->lab, "%s relative.enabled true", verb);
+	char section[32];
+	snprintf(
+		section, sizeof section, "gain.%.0fx%.0f", search->game_px.width, search->game_px.height);
 	for (int axis = 0; axis < AXES; axis++) {
-		char section[32];
-		snprintf(section, sizeof section, "gain.%.0fx%.0f", search->game_px.width,
-			search->game_px.height);
-		lab_do(
-			&search->lab, "%s %s.%c %.4g", verb, section, "xy"[axis], search -> lines[axis].gain);
-		lab_do(&search->lab, "%s %s.offset_%c_px %g", verb, section, "xy"[axis],
-			search -> lines[axis].offset_px + 0);
+		struct line line = search->lines[axis];
+		char letter = axis ? 'y' : 'x';
+		lab_do(&search->lab, "%s %s.%c %.4g", verb, section, letter, line.gain);
+		lab_do(&search->lab, "%s %s.offset_%c_px %g", verb, section, letter, line.offset_px + 0);
 	}
 }
 
@@ -115,8 +115,7 @@ static struct image look_after_change(struct lab *lab, int shrink, const struct 
 	return has_changed ? lab_look(lab, shrink) : (struct image){0};
 }
 
-/* Where the top left of the cursor shows, in the game's pixels, with the pointer at those places.
- */
+/* Where the cursor's top left shows, in the game's pixels, with the pointer at those places. */
 static bool look_at(struct search *search, const struct point *places, struct point *seen_px) {
 	struct lab *lab = &search->lab;
 	int shrink =

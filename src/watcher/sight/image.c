@@ -65,8 +65,7 @@ PIXEL_LOOP static struct image soften_rows(const struct image *image, double sca
 	return turned;
 }
 
-/* The same blur at full size, which is needed for each picture of a pan, along the rows in memory.
- */
+/* The same blur at full size. Each picture of a pan needs it, so it reads memory in order. */
 PIXEL_LOOP static struct image blur(const struct image *image, ptrdiff_t stride) {
 	struct image soft = image_copy(image);
 	const uint8_t *restrict from = image->grey;
