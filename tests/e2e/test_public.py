@@ -88,14 +88,14 @@ def test_a_hung_game_restarts_by_itself(rig):
     wait_equal(lambda: booth.status("game.starts"), 2, 60)
 
 
-TRIES = f"""
-try() {{ name=$1; shift; "$@" >/dev/null 2>&1; echo "tried $name $?"; }}
+TRIES = """
+try() { name=$1; shift; "$@" >/dev/null 2>&1; echo "tried $name $?"; }
 echo offered $(wayland-info | grep -o "^interface: '[a-z_0-9]*" | cut -d"'" -f2)
 for command in quit restart status get "screen off" "tap 1 1" "set kiosk.public false" \\
         "profile direct" subscribe "set touch.mode hover"; do
-    try "$command" {TAPBOOTHCTL} $command
+    try "$command" ./tapboothctl $command
 done
-try hold sh -c 'printf "hold cursor\\nrelease cursor\\n" | {TAPBOOTHCTL} script'
+try hold sh -c 'printf "hold cursor\\nrelease cursor\\n" | ./tapboothctl script'
 try randr wlr-randr --output HEADLESS-1 --off
 try grim grim shot.png
 try wtype wtype a

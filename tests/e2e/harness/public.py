@@ -1,5 +1,7 @@
 """A public kiosk, whose game is a probe that logs to tapbooth's own output."""
 
+import shutil
+
 from .menu import choose, targets
 from .paths import BUILD, TAPBOOTHCTL
 from .waiting import wait_until
@@ -12,9 +14,12 @@ ITEMS = "[menu]\nitems = keyboard escape magnifier controls mode settings legend
 def start_public(rig, script="", owners="", settings=None, env=None, system="wayland"):
     """The game runs `script` in a shell, and then shows its window."""
     (rig.folder / "home").mkdir(exist_ok=True)
+    # The game's programs go in its home, since the sandbox hides a checkout that is in /tmp.
+    for program in BUILD / f"tests/clients/probe-{system}", TAPBOOTHCTL:
+        shutil.copy(program, rig.folder / "home")
     pin = rig.run(TAPBOOTHCTL, "pin", input=f"{PIN}\n", status=0).stdout
     rig.write(OWNERS_FILE, f"{ITEMS}[kiosk]\npublic = true\n{pin}{owners}")
-    game = f"cd; {script}\nexec {BUILD}/tests/clients/probe-{system} --fps=10"
+    game = f"cd; {script}\nexec ./probe-{system} --fps=10"
     env = {"HOME": rig.folder / "home", "ASAN_OPTIONS": "detect_leaks=0", **(env or {})}
     settings = {"output.mode": "1280x1000", **(settings or {})}
     return rig.booth("sh", "-c", game, flags=["--kiosk"], settings=settings, env=env)
