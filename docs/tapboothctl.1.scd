@@ -92,8 +92,14 @@ the game could not get fails and says why. An _MS_ of 0 makes it instant.
 	It lies over all else, outlasts a reload, and is never saved.
 	Outside a script, *try* runs until it is interrupted.
 
-*save*
-	Keep what *set* has changed, in the player's file for this game.
+*experiment*
+	Make the player's next touch end this connection's trial and lift its fingers. From then
+	on its fingers and its *try* with a key are refused, until it sends *try* alone.
+
+*save* [_KEY_...]
+	Keep what *set* has changed, in the player's file for this game: all of it, or only
+	those settings or sections. The machine's settings are not kept, and the reply lists
+	them under *left_out*.
 
 *learn* _KEY_=_VALUE_...++
 *forget*

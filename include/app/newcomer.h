@@ -9,4 +9,4 @@ struct newcomer {
 	bool was_dragging, has_hinted;
 };
 
-void newcomer_attend(struct newcomer *newcomer, const struct overlay *overlay);
+void newcomer_attend(struct newcomer *newcomer, struct overlay *overlay);

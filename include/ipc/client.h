@@ -52,6 +52,8 @@ struct client {
 	struct job job;
 	struct injected injected;
 	bool has_tried;
+	// An experiment is touched when the player's finger lands, and stopped at the next pass.
+	enum { EXPERIMENT_NONE, EXPERIMENT_RUNS, EXPERIMENT_TOUCHED, EXPERIMENT_STOPPED } experiment;
 	bool is_stranger; // it is in the public kiosk's sandbox
 	int holds[HOLD_COUNT];
 	unsigned topics;
@@ -63,5 +65,7 @@ void client_accept(struct ipc *ipc, int fd);
 uint64_t client_work(struct client *client);
 /* Writes what is due. Returns false when the client has nothing left to live for. */
 bool client_flush(struct client *client, bool events_due);
+/* A finger or pen from that source has landed on the game. It is safe inside the filter. */
+void client_note_landing(struct client *client, const void *source);
 /* Gives back all that the client holds. */
 void client_destroy(struct client *client);

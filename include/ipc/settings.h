@@ -5,5 +5,6 @@
 
 /* Returns the reply to the client's job, or NULL while it waits for the clerk. */
 json_object *settings_run(struct client *client);
-/* Ends what the client has tried. */
+void settings_end_trial(struct client *client);
+/* Ends what the client has tried, and its wait for an answer. */
 void settings_withdraw(struct client *client);

@@ -39,7 +39,7 @@ struct memory {
 
 /* Takes it from the compositor. It is zeroed if there is none to be had. */
 void memory_fetch(struct memory *memory);
-void memory_leave(const struct memory *memory, bool has_nothing_to_learn);
+void memory_leave(const struct memory *memory, bool has_nothing_to_learn, const char *next_task);
 /* Forgets what is of another game than the one in that reply to `status`. */
 void memory_follow_game(struct memory *memory, const json_object *status);
 /* Forgets the vain pans if they were made in another scene, such as a menu. */

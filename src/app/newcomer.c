@@ -6,11 +6,14 @@
 enum { WATCHED_DRAGS_MAX = 3 };
 
 /* With the menu's handle, which shows where to swipe. */
-static void hint_once(struct newcomer *newcomer, const struct overlay *overlay) {
+static void hint_once(struct newcomer *newcomer, struct overlay *overlay) {
 	const struct settings *settings = filter_settings(overlay->subjects.filter);
 	if (!newcomer->has_hinted && settings->fit.hint && settings->menu.handle_ms > 0) {
 		newcomer->has_hinted = true;
-		fitter_start("hint");
+		overlay_say(overlay, "A new game", "Swipe the menu open, and say what kind it is");
+		json_object *errand = errand_new(ERRAND_LEARN);
+		member_put_text(errand, "text", "fit.hint=false");
+		configuration_ask(overlay->subjects.configuration, errand, NULL, NULL);
 	}
 }
 
@@ -25,7 +28,7 @@ static void watch_drags(struct newcomer *newcomer, const struct overlay *overlay
 	newcomer->was_dragging = drags;
 }
 
-void newcomer_attend(struct newcomer *newcomer, const struct overlay *overlay) {
+void newcomer_attend(struct newcomer *newcomer, struct overlay *overlay) {
 	const struct overlay_subjects *subjects = &overlay->subjects;
 	if (subjects->configuration->is_safe &&
 		filter_settings(subjects->filter)->play.kind == KIND_AUTO &&

@@ -77,6 +77,38 @@ void client_accept(struct ipc *ipc, int fd) {
 	connection_close(&connection);
 }
 
+/* Experiments */
+
+void client_note_landing(struct client *client, const void *source) {
+	if (client->experiment == EXPERIMENT_RUNS && source != client) {
+		client->experiment = EXPERIMENT_TOUCHED;
+		client->ipc->pass_again = true;
+		ipc_schedule(client->ipc);
+	}
+}
+
+/* With the trial gone, the experiment's taps would be real clicks. */
+static bool refuse_if_stopped(struct client *client) {
+	const struct command *command = &client->job.command;
+	bool acts = command->verb <= VERB_PEN || command->verb == VERB_EXPERIMENT ||
+		(command->verb == VERB_TRY && command->name);
+	bool refuses = client->busy && acts && client->experiment == EXPERIMENT_STOPPED;
+	if (refuses) {
+		client->busy = false;
+		reply(client, reply_error("refused", "the screen was touched"));
+	}
+	return refuses;
+}
+
+static void stop_experiment(struct client *client) {
+	client->experiment = EXPERIMENT_STOPPED;
+	inject_withdraw(client);
+	client->injected.finger_count = 0;
+	settings_end_trial(client);
+}
+
+/* Commands */
+
 /* Starts the next line's job, or replies that it has none. Returns false without a line. */
 static bool take_line(struct client *client) {
 	char *line = NULL;
@@ -105,10 +137,13 @@ static bool take_line(struct client *client) {
 
 uint64_t client_work(struct client *client) {
 	uint64_t turn_end_us = clock_now_us() + TURN_US;
+	if (client->experiment == EXPERIMENT_TOUCHED) {
+		stop_experiment(client);
+	}
 	// A command that follows a new window, or a change on the glass, sees its settings.
 	const struct configuration *configuration = client->ipc->subjects.configuration;
 	while (client->busy || (!configuration_is_changing(configuration) && take_line(client))) {
-		if (client->busy) {
+		if (client->busy && !refuse_if_stopped(client)) {
 			json_object *result = job_run(client);
 			if (client->job.wants_step) {
 				client->job.wants_step = false;

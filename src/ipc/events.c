@@ -126,7 +126,22 @@ static void put_fields(json_object *object, struct ipc *ipc, const struct event 
 	}
 }
 
+/* A finger on one of our own screens may be answering the experiment's question. */
+static void note_landing(struct ipc *ipc, const struct event *event) {
+	bool is_finger = event->kind == EVENT_TOUCH && event->touch->phase == TOUCH_DOWN &&
+		event->route != ROUTE_OWN_SCREEN;
+	bool is_pen = event->kind == EVENT_PEN && event->pen->pressed[PEN_TIP] &&
+		ipc->subjects.overlay->question == QUESTION_NONE;
+	if (is_finger || is_pen) {
+		struct client *client;
+		wl_list_for_each (client, &ipc->clients, link) {
+			client_note_landing(client, is_finger ? event->touch->source : event->pen->source);
+		}
+	}
+}
+
 void ipc_publish(struct ipc *ipc, const struct event *event) {
+	note_landing(ipc, event);
 	if (ipc->toucher && event->kind == EVENT_TOUCH) {
 		inject_note_route(ipc->toucher, event);
 	}

@@ -170,6 +170,9 @@ static json_object *run_at_once(struct client *client, const struct command *com
 		client->topics = command->topics ? command->topics : TOPICS_USUAL;
 		ipc->topics |= client->topics;
 		break;
+	case VERB_EXPERIMENT:
+		client->experiment = EXPERIMENT_RUNS;
+		break;
 	case VERB_QUIT:
 		game_quit(subjects->game);
 		break;

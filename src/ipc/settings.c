@@ -31,6 +31,9 @@ json_object *settings_run(struct client *client) {
 		member_put_text(errand, "text", job->command.text);
 		job->awaits_clerk = true;
 		client->has_tried |= verb == VERB_TRY;
+		if (verb == VERB_TRY && !job->command.name) {
+			client->experiment = EXPERIMENT_NONE;
+		}
 		configuration_ask(client->ipc->subjects.configuration, errand, take_answer, client);
 	}
 	if (!job->answer) {
@@ -44,11 +47,16 @@ json_object *settings_run(struct client *client) {
 	return reply;
 }
 
+void settings_end_trial(struct client *client) {
+	configuration_ask(
+		client->ipc->subjects.configuration, errand_for(client, ERRAND_TRY), NULL, NULL);
+}
+
 void settings_withdraw(struct client *client) {
 	struct configuration *configuration = client->ipc->subjects.configuration;
 	configuration_disown(configuration, client);
 	json_object_put(client->job.answer);
 	if (client->has_tried) {
-		configuration_ask(configuration, errand_for(client, ERRAND_TRY), NULL, NULL);
+		settings_end_trial(client);
 	}
 }

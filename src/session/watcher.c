@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "core/base/event.h"
+#include "session/fitter.h"
 #include "util/log.h"
 #include "util/process.h"
 
@@ -27,6 +28,10 @@ static int handle_notes(int fd, uint32_t mask, void *data) {
 	struct watcher *watcher = data;
 	if (recv(fd, &watcher->notes, sizeof watcher->notes, MSG_DONTWAIT) <= 0) {
 		watcher_finish(watcher);
+		if (watcher->notes.next_task[0]) {
+			fitter_start(watcher->notes.next_task);
+			watcher->notes.next_task[0] = '\0';
+		}
 	}
 	return 0;
 }

@@ -77,15 +77,6 @@ static bool watch_drag(struct link *commands) {
 	return is_lacking;
 }
 
-int hint_at_kind(void) {
-	struct link commands = link_open();
-	bool is_ok =
-		link_do(&commands, "say A new game | Swipe the menu open, and say what kind it is") &&
-		link_do(&commands, "learn fit.hint=false");
-	link_close(&commands);
-	return is_ok ? EXIT_SUCCESS : EXIT_FAILURE;
-}
-
 int suggest_kind(void) {
 	struct link commands = link_open();
 	json_object *reply = NULL;

@@ -1,12 +1,10 @@
 /* tapbooth-watcher: attends to gestures until they stop coming, or else fits the game. */
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "core/base/event.h"
 #include "util/clock.h"
 #include "util/memory.h"
-#include "util/process.h"
 #include "watcher/fit/fit.h"
 #include "watcher/fit/misses.h"
 #include "watcher/kind.h"
@@ -77,7 +75,7 @@ static bool watch_play(struct learner *learner) {
 	struct watch *watch = &learner->watch;
 	struct offer offer = {.link.fd = -1};
 	for (bool goes_on = attend(learner); goes_on;) {
-		memory_leave(&learner->memory, false);
+		memory_leave(&learner->memory, false, "");
 		uint64_t until_us = clock_now_us() + ms_to_us(LINGERING_MS);
 		do {
 			tend_offer(&offer, learner);
@@ -102,16 +100,13 @@ static int learn_from_play(void) {
 	learner->commands = link_open();
 	watch_open(&learner->watch, "");
 	memory_fetch(&learner->memory);
-	bool wants_fit = watch_play(learner);
-	bool edges_are_dead = wants_fit && learner_has_seen_edges_fail(learner);
-	memory_leave(&learner->memory, learner_has_nothing_to_learn(learner));
+	const char *next_task = "";
+	if (watch_play(learner)) {
+		next_task = learner_has_seen_edges_fail(learner) ? "fit-without-edges" : "fit-asking";
+	}
+	memory_leave(&learner->memory, learner_has_nothing_to_learn(learner), next_task);
 	learner_finish(learner);
 	free(learner);
-	// In a process of its own, so that the compositor can start a watcher for the player's trial.
-	if (wants_fit && fork() == 0) {
-		close(PROCESS_SOCKET_FD);
-		return fit(FIT_ASKING, edges_are_dead);
-	}
 	return EXIT_SUCCESS;
 }
 
@@ -129,8 +124,8 @@ int main(int argc, char *argv[]) {
 	if (argc == 2 && strcmp(argv[1], "kind") == 0) {
 		return suggest_kind();
 	}
-	if (argc == 2 && strcmp(argv[1], "hint") == 0) {
-		return hint_at_kind();
+	if (argc == 2 && strcmp(argv[1], "fit-without-edges") == 0) {
+		return fit(FIT_ASKING, true);
 	}
 	if (argc != 1 || !getenv("TAPBOOTH_SOCKET")) {
 		fputs("tapbooth-watcher is started by tapbooth, and by tapboothctl fit\n", stderr);

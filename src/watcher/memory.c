@@ -19,8 +19,9 @@ void memory_fetch(struct memory *memory) {
 	memcpy(memory, notes.own, sizeof *memory);
 }
 
-void memory_leave(const struct memory *memory, bool has_nothing_to_learn) {
+void memory_leave(const struct memory *memory, bool has_nothing_to_learn, const char *next_task) {
 	struct watcher_notes notes = {.has_nothing_to_learn = has_nothing_to_learn};
+	snprintf(notes.next_task, sizeof notes.next_task, "%s", next_task);
 	memcpy(notes.own, memory, sizeof *memory);
 	send(PROCESS_SOCKET_FD, &notes, sizeof notes, MSG_NOSIGNAL);
 }

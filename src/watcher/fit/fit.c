@@ -205,6 +205,19 @@ static int give_up(struct study *study, const char *title, const char *reason) {
 	return STATUS_REFUSED;
 }
 
+/* By name, since the player may have set other things that are not to be kept. */
+static bool save(struct study *study) {
+	char line[1024] = "save";
+	for (enum subject subject = 0; subject < SUBJECT_COUNT; subject++) {
+		const struct finding *finding = &study->findings[subject];
+		for (int i = 0; i < finding->count; i++) {
+			size_t length = strlen(line);
+			snprintf(line + length, sizeof line - length, " %s", finding->settings[i].key);
+		}
+	}
+	return link_do(&study->lab.commands, line);
+}
+
 static int keep(struct study *study) {
 	struct link *commands = &study->lab.commands;
 	if (study->manner == FIT_PRINTING) {
@@ -215,7 +228,7 @@ static int keep(struct study *study) {
 			}
 		}
 	}
-	if (!apply(study, "set") || !link_do(commands, "save")) {
+	if (!apply(study, "set") || !save(study)) {
 		fputs("tapboothctl: fit: what was found could not be saved\n", stderr);
 		return STATUS_ERROR;
 	}

@@ -175,6 +175,7 @@ static void check_status(struct lab *lab, const json_object *status) {
 
 void lab_start_afresh(struct lab *lab) {
 	lab_do(lab, "try");
+	lab_do(lab, "experiment");
 	// Fingers only hover and pan, with nothing of ours in their way, and all at plain speed.
 	static const struct finding plain[] = {
 		{.count = 9,

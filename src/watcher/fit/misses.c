@@ -249,7 +249,8 @@ int fit_missing_cursor(void) {
 	const char *failure = run(search);
 	if (!failure) {
 		send_lines(search, "set");
-		lab_do(lab, "save");
+		lab_do(lab, "save relative.enabled gain.%.0fx%.0f", search->game_px.width,
+			search->game_px.height);
 		failure = lab_is_stopped(lab) ? "say Not saved, but in use for now" : NULL;
 	} else {
 		fprintf(stderr, "tapbooth-watcher: the cursor was not fitted: %s\n",
