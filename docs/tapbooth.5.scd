@@ -74,13 +74,16 @@ nothing: it reads the files and flags afresh.
 It is _tapbooth/games/GAME.ini_ under *XDG_STATE_HOME* (_~/.local/state_).
 *tapboothctl status* shows its path.
 
-The menu writes each change to it at once, and *tapboothctl save* writes all that
-*set* has changed. A save changes the lines of those settings and no other, so the
-file may be edited by hand, and two runs may share it. A value that the profile gives
-anyway gets no line. A *--set* is never saved, and of the machine's settings only
-*[keyboard]* is; *[output]* and *[touchpad]* are read if you add them. The file is
-replaced atomically, under a lock on the _tapbooth_ folder. If that fails the screen
-says why, the change stays in use, and the next save or the exit tries again.
+A change in the menu takes effect at once, and is written to the file a moment later.
+*tapboothctl save* writes what *set* has changed. What the player chooses is stored even
+if it equals the default. A save changes the lines of those settings and no other, so the
+file may be edited by hand, and two runs may share it. A *--set* is never saved. Of the
+machine's settings only *[keyboard]* is saved; *[output]* and *[touchpad]* are read if you
+add them.
+
+The file is replaced atomically, under a lock on the _tapbooth_ folder. If a write fails,
+the screen says why, the change stays in use, and the next save or the exit tries again.
+If it takes over 5 s, the screen says so too, and the write goes on. The exit waits 5 s for it.
 
 A line that cannot be used is named on the screen and in the log, and is kept. The
 others apply. If the file would leave fingers no way to the menu, the swipe stays on.
@@ -89,21 +92,27 @@ The last 32 changes are kept in _tapbooth/undo_, so Undo works after a restart.
 
 ## Which game it is
 
-A game is all that its command names: the program, and the files and words that it is
-given, each with its folder. So _python3+a.py_, _java+b.jar_ and _scummvm+sky_ are
-three games, and so is one program name in two folders; the second to be saved has @
-and a number added.
+A game that Steam or Heroic starts is known by that store's id: _steam+620_. Any other
+game is known by its program and the files and words that it is given: _python3+a.py_,
+_wine+game.exe_ and _scummvm+sky_. Wrappers, versions, options, and options' values that
+name no file do not count.
 
-- Flags, numbers, logs and versions such as _1.2_ do not count, so the settings outlast
-  *--fullscreen* and an upgrade. Nor do wrappers such as *nice* or *sh -c*, once the
+So the settings outlast an upgrade, another Proton and a launcher's one-time password, and no
+such password reaches a file or the log. In detail:
+
+- A file counts with its folder. If two games get the same name, the second to be saved has
+  @ and a number added. Every build of Wine and Proton is called _wine_.
+- Every word after an option is taken for that option's value, until the next program or
+  _--_. The exceptions are ScummVM's last word and Python's *-m*. If another runner takes a
+  game's name there, put the name before the options, or its games will share their settings.
+- Behind a launcher, the window's program and class are added: _lutris+java+freecol_. With
+  *game.match* off they never are. A wrapper such as *nice* or *sh -c* stops counting once the
   window shows which word is the game.
-- When the command does not name the window's program, that and the window's class
-  are added: _lutris+java+freecol_. With *game.match* off they never are.
 - One process is one game, whatever it execs. So are the programs that lie beside the
   command, in a folder named after it, or beside the program that runs them.
-- Until its first save, a game reads the nearest file: the one without an added
-  option's value, its launcher's, or one named after its command or program that no
-  game has claimed by its first line. That save starts from a copy.
+- Until its first save, a game reads the nearest file: the one without the files that its last
+  options name, its launcher's, or one named after its command or program that no game has
+  claimed by its first line. That save starts from a copy.
 - A change made before the first window goes with that window's game.
 
 # WHAT IS LEARNT
@@ -262,9 +271,12 @@ or one with an error, is named and passed over.
 	*output.scale*.
 
 *threshold_mm* = 3, *threshold_min_px* = 8
-	How far a finger moves before a tap becomes a drag. While neither is set, a
-	quick tap that slows down and lifts may slip twice as far. Set either, even to
-	its default, and the threshold alone decides.
+	How far a finger moves before a tap becomes a drag.
+
+*slip* = true
+	Whether a quick tap that slows down and lifts may go twice as far as the threshold.
+	A file that sets a threshold and does not mention *slip* turns it off. So does a
+	*set* or *--set* of a threshold that is no higher than its default.
 
 *mend_ms* = 38
 	A contact that comes back this soon is the same finger, and a further one that

@@ -93,7 +93,8 @@ the game could not get fails and says why. An _MS_ of 0 makes it instant.
 	Outside a script, *try* runs until it is interrupted.
 
 *experiment*
-	Make the player's next touch end this connection's trial and lift its fingers. From then
+	Make the player's next touch end this connection's trial and lift its fingers. That touch
+	does nothing else. From then
 	on its fingers and its *try* with a key are refused, until it sends *try* alone.
 
 *save* [_KEY_...]
@@ -103,7 +104,7 @@ the game could not get fails and says why. An _MS_ of 0 makes it instant.
 
 *learn* _KEY_=_VALUE_...++
 *forget*
-	Store what a program has found out about this game, or drop all of that.
+	Store up to 32 values that a program has found out about this game, or drop all of that.
 
 *profile* [_NAME_|_FILE_]++
 *reload*
@@ -178,14 +179,16 @@ A _FILE_ that is left out, or is *-*, means standard input or output.
 	The machine's settings and the menu's are not part of it.
 
 *import* _FILE_
-	Copy such a profile to _~/.config/tapbooth/profiles/imported-NAME.ini_; it applies from
-	the next start or *reload*. Left out, and listed under *left_out*, are the machine's
+	Copy such a profile, or standard input for -, to _~/.config/tapbooth/profiles/imported-NAME.ini_.
+	It applies from the next start or *reload*, in place of any earlier import for the same game.
+	If another game's import has that name, a number is added. Left out, and listed under *left_out*, are the machine's
 	settings, *[menu]*, an include by path, and a *[launch]* that is not a shipped
 	profile's. A file with an error is refused whole.
 
 *health*
 	Print *causes*, *uptime_s*, *restarts* and *visits*. Exit with 2 if there is a cause: the
-	game is hung or keeps failing, or the screen or the touchscreen is missing.
+	game is hung or keeps failing, the screen or the touchscreen is missing, or the keeper, the
+	panel or the watcher has failed three times in a row.
 
 *pin*
 	Read 4 to 12 digits from standard input, and print their hash as a line for *[kiosk]*.

@@ -2,14 +2,15 @@
 #pragma once
 
 #include "app/newcomer.h"
+#include "app/options.h"
 #include "compositor/seat/gamepad.h"
 #include "ipc/hints.h"
 #include "ipc/ipc.h"
-#include "session/supervisor.h"
+#include "session/systemd.h"
 #include "session/watcher.h"
 
 struct app {
-	bool is_verbose;
+	const struct options *options;
 	struct hooks hooks;
 	struct wl_event_source *signals[4];
 
@@ -17,6 +18,8 @@ struct app {
 	struct configuration *configuration;
 	struct filter *filter;
 	struct platform platform;
+	struct supervisor supervisor;
+	struct watcher watcher;
 	struct game *game;
 	struct outputs *outputs;
 	struct output_manager *output_manager;
@@ -38,8 +41,7 @@ struct app {
 	struct hints_global hints;
 	struct ipc *ipc;
 	struct visit visit;
-	struct supervisor supervisor;
-	struct watcher watcher;
+	struct systemd systemd;
 	struct newcomer newcomer;
 
 	// The step's.
@@ -48,7 +50,10 @@ struct app {
 	const struct window *announced_window;
 	uint64_t redraw_us, kiosk_us;
 	bool has_logged_hang;
+	bool
+		saves_for_home; // the settings are being saved, between the draft of a home and its keeping
 };
 
-/* Runs the game, and returns the exit status. */
-int app_run(struct configuration *configuration, char *const *game_argv);
+/* Runs the game, with that limit on its descriptors, and returns the exit status. */
+int app_run(struct configuration *configuration, const struct options *options,
+	struct rlimit game_descriptors);

@@ -3,8 +3,11 @@
 
 #include "config/config.h"
 
-/* Turns key names into codes, and compiles a keymap if there is none. Fills `error` on failure. */
-bool config_check(struct config *config, struct config_error *error);
+/*
+ * Compiles the keymap, or shares that of `previous` if it fits, and turns key names into codes.
+ * Fills `error` on failure.
+ */
+bool config_check(struct config *config, const struct config *previous, struct config_error *error);
 /* Names, before the error, the topmost setting among those `size` bytes, and where it was written.
  */
 bool config_blame_values(

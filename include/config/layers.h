@@ -1,16 +1,11 @@
-/*
- * Settings as each source gives them, kept apart. They are JSON so that they can be kept between
- * the clerk's errands: `layers` is an array of layers, and a layer maps each key to an entry. An
- * edit is a layer in which a null entry takes its key away.
- */
+/* All the sources of settings, kept apart, and the rules for whose value counts. */
 #pragma once
 
-#include "config/error.h"
-#include "util/members.h"
+#include "config/layer.h"
 
 /* Lowest first, over the defaults of the table. */
 enum config_layer {
-	LAYER_SAFE,    // the profile `unknown`, while no other is in use
+	LAYER_SAFE,    // the profile `unknown`; it counts while no other is in use
 	LAYER_MATCHED, // the profile that is for this game
 	LAYER_MACHINE,
 	LAYER_KEPT,    // the machine's settings from profiles that `profile` has replaced
@@ -24,54 +19,26 @@ enum config_layer {
 	LAYER_COUNT,
 };
 
-/* Where a value was written. */
-struct place {
-	const char *source; // a file, "--set", or NULL for the socket and the menu
-	int line;           // 0 outside a file
-	bool is_shipped;    // in a profile that comes with tapbooth
-	bool is_games;      // in a file that a kiosk's game could have written
+struct layers {
+	struct layer *at[LAYER_COUNT];
+	struct layer *kinds[KIND_COUNT]; // each kind's profile, so that choosing one needs no disk
+	bool has_profile;                // one is named or matched
+	enum game_kind kind;             // layers_choose_kind() fills this and LAYER_KIND
 };
 
-struct entry {
-	const char *value; // in its standard spelling, as it would stand in a file; NULL for no entry
-	struct place place;
-};
+/* Another owner's copy, which can be changed freely. */
+struct layers layers_share(const struct layers *layers);
+void layers_drop(struct layers *layers);
+/* Puts in place the profile of the kind that the other layers state. */
+void layers_choose_kind(struct layers *layers);
 
-json_object *layers_new(void);
-/* The copy can be changed freely. */
-json_object *layers_copy(const json_object *layers);
-json_object *layer_at(const json_object *layers, enum config_layer which);
-/* Takes `layer` over. NULL empties it. */
-void layer_replace(json_object *layers, enum config_layer which, json_object *layer);
-
-/* NULL gives the first key, and follows the last. A `layer` that is no object has none. */
-const char *layer_key_after(const json_object *layer, const char *key);
-
-/* In the order of their first mention. The body may delete the key that it is at. */
-// NOLINTBEGIN(bugprone-macro-parentheses): `key` is declared
-#define for_each_key(key, layer)                                                                   \
-	for (const char *key = layer_key_after(layer, NULL), *key##_next = NULL;                       \
-		key && (key##_next = layer_key_after(layer, key), true); key = key##_next)
-// NOLINTEND(bugprone-macro-parentheses)
-
-/* Checks the key and the value alone; a NULL value makes a null entry. Fills `error` on failure. */
-bool layer_put(json_object *layer, const char *key, const char *value, struct place place,
-	struct config_error *error);
-/* `key` must be in its standard spelling. */
-struct entry layer_entry(const json_object *layer, const char *key);
-/* `edit` may be NULL. */
-void layer_apply(json_object *layer, const json_object *edit);
-/* Adds `later`, which may be NULL, to an edit. Unlike layer_apply(), it keeps null entries. */
-void layer_merge(json_object *edit, const json_object *later);
-/* `layer` may be NULL. */
-json_object *layer_copy(const json_object *layer);
-/* Says where the value was written, before the error. Always returns false. */
-bool place_blame(struct place place, struct config_error *error);
-
+/* Whether the profile `unknown` is in use. */
+bool layers_are_safe(const struct layers *layers);
+/* Whether an entry of that layer counts: a kind of game or someone's choice can silence it. */
+bool layers_count(
+	const struct layers *layers, enum config_layer which, const struct layer_entry *entry);
 /* The highest layer below `end` whose value for that key counts, or LAYER_COUNT if none has one. */
-enum config_layer layers_find(const json_object *layers, const char *key, enum config_layer end);
-/* Whether that layer has the key, and neither a kind of game nor someone's choice silences it. */
-bool layers_count(const json_object *layers, enum config_layer which, const char *key);
-
-/* A member that is made an empty object if it is missing. */
-json_object *member_object(json_object *object, const char *name);
+enum config_layer layers_find(const struct layers *layers, const char *key, enum config_layer end);
+/* The entry that layers_find() finds, or NULL. */
+const struct layer_entry *layers_entry(
+	const struct layers *layers, const char *key, enum config_layer end);

@@ -2,9 +2,13 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdio.h>
 
-#include "config/config.h"
+#include "config/error.h"
 #include "config/value_type.h"
+#include "core/base/settings.h"
+
+enum { CONFIG_LINE_MAX_BYTES = 8192 };
 
 struct setting {
 	const char *key;
@@ -26,6 +30,7 @@ struct section {
 };
 
 extern const struct section sections[]; // ended by one with no name
+extern const char *const kind_names[];  // indexed by enum game_kind
 
 /* One setting of one section or entry. */
 struct field {
@@ -49,14 +54,16 @@ typedef bool field_visitor(void *data, const struct field *field);
 void table_preset(struct settings *settings);
 /* Returns false as soon as a visit does. */
 bool table_each(const struct settings *settings, field_visitor *visit, void *data);
+/* The same, for one section. */
+bool table_each_in(
+	const struct settings *settings, const char *section_name, field_visitor *visit, void *data);
 /* Reads "section.key" or "section.name.key" in any letter case. Fills `error` on failure. */
 bool table_locate(const char *key, struct address *address, struct config_error *error);
-/* The same, and finds it in `settings`. `create` adds a missing entry. */
-bool table_find(const struct settings *settings, const char *key, bool create, struct field *field,
+/* The same, and finds it in `settings`. */
+bool table_find(const struct settings *settings, const char *key, struct field *field,
 	struct config_error *error);
+/* What a section's offsets count from, or NULL. `create` adds a named section that is missing. */
+char *table_values(const struct settings *settings, const struct section *section, const char *name,
+	bool create, struct config_error *error);
 void field_key(const struct field *field, char key[FIELD_KEY_MAX]);
 bool key_is_in(const char *key, const char *section);
-/* Whether it describes the machine, and so outlasts a change of profile. */
-bool key_is_machines(const char *key);
-/* Whether it is saved for a game: of the machine's settings only the keyboard's are. */
-bool key_is_players(const char *key);

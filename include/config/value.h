@@ -12,9 +12,6 @@ bool value_parse(
 void value_format(const struct setting *setting, const void *value, char text[VALUE_TEXT_MAX]);
 /* Puts quotes around a formatted value, if it would not read back from a file without them. */
 void value_quote(char text[VALUE_TEXT_MAX]);
-/* Parses, formats and quotes. */
-bool value_respell(const struct setting *setting, const char *text, char respelt[VALUE_TEXT_MAX],
-	struct config_error *error);
 
 bool is_utf8(const char *text);
 /* The closing quote, if `text` is one quoted value with at most a comment after it; else NULL. */

@@ -6,6 +6,7 @@
 #include "ipc/wire/command.h"
 #include "ipc/wire/finger_path.h"
 #include "ipc/wire/json.h"
+#include "session/changes.h"
 #include "util/clock.h"
 
 enum { CHORDS_HELD_MAX = 32 };
@@ -18,8 +19,6 @@ struct job {
 	bool has_begun, wants_step; // of the compositor, before it runs again
 	uint64_t last_turn;         // of the panel, that it waits for
 	bool game_started;          // since the command began
-	bool awaits_clerk;
-	json_object *answer; // the clerk's
 
 	struct finger_path path;
 	uint32_t serial; // of its first finger, or of its question
@@ -51,10 +50,13 @@ struct client {
 	bool busy;        // with `job`
 	struct job job;
 	struct injected injected;
-	bool has_tried;
+	struct trial trial;
+	struct read_request read_request;
+	struct layer *saved; // by its last `save`
 	// An experiment is touched when the player's finger lands, and stopped at the next pass.
 	enum { EXPERIMENT_NONE, EXPERIMENT_RUNS, EXPERIMENT_TOUCHED, EXPERIMENT_STOPPED } experiment;
-	bool is_stranger; // it is in the public kiosk's sandbox
+	const void *touch_source; // of that finger
+	bool is_stranger;         // it is in the public kiosk's sandbox
 	int holds[HOLD_COUNT];
 	unsigned topics;
 };

@@ -9,8 +9,8 @@
  * returns NULL and says why in `fate`.
  */
 char **sandbox_prefix(const struct keeper_launch *launch, char fate[FATE_MAX_BYTES]);
-/*
- * Makes the home, as that process of the sandbox sees it, the one that later runs start from. The
- * real home is not touched. On failure nothing has changed, and `fate` says why.
- */
-bool sandbox_keep_home(pid_t inside, char fate[FATE_MAX_BYTES]);
+
+/* Those words run the keeper once more, inside the sandbox. This tells whether we are that run. */
+bool sandbox_is_entered(void);
+/* Makes the home ready, and becomes the game. If it cannot, it returns the status to exit with. */
+int sandbox_become_game(char *const *argv);

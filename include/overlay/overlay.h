@@ -10,12 +10,15 @@
 #include "session/configuration.h"
 #include "session/game.h"
 #include "session/visit.h"
+#include "session/watcher.h"
 
 struct overlay_subjects {
 	struct platform *platform;
 	struct filter *filter;
 	struct configuration *configuration;
 	struct game *game;
+	struct supervisor *supervisor;
+	struct watcher *watcher;
 	struct windows *windows;
 	struct visit *visit;
 	const struct wlr_keyboard_modifiers *modifiers; // as the game has them
@@ -50,8 +53,9 @@ struct overlay {
 	const void *gauge_tellers[GAUGE_COUNT]; // NULL while nothing is known
 	enum question question;
 	uint32_t question_serial;
-	char answer[WORD_MAX]; // empty until there is one
-	json_object *values;   // that the panel has sent for its next change
+	char answer[WORD_MAX];          // empty until there is one
+	struct layer *edit;             // that the panel has sent for its next change
+	struct config_error edit_error; // empty unless one of its values is wrong
 };
 
 /* Adds its screens to the filter. */

@@ -3,10 +3,10 @@
 #pragma once
 
 #include <json.h>
-#include <sys/types.h>
 
 #include "compositor/base/platform.h"
 #include "overlay/wire/shared.h"
+#include "session/supervisor.h"
 
 struct panel_input {
 	uint16_t called_code; // 0 for a touch
@@ -17,11 +17,11 @@ struct panel_input {
 struct panel {
 	struct platform *platform;
 	struct filter *filter;
-	const void *requests;    // the protocol's implementation, whose user data is this
-	pid_t pid;               // 0 once it has been reaped
+	const void *requests; // the protocol's implementation, whose user data is this
+	struct helper helper;
 	struct wl_listener gone; // on platform->panel_client
 	struct wl_resource *resource;
-	int program_fd, shared_fd;
+	int shared_fd;
 	struct panel_shared *shared;
 
 	struct wl_array inputs; // of struct panel_input; kept until the panel has answered them
@@ -29,10 +29,9 @@ struct panel {
 	bool is_summoned;  // it is to start, even though it has failed lately
 	bool has_news;     // it is owed a turn
 	bool wants_report; // from each turn, until it has caught up
-	bool has_turn, has_answered, was_ended;
+	bool has_turn, has_answered;
 	uint64_t turn_count;
-	uint64_t turn_began_us, end_at_us, barred_until_us;
-	int bar_ms; // doubles with each failure in a row
+	uint64_t turn_began_us, end_at_us;
 
 	// What it has said. All of this is forgotten when it ends.
 	struct panel_view view;
@@ -41,8 +40,8 @@ struct panel {
 	struct wl_signal side_button; // its plus and minus are the tablet's own buttons
 };
 
-void panel_init(
-	struct panel *panel, struct platform *platform, struct filter *filter, const void *requests);
+void panel_init(struct panel *panel, struct platform *platform, struct filter *filter,
+	struct supervisor *supervisor, const void *requests);
 /* After its client has been destroyed. */
 void panel_finish(struct panel *panel);
 
@@ -53,7 +52,7 @@ bool panel_is_called(const struct panel *panel);
 /* Whether it has yet to take in something, or its answer has yet to be acted on. */
 bool panel_is_busy(const struct panel *panel);
 
-/* Starts or ends it, and sees whether it has stopped. Returns when to call again, or NEVER. */
+/* Starts or ends it, and sets its time limit. Returns when to call again, or NEVER. */
 uint64_t panel_tend(struct panel *panel, bool is_needed, uint64_t now_us);
 /* Ends it, and with it all that it had open. It comes back when it is needed. */
 void panel_dismiss(struct panel *panel);

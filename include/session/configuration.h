@@ -1,65 +1,56 @@
 /*
- * The settings in force. Every change is an errand for the clerk, which answers a moment later with
- * whole new settings, so nothing is half applied and no file is touched on the event loop.
+ * The settings in force, and the layers that they come from. A change replaces the whole settings
+ * struct at once. session/changes.h makes changes, and only session/reader.h and session/writer.h
+ * touch files, each in its thread.
  */
 #pragma once
 
-#include "session/clerk.h"
+#include <wordexp.h>
 
-/* Gets the clerk's answer, once that is in force. */
-typedef void request_handler(void *data, json_object *answer);
+#include "session/reader.h"
+#include "session/writer.h"
 
-/* An errand that waits its turn. */
-struct request {
-	struct wl_list link;
-	json_object *errand;
-	request_handler *handle; // NULL: a failure is logged
-	void *data;
+/* Two lines of English for the screen. */
+struct remark {
+	const char *title, *detail;
 };
 
 struct configuration {
-	struct settings *settings;
-	struct xkb_keymap *keymap;
-	json_object *state, *facts; // as in session/errand.h
-	bool is_safe;               // that one of the facts, which is asked after every touch event
+	struct config *config;
+	const struct settings *settings; // those of `config`, until the next change
+	struct loaded *loaded;           // what the files say
+	struct undo undo;
+	struct wl_list trials; // struct trial.link, oldest first
+	// The player's changes before any window, which go with the game of the first.
+	struct layer *early_edit;
+	bool has_had_window;
 
-	struct wl_signal changed; // `settings` has been replaced
-	struct wl_signal settled; // a request is done
-	struct wl_signal notice;  // with an answer's `notice`
+	wordexp_t command_words;             // of game.command, if that names the game
+	char started_profile[GAME_NAME_MAX]; // the one that was matched before the game started
+	struct reader reader;
+	struct writer writer;
 
-	struct wl_event_loop *loop; // NULL before the game is played, and after
-	struct clerk clerk;
-	struct wl_list requests;   // struct request.link; the first is with the clerk
-	json_object *first_notice; // from before there was a screen
+	struct wl_signal changed;  // `settings` has been replaced
+	struct wl_signal settled;  // a read or a write has ended, or has run out of time
+	struct wl_signal remarked; // with a struct remark
 };
 
-/* Waits for the first errand. If that leaves no `settings`, it returns the status to exit with. */
-int configuration_init(struct configuration *configuration, char *const *argv);
-/* From here on nothing blocks. */
-void configuration_start(struct configuration *configuration, struct wl_event_loop *loop);
-/* Waits for the last save. Call it before the loop is destroyed. */
-void configuration_stop(struct configuration *configuration);
+/* Reads the files, and waits for them. Fills `error` on failure. Finish it either way. */
+bool configuration_init(
+	struct configuration *configuration, const struct sources *sources, struct config_error *error);
+/* Starts the threads, and sets errno if it cannot. The environment must not change from here on. */
+bool configuration_start(struct configuration *configuration, struct wl_event_loop *loop);
+/* Waits a while for the last save. If it returns false, a thread is stuck: free nothing. */
+bool configuration_stop(struct configuration *configuration);
 void configuration_finish(struct configuration *configuration);
 
-/* Takes `errand` over. `handle` may be NULL, and may be called before this returns. */
-void configuration_ask(
-	struct configuration *configuration, json_object *errand, request_handler *handle, void *data);
-/* The errands with that `data` are still done, but their handler is not called. */
-void configuration_disown(struct configuration *configuration, const void *data);
-/* Takes up the profile and the stored layers of the game that owns the main window. */
-void configuration_follow_window(
-	struct configuration *configuration, pid_t pid, const char *window_class);
+/* Takes `config` over, and puts it in force. Returns false, changing nothing, for NULL. */
+bool configuration_adopt(struct configuration *configuration, struct config *config);
+void configuration_remark(
+	struct configuration *configuration, const char *title, const char *detail);
 
-bool configuration_is_busy(const struct configuration *configuration);
-/* Whether a change is under way that no handler waits for, such as that to a new window's game. */
-bool configuration_is_changing(const struct configuration *configuration);
-
-/* One of the `facts` that is true or false. */
-static inline bool configuration_fact(const struct configuration *configuration, const char *name) {
-	return member_int(configuration->facts, name);
-}
-
-/* Whether the command line has that option, such as "kiosk". */
-static inline bool configuration_has(const struct configuration *configuration, const char *name) {
-	return member(member(configuration->facts, "options"), name);
-}
+/* Whether the matched profile came too late for its [launch] section. */
+bool configuration_missed_launch(const struct configuration *configuration);
+/* Whether a profile, the player or learning has said how to play this game. */
+bool configuration_knows_game(const struct configuration *configuration);
+bool configuration_has_own_controls(const struct configuration *configuration);

@@ -19,13 +19,21 @@ struct keeper_launch {
 	int launch_word;                // the index of the game's word that `arguments` follow
 	struct rlimit descriptor_limit; // the game's
 	bool is_sandboxed, has_network;
+	char x11_display[16]; // empty for none
 };
+
+/*
+ * The steps of making the sandbox's home the one that later runs start from. The game is paused
+ * from the first order until HOME_AS_IS, which drops a draft that was not kept.
+ */
+enum home_step { HOME_AS_IS, HOME_DRAFTED, HOME_KEPT, HOME_FAILED };
 
 struct keeper_orders {
 	pid_t window_pid; // 0 while the game has no window
 	int wait_s, stop_timeout_ms;
-	int wake_count;                        // how often `wants_pause` has ended
-	int wants_pause, must_end, keeps_home; // not bool, so that there is no padding to compare
+	int wake_count;            // how often `wants_pause` has ended
+	int wants_pause, must_end; // not bool, so that there is no padding to compare
+	enum home_step home;       // the one to reach
 };
 
 struct keeper_report {
@@ -36,4 +44,6 @@ struct keeper_report {
 	int status;                // 128 + signal if it was killed
 	bool went_wrong;           // in a way that the game itself will not have logged
 	char fate[FATE_MAX_BYTES]; // how the run ended, for people
+	enum home_step home;       // the one that has been reached
+	char home_error[FATE_MAX_BYTES / 2];
 };

@@ -14,9 +14,10 @@ static inline void *allocate(size_t size) {
 
 /* glibc keeps freed memory unless it is told not to. musl has no such calls, and needs none. */
 
-static inline void memory_return_large_blocks(void) {
+static inline void memory_tune(void) {
 #ifdef __GLIBC__
 	mallopt(M_MMAP_THRESHOLD, 64 << 10); // fixed, or it would grow with each block that is freed
+	mallopt(M_ARENA_MAX, 1);             // our threads allocate little, and seldom
 #endif
 }
 

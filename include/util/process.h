@@ -3,10 +3,12 @@
 
 #include <limits.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <sys/types.h>
 
 struct process {
-	pid_t parent; // 0 if there is no such process
+	pid_t parent;         // 0 if there is no such process
+	uint64_t start_ticks; // since boot
 	bool is_stopped;
 	bool is_zombie;
 };
@@ -22,8 +24,6 @@ enum { PROCESS_SOCKET_FD = 3 };
 
 /*
  * Starts a program in a session of its own, so that what kills our process group spares it. Its
- * PROCESS_SOCKET_FD is the other end of the packet socket `fd`. Returns an errno.
+ * PROCESS_SOCKET_FD is the other end of the socket `fd`. Returns an errno.
  */
-int process_spawn(char *path, char *const *arguments, pid_t *pid, int *fd);
-/* The same, with another type of socket. */
-int process_spawn_on(int socket_type, char *path, char *const *arguments, pid_t *pid, int *fd);
+int process_spawn(int socket_type, char *path, char *const *arguments, pid_t *pid, int *fd);

@@ -1,8 +1,10 @@
 /* Puts the compositor together, runs it, and takes it apart. */
 #include "app/app.h"
 
+#include <errno.h>
 #include <pthread.h>
 #include <signal.h>
+#include <string.h>
 #include <wlr/types/wlr_scene.h>
 
 #include "app/step.h"
@@ -29,7 +31,7 @@ static void handle_filter_event(void *data, const struct event *event) {
 		app->builtins_due |= builtin_bit(event->code);
 	} else if (event->kind != EVENT_STATE && event->kind != EVENT_GESTURE) {
 		seat_pointer_send(&app->pointer, event);
-	} else if (app->is_verbose) {
+	} else if (app->options->is_verbose) {
 		say("touch %u: %s %s", event->serial, event->kind == EVENT_STATE ? "state" : "gesture",
 			event->name);
 	}
@@ -56,7 +58,7 @@ static void handle_game_changed(void *owner, void *data) {
 static void handle_configuration_changed(void *owner, void *data) {
 	struct app *app = owner;
 	filter_set_settings(app->filter, app->configuration->settings, clock_now_us());
-	seat_keyboard_use_layout(&app->keyboard, app->configuration->keymap);
+	seat_keyboard_use_layout(&app->keyboard, app->configuration->config->keymap);
 	devices_apply_settings(&app->devices);
 	app->platform.is_public = app->configuration->settings->kiosk.is_public;
 	strangers_guard_devices(&app->platform);
@@ -65,12 +67,15 @@ static void handle_configuration_changed(void *owner, void *data) {
 	platform_note_change(&app->platform);
 	idle_reset(&app->idle);
 	outputs_apply(app->outputs);
-	step_run(app);
 }
 
-static void handle_configuration_notice(void *owner, void *data) {
-	struct app *app = owner;
-	overlay_say(app->overlay, member_text(data, "title"), member_text(data, "detail"));
+static void handle_configuration_settled(void *owner, void *data) {
+	platform_note_change(owner);
+}
+
+static void handle_configuration_remarked(void *owner, void *data) {
+	const struct remark *remark = data;
+	overlay_say(owner, remark->title, remark->detail);
 }
 
 /* The game's own picture returns with its next frame. */
@@ -82,22 +87,18 @@ static void handle_renderer_replaced(void *owner, void *data) {
 
 /* Process signals */
 
-static void log_reload(void *data, json_object *answer) {
-	const char *error = member_text(answer, "error");
-	say("%s%s", error ? "not reloaded: " : "reloaded the configuration", error ? error : "");
-}
-
 static int handle_signal(int number, void *data) {
 	struct app *app = data;
 	if (number == SIGCHLD) {
-		platform_note_change(&app->platform); // the panel may have stopped or ended
+		supervisor_reap(&app->supervisor, app->xwayland ? xwayland_starter_pid(app->xwayland) : 0);
+		platform_note_change(&app->platform);
 	} else if (!app->game) {
 		// Still waiting for a seat or a GPU, with nothing to clean up.
 		_Exit(128 + number);
 	} else if (number != SIGHUP) {
 		game_quit(app->game);
 	} else {
-		configuration_ask(app->configuration, errand_new(ERRAND_RELOAD), log_reload, NULL);
+		reader_reload(app->configuration, true);
 	}
 	return 0;
 }
@@ -128,14 +129,21 @@ static void watch_signals(struct app *app) {
 
 /* Life */
 
-static void create_parts(struct app *app, char *const *game_argv) {
+static void create_parts(struct app *app, struct rlimit game_descriptors) {
 	struct platform *platform = &app->platform;
 	struct windows *windows = &app->windows;
 	struct filter *filter = app->filter;
 	const struct settings *settings = filter_settings(filter);
-	bool is_kiosk = configuration_has(app->configuration, "kiosk") || settings->kiosk.is_public;
-	app->game = game_create(platform->loop, settings, is_kiosk, game_argv,
-		member_int(app->configuration->facts, "launch_word"));
+	const struct loaded *loaded = app->configuration->loaded;
+	bool is_kiosk = loaded->sources.is_kiosk || settings->kiosk.is_public;
+	watcher_init(&app->watcher, &app->supervisor, platform->loop);
+	app->game = game_create(&(struct game){.settings = settings,
+		.is_kiosk = is_kiosk,
+		.argv = loaded->sources.command,
+		.loop = platform->loop,
+		.supervisor = &app->supervisor,
+		.launch.launch_word = loaded->match_state == MATCH_MATCHED ? loaded->match.word : 0,
+		.launch.descriptor_limit = game_descriptors});
 	app->outputs = outputs_create(platform, settings);
 	app->output_manager = output_manager_create(app->outputs, app->configuration);
 	presenter_init(&app->presenter, app->outputs);
@@ -149,12 +157,14 @@ static void create_parts(struct app *app, char *const *game_argv) {
 		.filter = filter,
 		.configuration = app->configuration,
 		.game = app->game,
+		.supervisor = &app->supervisor,
+		.watcher = &app->watcher,
 		.windows = windows,
 		.visit = &app->visit,
 		.modifiers = &app->keyboard.wlr.modifiers});
 	constraints_init(&app->constraints, windows, filter);
 	seat_pointer_init(&app->pointer, app->picture, &app->constraints);
-	seat_keyboard_init(&app->keyboard, platform->seat, app->configuration->keymap);
+	seat_keyboard_init(&app->keyboard, platform->seat, app->configuration->config->keymap);
 	app->cursor = cursor_create(app->outputs, filter);
 	idle_init(&app->idle, app->outputs, filter);
 	app->intake = (struct intake){.filter = filter,
@@ -168,8 +178,7 @@ static void create_parts(struct app *app, char *const *game_argv) {
 			.keyboard = &app->keyboard,
 			.cursor = app->cursor,
 			.is_kiosk = is_kiosk,
-			.mice_are_fingers = configuration_has(app->configuration, "touch")});
-	app->watcher.loop = platform->loop;
+			.mice_are_fingers = app->options->mice_are_fingers});
 	hints_init(&app->hints, platform->display, filter);
 	app->ipc = ipc_create(&(struct ipc_subjects){.platform = platform,
 							  .configuration = app->configuration,
@@ -183,13 +192,15 @@ static void create_parts(struct app *app, char *const *game_argv) {
 							  .cursor = app->cursor,
 							  .intake = &app->intake,
 							  .devices = &app->devices},
-		member_text(member(app->configuration->facts, "options"), "socket"));
+		app->options->socket_path);
 
 	hooks_add(&app->hooks, &platform->step_wanted, handle_step_wanted, app);
 	hooks_add(&app->hooks, &platform->renderer_replaced, handle_renderer_replaced, app);
 	hooks_add(&app->hooks, &app->game->changed, handle_game_changed, app);
 	hooks_add(&app->hooks, &app->configuration->changed, handle_configuration_changed, app);
-	hooks_add(&app->hooks, &app->configuration->notice, handle_configuration_notice, app);
+	hooks_add(&app->hooks, &app->configuration->settled, handle_configuration_settled, platform);
+	hooks_add(
+		&app->hooks, &app->configuration->remarked, handle_configuration_remarked, app->overlay);
 }
 
 /* Whatever can call back goes first, while every part is still there to be called. */
@@ -217,7 +228,7 @@ static void destroy_parts(struct app *app) {
 
 static int play(struct app *app) {
 	struct platform *platform = &app->platform;
-	if (!outputs_start(app->outputs, configuration_has(app->configuration, "fullscreen"))) {
+	if (!outputs_start(app->outputs, app->options->is_fullscreen)) {
 		say("no usable backend: it did not start (%s)", log_last_error());
 		return EXIT_FAILURE;
 	}
@@ -225,7 +236,12 @@ static int play(struct app *app) {
 	if (!app->outputs->chosen) {
 		say("waiting for an output before starting the game");
 	}
-	configuration_start(app->configuration, platform->loop);
+	setenv("WAYLAND_DISPLAY", platform->display_name, true);
+	setenv("TAPBOOTH_SOCKET", ipc_path(app->ipc), true);
+	if (!configuration_start(app->configuration, platform->loop)) {
+		say("cannot start a thread: %s", strerror(errno));
+		return EXIT_FAILURE;
+	}
 	app->can_step = true;
 	step_run(app);
 	memory_return_holes(); // compiling the keymap leaves the heap full of holes
@@ -247,10 +263,10 @@ static int play(struct app *app) {
 	}
 }
 
-int app_run(struct configuration *configuration, char *const *game_argv) {
-	struct app app = {
-		.is_verbose = configuration_has(configuration, "verbose"), .configuration = configuration};
-	log_init(app.is_verbose);
+int app_run(struct configuration *configuration, const struct options *options,
+	struct rlimit game_descriptors) {
+	struct app app = {.options = options, .configuration = configuration};
+	log_init(options->is_verbose);
 	app.filter = filter_create(
 		configuration->settings, (struct sink){.emit = handle_filter_event, .data = &app});
 	if (!app.filter) {
@@ -261,17 +277,21 @@ int app_run(struct configuration *configuration, char *const *game_argv) {
 	app.platform.is_public = configuration->settings->kiosk.is_public;
 	strangers_init(&app.platform);
 	supervisor_init(&app.supervisor);
+	systemd_init(&app.systemd);
 	app.visit.since_us = clock_now_us();
 	watch_signals(&app);
 
 	int status = EXIT_FAILURE;
-	if (platform_open(&app.platform, configuration_has(configuration, "headless"))) {
-		create_parts(&app, game_argv);
+	if (platform_open(&app.platform, options->is_headless)) {
+		create_parts(&app, game_descriptors);
 		status = app.ipc ? play(&app) : EXIT_FAILURE;
 		destroy_parts(&app);
 	}
 
-	configuration_stop(configuration);
+	if (!configuration_stop(configuration)) {
+		log_finish();
+		_Exit(status);
+	}
 	for (size_t i = 0; i < sizeof app.signals / sizeof app.signals[0]; i++) {
 		wl_event_source_remove(app.signals[i]);
 	}

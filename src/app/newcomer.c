@@ -1,7 +1,7 @@
 #include "app/newcomer.h"
 
 #include "core/view.h"
-#include "session/fitter.h"
+#include "session/changes.h"
 
 enum { WATCHED_DRAGS_MAX = 3 };
 
@@ -11,9 +11,11 @@ static void hint_once(struct newcomer *newcomer, struct overlay *overlay) {
 	if (!newcomer->has_hinted && settings->fit.hint && settings->menu.handle_ms > 0) {
 		newcomer->has_hinted = true;
 		overlay_say(overlay, "A new game", "Swipe the menu open, and say what kind it is");
-		json_object *errand = errand_new(ERRAND_LEARN);
-		member_put_text(errand, "text", "fit.hint=false");
-		configuration_ask(overlay->subjects.configuration, errand, NULL, NULL);
+		struct layer *edit = NULL;
+		struct config_error unused;
+		layer_put(&edit, "fit.hint", "false", (struct place){0}, &unused);
+		change_learn(overlay->subjects.configuration, edit, &unused);
+		layer_drop(&edit);
 	}
 }
 
@@ -21,20 +23,21 @@ static void hint_once(struct newcomer *newcomer, struct overlay *overlay) {
 static void watch_drags(struct newcomer *newcomer, const struct overlay *overlay) {
 	bool drags = filter_drags_under_lock(overlay->subjects.filter);
 	if (drags && !newcomer->was_dragging && newcomer->watched_count < WATCHED_DRAGS_MAX &&
-		overlay->question_serial == 0 && filter_settings(overlay->subjects.filter)->fit.offer) {
+		!overlay->subjects.watcher->for_task.pid && overlay->question_serial == 0 &&
+		filter_settings(overlay->subjects.filter)->fit.offer) {
 		newcomer->watched_count++;
-		fitter_start("kind");
+		watcher_run(overlay->subjects.watcher, "kind");
 	}
 	newcomer->was_dragging = drags;
 }
 
 void newcomer_attend(struct newcomer *newcomer, struct overlay *overlay) {
 	const struct overlay_subjects *subjects = &overlay->subjects;
-	if (subjects->configuration->is_safe &&
+	if (layers_are_safe(&subjects->configuration->config->layers) &&
 		filter_settings(subjects->filter)->play.kind == KIND_AUTO &&
 		overlay_menu_items(overlay) & menu_item_bit(MENU_KIND) &&
 		facts_game_listens(filter_facts(subjects->filter)) &&
-		!configuration_is_busy(subjects->configuration)) {
+		!reader_is_busy(&subjects->configuration->reader)) {
 		hint_once(newcomer, overlay);
 		watch_drags(newcomer, overlay);
 	}

@@ -1,6 +1,5 @@
 #include "app/step.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <wlr/backend/session.h>
 
@@ -28,16 +27,8 @@ static void run_requests(struct app *app) {
 }
 
 static void start_game(struct app *app) {
-	const char *x11_display = xwayland_display(app->xwayland);
-	if (x11_display) {
-		setenv("DISPLAY", x11_display, true);
-	} else {
-		unsetenv("DISPLAY");
-	}
-	setenv("WAYLAND_DISPLAY", app->platform.display_name, true);
-	setenv("TAPBOOTH_SOCKET", ipc_path(app->ipc), true);
 	kiosk_note_start(app);
-	game_start(app->game);
+	game_start(app->game, xwayland_display(app->xwayland));
 }
 
 /* Facts */
@@ -65,7 +56,7 @@ static struct facts gather_facts(struct app *app) {
 		.focus_loss = focus_loss(app),
 		.has_touch_device = devices_have_touch(&app->devices),
 		.has_gamepad = gamepad_is_plugged(&app->gamepad),
-		.touch_disabled = configuration_has(app->configuration, "no-touch"),
+		.touch_disabled = app->options->ignores_fingers,
 		.legend_open = legend_is_open(app),
 		.menu_open = windows_have_menu(&app->windows),
 		.own = overlay_facts(app->overlay),
@@ -94,7 +85,7 @@ static void act_on_focus_change(struct app *app, unsigned old_loss, unsigned los
 
 static void recognise_game(struct app *app, const struct window *window) {
 	const char *window_class = window->kind->class_name(window);
-	configuration_follow_window(
+	reader_follow_window(
 		app->configuration, window->kind->pid(window), window_class ? window_class : "");
 }
 
@@ -181,9 +172,11 @@ static void show_state(struct app *app) {
 		app->picture, app->overlay->lens, filter_lens(app->filter), outputs_scale(app->outputs));
 	app->redraw_us = overlay_update(app->overlay, outputs_scale(app->outputs), now_us);
 	if (filter_may_move_map(app->filter) && !ipc_is_watched(app->ipc)) {
-		watcher_summon(
-			&app->watcher, filter_settings(app->filter), app->configuration->is_safe, now_us);
+		watcher_summon(&app->watcher, filter_settings(app->filter),
+			layers_are_safe(&app->configuration->config->layers), now_us);
 	}
+	bool is_in_use = app->overlay->question != QUESTION_NONE || !filter_idle(app->filter);
+	watcher_set_limits(&app->watcher, is_in_use, now_us);
 	ipc_wake(app->ipc);
 }
 
@@ -203,6 +196,7 @@ void step_run(struct app *app) {
 	if (game_deadline(app->game) <= now_us) {
 		platform_note_change(&app->platform);
 	}
+	supervisor_enforce(&app->supervisor, now_us);
 	app->kiosk_us = kiosk_follow(app, now_us);
 	for (bool settled = false; !settled;) {
 		run_requests(app);
@@ -224,6 +218,7 @@ bool step_is_due(const struct app *app) {
 }
 
 uint64_t step_deadline(const struct app *app) {
-	return earlier(earlier(app->redraw_us, app->kiosk_us),
-		earlier(game_deadline(app->game), filter_deadline(app->filter)));
+	uint64_t session_us = earlier(game_deadline(app->game), supervisor_deadline(&app->supervisor));
+	return earlier(
+		earlier(app->redraw_us, app->kiosk_us), earlier(session_us, filter_deadline(app->filter)));
 }

@@ -22,7 +22,6 @@ compositor_dep = declare_dependency(
     compositor_sources,
     server_header.process(protocols['xdg-shell'], protocols['cursor-shape'], protocols['pointer-constraints']),
     host_protocols,
-    c_args: '-DTAPBOOTH_KEEPER_DIR="@0@"'.format(keeper_dir),
     dependencies: compositor_needs,
   ),
   dependencies: compositor_needs,

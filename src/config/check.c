@@ -1,5 +1,6 @@
 #include "config/check.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <xkbcommon/xkbcommon.h>
 
@@ -9,23 +10,28 @@
 
 struct draft {
 	struct config *config;
+	const struct config *previous; // NULL unless it has the same keymap
 	struct config_error *error;
 };
 
 /* Blame */
 
 struct origin {
-	char key[FIELD_KEY_MAX];
 	enum config_layer layer;
-	struct entry entry; // with no value for a default
+	const struct layer_entry *entry; // NULL for a default
 };
 
 static struct origin origin_of(const struct config *config, const struct field *field) {
-	struct origin origin;
-	field_key(field, origin.key);
-	origin.layer = layers_find(config->layers, origin.key, LAYER_COUNT);
-	origin.entry = layer_entry(layer_at(config->layers, origin.layer), origin.key);
-	return origin;
+	char key[FIELD_KEY_MAX];
+	field_key(field, key);
+	enum config_layer layer = layers_find(&config->layers, key, LAYER_COUNT);
+	return (struct origin){
+		layer, layer == LAYER_COUNT ? NULL : layer_find(config->layers.at[layer], key)};
+}
+
+static bool is_above(struct origin origin, struct origin other) {
+	return origin.layer == other.layer ? origin.entry->place.line >= other.entry->place.line
+									   : origin.layer > other.layer;
 }
 
 struct search {
@@ -40,11 +46,7 @@ static bool note_if_topmost(void *data, const struct field *field) {
 		return true;
 	}
 	struct origin origin = origin_of(search->config, field);
-	const struct origin *topmost = &search->topmost;
-	bool is_later = origin.layer == topmost->layer
-		? origin.entry.place.line >= topmost->entry.place.line
-		: origin.layer > topmost->layer;
-	if (origin.entry.value && is_later) {
+	if (origin.entry && (!search->topmost.entry || is_above(origin, search->topmost))) {
 		search->topmost = origin;
 	}
 	return true;
@@ -54,11 +56,13 @@ bool config_blame_values(
 	const struct config *config, const void *values, size_t size, struct config_error *error) {
 	struct search search = {.config = config, .start = values, .end = (const char *)values + size};
 	table_each(&config->settings, note_if_topmost, &search);
-	memcpy(error->key, search.topmost.key, sizeof error->key);
-	if (error->key[0]) {
-		config_blame(error, "%s", error->key);
+	const struct layer_entry *blamed = search.topmost.entry;
+	snprintf(error->key, sizeof error->key, "%s", blamed ? blamed->key : "");
+	if (blamed) {
+		config_blame(error, "%s", blamed->key);
+		place_blame(blamed->place, error);
 	}
-	return place_blame(search.topmost.entry.place, error);
+	return false;
 }
 
 static bool draft_blame(const struct draft *draft, const void *values, size_t size) {
@@ -91,60 +95,78 @@ static bool is_action(const struct field *field) {
 	return type == VALUE_ACTION || type == VALUE_DRAG_ACTION || type == VALUE_SHORTCUT;
 }
 
+/* Searching the keymap is slow, so an action that has not changed keeps its codes. */
 static bool resolve_action(void *data, const struct field *field) {
 	struct draft *draft = data;
 	struct action *action = field->value;
-	return !is_action(field) ||
-		action_parse(
-			field->setting->type, action->text, draft->config->keymap, action, draft->error) ||
+	if (!is_action(field) || strcmp(action->text, "none") == 0) {
+		return true;
+	}
+	if (draft->previous) {
+		ptrdiff_t offset = (char *)action - (char *)&draft->config->settings;
+		const struct action *old =
+			(const void *)((const char *)&draft->previous->settings + offset);
+		if (strcmp(old->text, action->text) == 0) {
+			action->chord = old->chord;
+			return true;
+		}
+	}
+	return action_parse(
+			   field->setting->type, action->text, draft->config->keymap, action, draft->error) ||
 		draft_blame(draft, action, sizeof *action);
 }
 
-/* A shortcut swallows its chord, so a second shortcut or a pan key on it could never work. */
-static bool check_shortcut(struct draft *draft, const struct action *shortcut) {
-	const struct settings *settings = &draft->config->settings;
-	for (const struct section *section = sections; section->name; section++) {
-		bool pan = strcmp(section->name, "pan") == 0;
-		for (const struct setting *setting = section->settings; setting->key; setting++) {
-			if (setting->type != VALUE_SHORTCUT && !(pan && setting->type == VALUE_ACTION)) {
-				continue;
-			}
-			const struct action *other = (const void *)((const char *)settings + setting->offset);
-			if (other != shortcut && chord_equivalent(&other->chord, &shortcut->chord)) {
-				return config_fail(draft->error,
-					"%s is also %s.%s; expected one meaning for each chord", shortcut->text,
-					section->name, setting->key);
-			}
-		}
-	}
-	return true;
+struct rivalry {
+	struct draft *draft;
+	const struct action *shortcut;
+};
+
+static bool check_rival(void *data, const struct field *field) {
+	const struct rivalry *rivalry = data;
+	const struct action *other = field->value;
+	return !is_action(field) || other == rivalry->shortcut ||
+		!chord_equivalent(&other->chord, &rivalry->shortcut->chord) ||
+		config_fail(rivalry->draft->error, "%s is also %s.%s; expected one meaning for each chord",
+			rivalry->shortcut->text, field->section->name, field->setting->key);
 }
 
-static bool check_field(void *data, const struct field *field) {
-	struct draft *draft = data;
-	const struct settings *settings = &draft->config->settings;
-	const char *text = field->value;
-	bool valid = true;
-	if (field->setting->type == VALUE_SHORTCUT) {
-		valid = check_shortcut(draft, field->value);
-	} else if (field->setting->type == VALUE_NAME && text[0] && !layer_exists(settings, text)) {
-		valid = config_fail(draft->error, "no control is on \"%s\"; expected a layer's name", text);
-	}
-	return valid || draft_blame(draft, field->value, field->setting->size);
+/* A shortcut swallows its chord, so a second shortcut or a pan key on it could never work. */
+static bool check_shortcut(void *data, const struct field *field) {
+	struct rivalry rivalry = {.draft = data, .shortcut = field->value};
+	const struct settings *settings = &rivalry.draft->config->settings;
+	return (table_each_in(settings, "pan", check_rival, &rivalry) &&
+			   table_each_in(settings, "shortcut", check_rival, &rivalry)) ||
+		draft_blame(rivalry.draft, field->value, field->setting->size);
 }
 
 /* Of two shortcuts in conflict, the one that the user wrote is the one to name. */
 static bool check_written_shortcut(void *data, const struct field *field) {
 	const struct draft *draft = data;
-	return field->setting->type != VALUE_SHORTCUT || !origin_of(draft->config, field).entry.value ||
-		check_field(data, field);
+	return !origin_of(draft->config, field).entry || check_shortcut(data, field);
+}
+
+static bool check_layer_name(struct draft *draft, const char *name) {
+	if (!name[0] || layer_exists(&draft->config->settings, name)) {
+		return true;
+	}
+	config_fail(draft->error, "no control is on \"%s\"; expected a layer's name", name);
+	return draft_blame(draft, name, NAME_MAX_BYTES);
+}
+
+static bool check_layer_names(struct draft *draft) {
+	const struct settings *settings = &draft->config->settings;
+	bool valid = check_layer_name(draft, settings->overlay.layer);
+	for (int i = 0; valid && i < settings->control_count; i++) {
+		valid = check_layer_name(draft, settings->controls[i].switch_to);
+	}
+	return valid;
 }
 
 /* --print-config writes every binding, whatever the mode, and so most stand beside this one. */
 static bool is_printed(const struct config *config, const struct field *binding) {
 	int count = 0;
-	for_each_key (key, layer_at(config->layers, origin_of(config, binding).layer)) {
-		count += key_is_in(key, "bind");
+	for_each_entry (entry, config->layers.at[origin_of(config, binding).layer]) {
+		count += entry->section == binding->section;
 	}
 	return count > BIND_COUNT / 2;
 }
@@ -153,14 +175,14 @@ static bool is_printed(const struct config *config, const struct field *binding)
 static bool check_binding(void *data, const struct field *field) {
 	struct draft *draft = data;
 	const struct settings *settings = &draft->config->settings;
-	if (strcmp(field->section->name, "bind") != 0) {
+	const struct action *action = field->value;
+	if (action->chord.count == 0 ||
+		mode_has_gesture(settings->touch.mode, (enum binding)(action - settings->bind))) {
 		return true;
 	}
-	struct entry origin = origin_of(draft->config, field).entry;
-	const struct action *action = field->value;
-	if (!origin.value || origin.place.is_shipped || action->chord.count == 0 ||
-		(strcmp(action->text, field->setting->preset) == 0 && is_printed(draft->config, field)) ||
-		binding_is_live(settings, settings->touch.mode, (enum binding)(action - settings->bind))) {
+	const struct layer_entry *entry = origin_of(draft->config, field).entry;
+	if (!entry || entry->place.is_shipped ||
+		(strcmp(action->text, field->setting->preset) == 0 && is_printed(draft->config, field))) {
 		return true;
 	}
 	config_fail(draft->error,
@@ -197,14 +219,22 @@ static bool check_pin(struct draft *draft) {
 	return draft_blame(draft, pin, 1);
 }
 
-bool config_check(struct config *config, struct config_error *error) {
+bool config_check(
+	struct config *config, const struct config *previous, struct config_error *error) {
 	struct draft *draft = &(struct draft){.config = config, .error = error};
 	const struct settings *settings = &config->settings;
-	bool valid = (draft->config->keymap || compile_keymap(draft)) &&
+	if (previous &&
+		memcmp(&settings->keyboard, &previous->settings.keyboard, sizeof settings->keyboard) == 0) {
+		config->keymap = xkb_keymap_ref(previous->keymap);
+		draft->previous = previous;
+	}
+	bool valid = (config->keymap || compile_keymap(draft)) &&
 		table_each(settings, resolve_action, draft) &&
-		table_each(settings, check_written_shortcut, draft) &&
-		table_each(settings, check_field, draft) && check_gamepad_parts(draft) && check_pin(draft);
-	bool warns = valid && !table_each(settings, check_binding, draft);
-	draft->config->warning = warns ? *draft->error : (struct config_error){0};
+		table_each_in(settings, "shortcut", check_written_shortcut, draft) &&
+		table_each_in(settings, "shortcut", check_shortcut, draft) && check_layer_names(draft) &&
+		check_gamepad_parts(draft) && check_pin(draft);
+	if (valid && !table_each_in(settings, "bind", check_binding, draft)) {
+		config->warning = *error;
+	}
 	return valid;
 }

@@ -1,6 +1,7 @@
 /* Resolves the layers. */
 #include "config/config.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <xkbcommon/xkbcommon.h>
 
@@ -11,20 +12,36 @@
 static const double NARROWEST_MENU_EDGE_MM = 1;
 static const char *const MENU_EDGE_KEYS[] = {"menu.gesture", "menu.edge_mm"};
 
+bool entry_is_threshold(const struct layer_entry *entry) {
+	return !entry->name[0] &&
+		(entry->setting->offset == offsetof(struct settings, touch.threshold_mm) ||
+			entry->setting->offset == offsetof(struct settings, touch.threshold_min_px));
+}
+
+/* Files set a threshold to that end before there was touch.slip, and so does a low one. */
+static bool forbids_slip(const struct layer_entry *threshold) {
+	const struct setting *setting = threshold->setting;
+	double value = setting->type == VALUE_INT ? *(const int *)threshold->value
+											  : *(const double *)threshold->value;
+	return threshold->place.line > 0 || value <= strtod(setting->preset, NULL);
+}
+
 static bool stack_layer(
 	struct config *config, enum config_layer which, struct config_error *error) {
-	const json_object *layer = layer_at(config->layers, which);
-	for_each_key (key, layer) {
-		struct entry entry = layer_entry(layer, key);
-		struct field field;
-		if (!layers_count(config->layers, which, key)) {
+	const struct layer *layer = config->layers.at[which];
+	for_each_entry (entry, layer) {
+		if (!layers_count(&config->layers, which, entry)) {
 			continue;
 		}
-		if (!table_find(&config->settings, key, true, &field, error) ||
-			!value_parse(field.setting, entry.value, field.value, error)) {
-			snprintf(error->key, sizeof error->key, "%s", key);
-			config_blame(error, "%s", key);
-			return place_blame(entry.place, error);
+		char *values = table_values(&config->settings, entry->section, entry->name, true, error);
+		if (!values) {
+			snprintf(error->key, sizeof error->key, "%s", entry->key);
+			config_blame(error, "%s", entry->key);
+			return place_blame(entry->place, error);
+		}
+		memcpy(values + entry->setting->offset, entry->value, entry->setting->size);
+		if (entry_is_threshold(entry) && forbids_slip(entry) && !layer_find(layer, "touch.slip")) {
+			config->settings.touch.slip = false;
 		}
 	}
 	return true;
@@ -65,7 +82,7 @@ static void restore_menu_edge(struct config *config) {
 	for (size_t i = 0; i < sizeof MENU_EDGE_KEYS / sizeof *MENU_EDGE_KEYS; i++) {
 		struct field field;
 		struct config_error unused;
-		if (table_find(&config->settings, MENU_EDGE_KEYS[i], false, &field, &unused)) {
+		if (table_find(&config->settings, MENU_EDGE_KEYS[i], &field, &unused)) {
 			value_parse(field.setting, field.setting->preset, field.value, &unused);
 		}
 	}
@@ -103,29 +120,13 @@ static bool stack_all(struct config *config, struct config_error *error) {
 	return valid;
 }
 
-struct config *config_stack(json_object *layers, struct config_error *error) {
-	struct config *config = allocate(sizeof *config);
-	config->layers = layers;
-	error->key[0] = '\0';
-	config->settings.touch.threshold_is_set =
-		layers_find(layers, "touch.threshold_mm", LAYER_COUNT) != LAYER_COUNT ||
-		layers_find(layers, "touch.threshold_min_px", LAYER_COUNT) != LAYER_COUNT;
-	if (!stack_all(config, error)) {
-		config_destroy(config);
-		return NULL;
-	}
-	return config;
-}
-
 struct config *config_resolve(
-	json_object *layers, const struct config *previous, struct config_error *error) {
-	struct config *config = config_stack(layers, error);
-	if (config && previous &&
-		memcmp(&config->settings.keyboard, &previous->settings.keyboard,
-			sizeof config->settings.keyboard) == 0) {
-		config->keymap = xkb_keymap_ref(previous->keymap);
-	}
-	if (config && !config_check(config, error)) {
+	const struct layers *layers, const struct config *previous, struct config_error *error) {
+	struct config *config = allocate(sizeof *config);
+	config->layers = layers_share(layers);
+	layers_choose_kind(&config->layers);
+	error->key[0] = '\0';
+	if (!stack_all(config, error) || !config_check(config, previous, error)) {
 		config_destroy(config);
 		return NULL;
 	}
@@ -134,7 +135,7 @@ struct config *config_resolve(
 
 void config_destroy(struct config *config) {
 	if (config) {
-		json_object_put(config->layers);
+		layers_drop(&config->layers);
 		xkb_keymap_unref(config->keymap);
 		free(config);
 	}
@@ -153,45 +154,19 @@ const char *config_layer_name(const struct config *config, const char *key) {
 		[LAYER_SET] = "set",
 		[LAYER_TRIED] = "tried",
 		[LAYER_COUNT] = "shipped"};
-	enum config_layer which = layers_find(config->layers, key, LAYER_COUNT);
+	enum config_layer which = layers_find(&config->layers, key, LAYER_COUNT);
 	bool is_restored = config->restores_menu && which < LAYER_COMMAND_LINE &&
 		(strcmp(key, MENU_EDGE_KEYS[0]) == 0 || strcmp(key, MENU_EDGE_KEYS[1]) == 0);
 	return names[is_restored ? LAYER_COUNT : which];
 }
 
-/* Changes while running */
-
-static bool put_live(const struct config *base, json_object *edit, struct assignment assignment,
+bool config_edit(const struct config *base, struct layer **edit, const char *key, const char *text,
 	struct config_error *error) {
 	struct address address;
-	if (!table_locate(assignment.key, &address, error) || address.setting->type != VALUE_COMMAND) {
-		return layer_put(edit, assignment.key, assignment.value, (struct place){0}, error);
+	if (!table_locate(key, &address, error) || address.setting->type != VALUE_COMMAND) {
+		return layer_put(edit, key, text, (struct place){0}, error);
 	}
 	const char *command = (const char *)&base->settings + address.setting->offset;
-	return (assignment.value && strcmp(assignment.value, command) == 0) ||
-		config_fail(error, "%s is read once, when tapbooth starts", assignment.key);
-}
-
-bool config_edit(const struct config *base, json_object *edit, const struct assignment *assignments,
-	int count, struct config_error *error) {
-	bool valid = true;
-	for (int i = 0; valid && i < count; i++) {
-		valid = put_live(base, edit, assignments[i], error);
-	}
-	return valid;
-}
-
-struct config *config_with_all(const struct config *base, const struct assignment *assignments,
-	int count, struct config_error *error) {
-	json_object *layers = layers_copy(base->layers);
-	if (!config_edit(base, layer_at(layers, LAYER_SET), assignments, count, error)) {
-		json_object_put(layers);
-		return NULL;
-	}
-	return config_resolve(layers, base, error);
-}
-
-struct config *config_with(
-	const struct config *base, const char *key, const char *value, struct config_error *error) {
-	return config_with_all(base, &(struct assignment){.key = key, .value = value}, 1, error);
+	return (text && strcmp(text, command) == 0) ||
+		config_fail(error, "%s is read once, when tapbooth starts", key);
 }

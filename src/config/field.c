@@ -1,5 +1,6 @@
 /* Walks and searches the table. */
 #include <limits.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -38,19 +39,35 @@ void table_preset(struct settings *settings) {
 	}
 }
 
-bool table_each(const struct settings *settings, field_visitor *visit, void *data) {
-	for (const struct section *section = sections; section->name; section++) {
-		int count = section->max_entries ? *entry_count(settings, section) : 1;
-		for (int i = 0; i < count; i++) {
-			for (const struct setting *setting = section->settings; setting->key; setting++) {
-				struct field field = field_of(section, entry_at(settings, section, i), setting);
-				if (!visit(data, &field)) {
-					return false;
-				}
+static bool each_in(const struct settings *settings, const struct section *section,
+	field_visitor *visit, void *data) {
+	int count = section->max_entries ? *entry_count(settings, section) : 1;
+	for (int i = 0; i < count; i++) {
+		for (const struct setting *setting = section->settings; setting->key; setting++) {
+			struct field field = field_of(section, entry_at(settings, section, i), setting);
+			if (!visit(data, &field)) {
+				return false;
 			}
 		}
 	}
 	return true;
+}
+
+bool table_each(const struct settings *settings, field_visitor *visit, void *data) {
+	const struct section *section = sections;
+	while (section->name && each_in(settings, section, visit, data)) {
+		section++;
+	}
+	return !section->name;
+}
+
+bool table_each_in(
+	const struct settings *settings, const char *section_name, field_visitor *visit, void *data) {
+	const struct section *section = sections;
+	while (strcmp(section->name, section_name) != 0) {
+		section++;
+	}
+	return each_in(settings, section, visit, data);
 }
 
 static void join_key(
@@ -163,13 +180,15 @@ bool table_locate(const char *key, struct address *address, struct config_error 
 	return true;
 }
 
-static char *find_entry(const struct settings *settings, const struct address *address, bool create,
-	struct config_error *error) {
-	const struct section *section = address->section;
+char *table_values(const struct settings *settings, const struct section *section, const char *name,
+	bool create, struct config_error *error) {
+	if (!section->max_entries) {
+		return entry_at(settings, section, 0);
+	}
 	int *count = entry_count(settings, section);
 	// From the end, since a file gives an entry's values one after another.
 	for (int i = *count - 1; i >= 0; i--) {
-		if (strcmp(entry_at(settings, section, i), address->entry_name) == 0) {
+		if (strcmp(entry_at(settings, section, i), name) == 0) {
 			return entry_at(settings, section, i);
 		}
 	}
@@ -182,36 +201,23 @@ static char *find_entry(const struct settings *settings, const struct address *a
 		return NULL;
 	}
 	char *entry = entry_at(settings, section, (*count)++);
-	memcpy(entry, address->entry_name, sizeof address->entry_name);
 	preset_entry(section, entry);
+	stpncpy(entry, name, NAME_MAX_BYTES - 1);
 	return entry;
 }
 
-bool table_find(const struct settings *settings, const char *key, bool create, struct field *field,
+bool table_find(const struct settings *settings, const char *key, struct field *field,
 	struct config_error *error) {
 	struct address address;
-	if (!table_locate(key, &address, error)) {
-		return false;
+	char *values = table_locate(key, &address, error)
+		? table_values(settings, address.section, address.entry_name, false, error)
+		: NULL;
+	if (values) {
+		*field = field_of(address.section, values, address.setting);
 	}
-	char *entry = address.entry_name[0] ? find_entry(settings, &address, create, error)
-										: entry_at(settings, address.section, 0);
-	if (entry) {
-		*field = field_of(address.section, entry, address.setting);
-	}
-	return entry != NULL;
+	return values != NULL;
 }
 
 bool key_is_in(const char *key, const char *section) {
 	return strncmp(key, section, strlen(section)) == 0 && key[strlen(section)] == '.';
-}
-
-bool key_is_machines(const char *key) {
-	struct address address;
-	struct config_error unused;
-	return table_locate(key, &address, &unused) &&
-		(address.section->machine || address.setting->machine);
-}
-
-bool key_is_players(const char *key) {
-	return !key_is_machines(key) || key_is_in(key, "keyboard");
 }

@@ -1,4 +1,5 @@
 /* Settings back to text. */
+#include "config/config.h"
 #include "config/value.h"
 
 struct visit {
@@ -19,7 +20,7 @@ static bool visit_as_text(void *data, const struct field *field) {
 bool config_get(const struct config *config, const char *key, config_visitor *visit, void *data,
 	struct config_error *error) {
 	struct field field;
-	if (!table_find(&config->settings, key, false, &field, error)) {
+	if (!table_find(&config->settings, key, &field, error)) {
 		return config_blame(error, "%.200s", key);
 	}
 	return visit_as_text(&(struct visit){.visit = visit, .data = data}, &field);

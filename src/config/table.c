@@ -61,6 +61,7 @@ static const struct setting touch[] = {
 	{"px_per_mm", AT(touch.px_per_mm), "0", RANGE(REAL, 0, 100), .machine = true},
 	{"threshold_mm", AT(touch.threshold_mm), "3", RANGE(REAL, 0, 50)},
 	{"threshold_min_px", AT(touch.threshold_min_px), "8", RANGE(INT, 1, 500)},
+	{"slip", AT(touch.slip), "true", PLAIN(BOOL)},
 	{"mend_ms", AT(touch.mend_ms), "38", RANGE(INT, 0, 2000), .machine = true},
 	{"long_press_ms", AT(touch.long_press_ms), "600", MILLISECONDS(50)},
 	{"hold_long_press", AT(touch.hold_long_press), "false", PLAIN(BOOL)},

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <locale.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -183,7 +184,7 @@ static bool parse_text(
 	const struct setting *setting, char *text, char *value, struct config_error *error) {
 	char *quote = closing_quote(text);
 	if (quote && setting->type == VALUE_COMMAND) {
-		quote[1] = '\0'; // the quotes may be the shell's: the clerk decides
+		quote[1] = '\0'; // the quotes may be the shell's: storage/command.c decides
 	} else if (setting->type == VALUE_COMMAND) {
 		text = cut_command_comment(text);
 	} else {
@@ -354,16 +355,4 @@ void value_quote(char text[VALUE_TEXT_MAX]) {
 		text[0] = '"';
 		memcpy(text + 1 + length, "\"", 2);
 	}
-}
-
-bool value_respell(const struct setting *setting, const char *text, char respelt[VALUE_TEXT_MAX],
-	struct config_error *error) {
-	_Alignas(max_align_t) char value[VALUE_TEXT_MAX];
-	memset(value, 0, setting->size);
-	if (!value_parse(setting, text, value, error)) {
-		return false;
-	}
-	value_format(setting, value, respelt);
-	value_quote(respelt);
-	return true;
 }

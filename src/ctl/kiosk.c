@@ -35,6 +35,13 @@ enum outcome health(struct session *session) {
 	add_cause(causes, !get_text(json_object_object_get(status, "output"), "name")[0],
 		"there is no screen");
 	add_cause(causes, !is_true(status, "has_touch_device"), "there is no touchscreen");
+	const json_object *helpers = json_object_object_get(status, "failing_helpers");
+	for (size_t i = 0; helpers && i < json_object_array_length(helpers); i++) {
+		const json_object *helper = json_object_array_get_idx(helpers, i);
+		snprintf(failure, sizeof failure, "the %s keeps failing: %s", get_text(helper, "name"),
+			get_text(helper, "cause"));
+		add_cause(causes, true, failure);
+	}
 	bool is_well = json_object_array_length(causes) == 0;
 
 	json_object *reply = json_object_new_object();

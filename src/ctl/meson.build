@@ -14,7 +14,7 @@ tapboothctl = executable(
   'tapboothctl',
   command_sources,
   recording_sources,
-  process_sources,
+  'imports.c',
   'kiosk.c',
   'main.c',
   'print.c',
@@ -25,7 +25,7 @@ tapboothctl = executable(
   'share.c',
   c_args: '-DTAPBOOTH_WATCHER_DIR="@0@"'.format(keeper_dir),
   include_directories: includes,
-  dependencies: [clerk_dep, crypt, json, yaml, math],
+  dependencies: [storage_dep, crypt, json, yaml, math],
   install: true,
 )
 run_command('ln', '-sfn', meson.project_source_root() / 'data/profiles', meson.current_build_dir() / 'profiles', check: true)

@@ -82,6 +82,7 @@ void client_accept(struct ipc *ipc, int fd) {
 void client_note_landing(struct client *client, const void *source) {
 	if (client->experiment == EXPERIMENT_RUNS && source != client) {
 		client->experiment = EXPERIMENT_TOUCHED;
+		client->touch_source = source;
 		client->ipc->pass_again = true;
 		ipc_schedule(client->ipc);
 	}
@@ -102,6 +103,8 @@ static bool refuse_if_stopped(struct client *client) {
 
 static void stop_experiment(struct client *client) {
 	client->experiment = EXPERIMENT_STOPPED;
+	// The finger that says "stop" must not click once taps are back.
+	filter_cancel_source(client->ipc->subjects.filter, client->touch_source, clock_now_us());
 	inject_withdraw(client);
 	client->injected.finger_count = 0;
 	settings_end_trial(client);
@@ -140,9 +143,11 @@ uint64_t client_work(struct client *client) {
 	if (client->experiment == EXPERIMENT_TOUCHED) {
 		stop_experiment(client);
 	}
-	// A command that follows a new window, or a change on the glass, sees its settings.
-	const struct configuration *configuration = client->ipc->subjects.configuration;
-	while (client->busy || (!configuration_is_changing(configuration) && take_line(client))) {
+	// A command that follows a new window sees its settings.
+	const struct reader *reader = &client->ipc->subjects.configuration->reader;
+	uint64_t held_until_us = 0;
+	while (
+		client->busy || (!(held_until_us = reader_holds_until_us(reader)) && take_line(client))) {
 		if (client->busy && !refuse_if_stopped(client)) {
 			json_object *result = job_run(client);
 			if (client->job.wants_step) {
@@ -160,7 +165,7 @@ uint64_t client_work(struct client *client) {
 			return turn_end_us;
 		}
 	}
-	return NEVER;
+	return held_until_us ? held_until_us : NEVER;
 }
 
 bool client_flush(struct client *client, bool events_due) {
@@ -171,11 +176,11 @@ bool client_flush(struct client *client, bool events_due) {
 		blocked = connection->output.size > 0;
 		client->has_reply = false;
 	}
-	// What a client wrote before it left still runs, as long as it waits only for the clerk.
+	// What a client wrote before it left still runs, as long as it waits only for the disk.
 	bool said_all = connection->input_ended && !connection_has_line(connection);
 	bool served = said_all && !client->busy && !client->topics && !connection->output.size;
 	if (connection->overflowed || served ||
-		(connection->hung_up && !client->job.awaits_clerk && (client->busy || said_all))) {
+		(connection->hung_up && !settings_await_disk(client) && (client->busy || said_all))) {
 		return false;
 	}
 	uint32_t wanted = (connection_wants_input(connection) ? WL_EVENT_READABLE : 0) |

@@ -119,10 +119,7 @@ static json_object *await_delivery(struct client *client, bool reports_trouble) 
 	}
 	// The script that times a finger by hand must not be held up between its landing and its lift.
 	bool is_drawing = client->injected.finger_count == 0 && !screens_have_caught_up(client);
-	// What a tap in the menu changed is on the disk by the time of its reply.
-	bool is_saving =
-		job->command.verb == VERB_TAP && configuration_is_busy(client->ipc->subjects.configuration);
-	if (!filter_drained(filter_of(client)) || is_saving || is_drawing) {
+	if (!filter_drained(filter_of(client)) || is_drawing) {
 		return clock_now_us() < job->due_us
 			? NULL
 			: reply_error("timeout", "%s: the game has still not been sent all of it", name);
@@ -250,8 +247,8 @@ static json_object *play_key(struct client *client, const struct command *comman
 	const char *deafness = why_deaf(filter_facts(filter_of(client)));
 	struct action action;
 	struct config_error error;
-	if (!action_parse(
-			VALUE_ACTION, command->name, subjects->configuration->keymap, &action, &error)) {
+	if (!action_parse(VALUE_ACTION, command->name, subjects->configuration->config->keymap, &action,
+			&error)) {
 		return reply_error("invalid", "key: %s", error.text);
 	}
 	struct chord chord = action.chord;

@@ -3,6 +3,7 @@
 #include <limits.h>
 
 #include "config/chord.h"
+#include "storage/command.h"
 #include "util/clock.h"
 
 #include <stdlib.h>
@@ -15,7 +16,7 @@ static json_object *put_object(json_object *parent, const char *key) {
 
 json_object *json_code_name(const struct ipc_subjects *subjects, uint16_t code) {
 	char name[ACTION_TEXT_MAX];
-	code_name(subjects->configuration->keymap, code, name);
+	code_name(subjects->configuration->config->keymap, code, name);
 	return json_text(name);
 }
 
@@ -59,6 +60,39 @@ static void report_display(json_object *reply, const struct platform *platform) 
 	put_text(reply, "display", path);
 }
 
+static const char *unless_empty(const char *text) {
+	return text[0] ? text : NULL;
+}
+
+static void report_match(json_object *reply, const struct configuration *configuration) {
+	static const char *const states[] = {[MATCH_UNKNOWN] = "unknown",
+		[MATCH_MATCHED] = "matched",
+		[MATCH_NAMED] = "named",
+		[MATCH_OFF] = "off",
+		[MATCH_FAILED] = "failed"};
+	const struct loaded *loaded = configuration->loaded;
+	json_object *match = put_object(reply, "match");
+	put_text(match, "state", states[loaded->match_state]);
+	put_text(match, "profile", unless_empty(loaded->match.profile));
+	put_text(match, "by", loaded->match.profile[0] ? clue_kind_names[loaded->match.by] : NULL);
+	put_text(match, "name", unless_empty(loaded->match.name));
+	put_bool(match, "missed_launch", configuration_missed_launch(configuration));
+	put_text(match, "error", unless_empty(loaded->match_error.text));
+	put_text(match, "saved", unless_empty(loaded->player_path));
+}
+
+static void report_failing_helpers(json_object *reply, const struct supervisor *supervisor) {
+	json_object *list = put(reply, "failing_helpers", json_object_new_array());
+	const struct helper *helper;
+	wl_list_for_each (helper, &supervisor->helpers, link) {
+		if (helper_keeps_failing(helper, clock_now_us())) {
+			json_object *entry = append_object(list);
+			put_text(entry, "name", helper->name);
+			put_text(entry, "cause", helper->cause);
+		}
+	}
+}
+
 static void report_world(json_object *reply, const struct ipc_subjects *subjects) {
 	const struct facts *facts = filter_facts(subjects->filter);
 	const struct wlr_output *chosen = subjects->outputs->chosen;
@@ -81,10 +115,10 @@ static void report_world(json_object *reply, const struct ipc_subjects *subjects
 	put_number(game, "starts", subjects->game->starts);
 	put_text(game, "window", window ? window->kind->name : NULL);
 	put_text(game, "title", window ? window->kind->title(window) : NULL);
-	static const char *const names[] = {"name", "executable", "class"};
-	for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-		member_copy(game, member(subjects->configuration->facts, "game"), names[i]);
-	}
+	const struct loaded *loaded = subjects->configuration->loaded;
+	put_text(game, "name", loaded->name.words);
+	put_text(game, "executable", unless_empty(base_name(loaded->window.executable)));
+	put_text(game, "class", unless_empty(loaded->window.window_class));
 	put_bool(game, "hung", visit_game_hangs(subjects->intake->visit, clock_now_us()));
 	put_bool(game, "failing", game_keeps_failing(subjects->game));
 	put_text(game, "fate", subjects->game->fate[0] ? subjects->game->fate : NULL);
@@ -146,9 +180,11 @@ void report_status(json_object *reply, const struct ipc *ipc) {
 
 	put_text(reply, "version", TAPBOOTH_VERSION);
 	put_text(reply, "backend", backend_name(subjects->outputs));
-	member_copy(reply, subjects->configuration->facts, "match");
+	report_match(reply, subjects->configuration);
 	report_display(reply, subjects->platform);
-	member_copy(reply, subjects->configuration->facts, "profile");
+	const struct configuration *configuration = subjects->configuration;
+	put_text(reply, "profile",
+		loaded_profile(configuration->loaded, configuration->config->layers.kind));
 	put_text(reply, "mode", mode_names[status.mode]);
 	report_world(reply, subjects);
 
@@ -182,6 +218,7 @@ void report_status(json_object *reply, const struct ipc *ipc) {
 	put_number(kiosk, "uptime_s", (double)(clock_now_us() - visit->since_us) / 1e6);
 	put_number(kiosk, "visits", visit->count);
 	put_bool(kiosk, "owner_is_in", visit->owner_is_in);
+	report_failing_helpers(reply, subjects->game->supervisor);
 	put_number(reply, "clients", wl_list_length(&ipc->clients));
 }
 

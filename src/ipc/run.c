@@ -68,6 +68,14 @@ static json_object *begin(struct client *client, const struct command *command) 
 	case VERB_LEGEND:
 	case VERB_CONTROLS:
 		return screens_begin(client);
+	case VERB_SET:
+	case VERB_TRY:
+	case VERB_SAVE:
+	case VERB_LEARN:
+	case VERB_FORGET:
+	case VERB_PROFILE:
+	case VERB_RELOAD:
+		return settings_begin(client);
 	case VERB_HOLD:
 	case VERB_RELEASE:
 		return change_hold(client, (enum hold)command->choice, command->verb == VERB_HOLD);
@@ -111,7 +119,7 @@ static json_object *run_wait(struct client *client) {
 	struct job *job = &client->job;
 	const struct filter *filter = subjects->filter;
 	bool for_window = job->command.choice == 0;
-	if (!configuration_is_busy(subjects->configuration) &&
+	if (!reader_is_busy(&subjects->configuration->reader) &&
 		(for_window ? !rect_empty(filter_facts(filter)->screen.game_px)
 					: filter_idle(filter) && screens_have_caught_up(client))) {
 		return reply_ok();

@@ -77,7 +77,7 @@ static void list_controls(json_object *list, const struct ipc_subjects *subjects
 	if (!rect_empty(restart_px) && !overlay_claims(overlay, rect_centre(restart_px))) {
 		append_target(list, "notice-restart", restart_px, LOOK_RESTING, "Restart", "");
 	}
-	json_object *panels = member(overlay->panel.report, "controls");
+	json_object *panels = json_object_object_get(overlay->panel.report, "controls");
 	for (size_t i = 0; panels && i < json_object_array_length(panels); i++) {
 		json_object_array_add(list, json_object_get(json_object_array_get_idx(panels, i)));
 	}
@@ -92,7 +92,7 @@ static json_object *await_answer(const struct overlay *overlay, const struct job
 		return reply_error("failed", "ask: another question has taken its place");
 	}
 	if (!overlay->answer[0]) {
-		return overlay->panel.barred_until_us == NEVER
+		return overlay->panel.helper.retry_us && !overlay->panel.has_answered
 			? reply_error("failed", "ask: the panel cannot start")
 			: NULL;
 	}
@@ -110,7 +110,7 @@ json_object *screens_run(struct client *client) {
 	if (!screens_have_caught_up(client)) {
 		return NULL;
 	}
-	json_object *rows = member(subjects->overlay->panel.report, "rows");
+	json_object *rows = json_object_object_get(subjects->overlay->panel.report, "rows");
 	if (command->verb == VERB_LEGEND && !rows && command->choice != 1) {
 		return reply_error("failed", "legend: the panel has failed; the log says why");
 	}

@@ -14,6 +14,8 @@
 #include "util/memory.h"
 #include "util/process.h"
 
+enum { STATUS_NOT_RUNNABLE = 126, STATUS_NOT_FOUND = 127 };
+
 /* A variable that is set already keeps its value, so the profile's come before our own. */
 static void add_environment(const char *assignments) {
 	wordexp_t words = {0};
@@ -92,11 +94,24 @@ pid_t family_start(const struct keeper_launch *launch, char *const *prefix, char
 	return error ? 0 : pid;
 }
 
+int status_of_exec_error(int error) {
+	return error == ENOENT ? STATUS_NOT_FOUND : STATUS_NOT_RUNNABLE;
+}
+
 static bool is_descendant(pid_t pid) {
 	while (pid > 1 && pid != getpid()) {
 		pid = process_read(pid).parent;
 	}
 	return pid == getpid();
+}
+
+bool family_is_reachable(void) {
+	DIR *folder = opendir("/proc");
+	bool is_reachable = folder && process_read(getpid()).parent;
+	if (folder) {
+		closedir(folder);
+	}
+	return is_reachable;
 }
 
 pid_t family_signal(int number) {

@@ -14,18 +14,17 @@
 
 #include "core/base/event.h"
 #include "keeper/family.h"
+#include "keeper/home.h"
 #include "keeper/sandbox.h"
 #include "util/clock.h"
 #include "util/process.h"
 #include "util/text.h"
 
 enum {
-	ENDING_POLL_MS = 20,   // a process may fork while its family is being killed
+	RETRY_MS = 20,         // a process may fork while its family is killed, and a pause may fail
 	ORPHANED_MS = 2000,    // without tapbooth nobody can answer a game that asks whether to quit
 	PAUSE_DELAY_MS = 500,  // for the game to read its releases and its loss of focus
 	FIRST_WAIT_FACTOR = 8, // loading takes far longer than a change of windows
-	STATUS_NOT_RUNNABLE = 126,
-	STATUS_NOT_FOUND = 127,
 	STATUS_SIGNALLED = 128,
 };
 
@@ -41,6 +40,7 @@ struct keeper {
 
 static void send_report(struct keeper *keeper) {
 	make_printable(keeper->report.fate);
+	make_printable(keeper->report.home_error);
 	send(PROCESS_SOCKET_FD, &keeper->report, sizeof keeper->report, MSG_NOSIGNAL);
 }
 
@@ -162,35 +162,49 @@ static uint64_t pause_us(const struct keeper *keeper) {
 	return wanted_us == NEVER ? NEVER : wanted_us + ms_to_us(PAUSE_DELAY_MS);
 }
 
-static void follow_pause(struct keeper *keeper) {
-	bool pauses = clock_now_us() >= pause_us(keeper);
-	bool was_paused = keeper->report.is_paused;
+/* A home is copied while the game is paused, so that no file is half written. */
+static bool should_pause(const struct keeper *keeper) {
+	return clock_now_us() >= pause_us(keeper) || keeper->orders.home != HOME_AS_IS;
+}
+
+/* Returns false if it must be tried again. */
+static bool follow_pause(struct keeper *keeper) {
+	bool pauses = should_pause(keeper);
+	if (pauses == keeper->report.is_paused) {
+		return true;
+	}
+	if (!family_is_reachable()) {
+		return false;
+	}
 	keeper->report.is_paused = pauses;
-	if (pauses && !was_paused) {
+	if (pauses) {
 		send_report(keeper); // first, or tapbooth could take the game for hung
 		family_signal(SIGSTOP);
 		family_signal(SIGSTOP); // for one that was born during the first pass
-	} else if (was_paused && !pauses) {
+	} else {
 		family_signal(SIGCONT);
+	}
+	return true;
+}
+
+static void follow_home(struct keeper *keeper) {
+	struct keeper_report *report = &keeper->report;
+	enum home_step wanted = keeper->orders.home;
+	if (wanted == HOME_DRAFTED && report->home == HOME_AS_IS) {
+		bool is_drafted = home_draft(keeper->orders.window_pid, report->home_error);
+		report->home = is_drafted ? HOME_DRAFTED : HOME_FAILED;
+	} else if (wanted == HOME_KEPT && report->home == HOME_DRAFTED) {
+		report->home = home_keep_draft(report->home_error) ? HOME_KEPT : HOME_FAILED;
+	} else if (wanted == HOME_AS_IS && report->home != HOME_AS_IS) {
+		home_drop_draft();
+		report->home = HOME_AS_IS;
 	}
 }
 
 /* Life */
 
-/* The game is stopped meanwhile, so that no file is copied half written. */
-static void keep_home(struct keeper *keeper) {
-	family_signal(SIGSTOP);
-	if (!sandbox_keep_home(keeper->orders.window_pid, keeper->report.fate)) {
-		keeper->report.went_wrong = keeper->status_is_final = keeper->launcher_has_gone = true;
-	}
-	end(keeper);
-}
-
 /* Returns how long to wait for news, in poll()'s terms. */
 static int act(struct keeper *keeper) {
-	if (keeper->orders.keeps_home && keeper->ending_since_us == NEVER) {
-		keep_home(keeper);
-	}
 	if (keeper->orders.must_end || keeper->is_orphaned) {
 		end(keeper);
 	}
@@ -201,7 +215,10 @@ static int act(struct keeper *keeper) {
 		if (clock_now_us() >= kill_us(keeper)) {
 			family_signal(SIGKILL);
 		}
-		return ENDING_POLL_MS;
+		return RETRY_MS;
+	}
+	if (should_pause(keeper) != keeper->report.is_paused) {
+		return RETRY_MS;
 	}
 	return clock_timeout_ms(
 		earlier(give_up_us(keeper), keeper->report.is_paused ? NEVER : pause_us(keeper)));
@@ -212,8 +229,8 @@ static void keep(struct keeper *keeper, int signal_fd) {
 		{.fd = signal_fd, .events = POLLIN}, {.fd = PROCESS_SOCKET_FD, .events = POLLIN}};
 	for (;;) {
 		take_orders(keeper);
-		if (keeper->ending_since_us == NEVER) {
-			follow_pause(keeper);
+		if (keeper->ending_since_us == NEVER && follow_pause(keeper)) {
+			follow_home(keeper);
 		}
 		if (!reap(keeper)) {
 			return;
@@ -240,11 +257,23 @@ static int watch_signals(void) {
 }
 
 int main(int argc, char **argv) {
+	if (argc > 1 && sandbox_is_entered()) {
+		return sandbox_become_game(argv + 1);
+	}
 	struct keeper_launch launch;
 	if (argc < 2 || fcntl(PROCESS_SOCKET_FD, F_SETFD, FD_CLOEXEC) != 0 ||
 		recv(PROCESS_SOCKET_FD, &launch, sizeof launch, MSG_TRUNC) != sizeof launch) {
 		fputs("tapbooth-keeper is run by the tapbooth that it was installed with\n", stderr);
 		return EXIT_FAILURE;
+	}
+	prctl(PR_SET_NAME, "tapbooth-keeper"); // it may have been started by a descriptor's number
+	if (launch.x11_display[0]) {
+		setenv("DISPLAY", launch.x11_display, true);
+	} else {
+		unsetenv("DISPLAY");
+	}
+	if (launch.is_sandboxed) {
+		home_drop_draft(); // the home that was replaced, or what a loss of power left
 	}
 	int signal_fd = watch_signals();
 	prctl(PR_SET_CHILD_SUBREAPER, 1);
@@ -260,13 +289,13 @@ int main(int argc, char **argv) {
 		launch.is_sandboxed ? sandbox_prefix(&launch, report->fate) : (char *[]){NULL};
 	report->pid = prefix ? family_start(&launch, prefix, argv + 1) : 0;
 	if (!prefix) {
-		report->status = STATUS_NOT_RUNNABLE;
+		report->status = status_of_exec_error(EPERM);
 		report->went_wrong = true;
 	} else if (report->pid) {
 		send_report(&keeper);
 		keep(&keeper, signal_fd);
 	} else {
-		report->status = errno == ENOENT ? STATUS_NOT_FOUND : STATUS_NOT_RUNNABLE;
+		report->status = status_of_exec_error(errno);
 		report->went_wrong = true;
 		snprintf(
 			report->fate, sizeof report->fate, "cannot run %.160s: %s", argv[1], strerror(errno));

@@ -1,8 +1,11 @@
 executable(
   'tapbooth-keeper',
   'family.c',
+  'home.c',
   'main.c',
+  'renaming.c',
   'sandbox.c',
+  'tool.c',
   process_sources,
   state_folder_sources,
   text_sources,

@@ -2,60 +2,33 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <linux/fs.h>
-#include <spawn.h>
+#include <glob.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/syscall.h>
-#include <sys/wait.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include "keeper/family.h"
+#include "keeper/home.h"
+#include "keeper/renaming.h"
+#include "keeper/tool.h"
 #include "util/state_folder.h"
 
-enum { PREFIX_WORDS_MAX = 160 };
+enum { PREFIX_WORDS_MAX = 400 };
 
 struct words {
 	int count;
 	char *items[PREFIX_WORDS_MAX];
 };
 
-static const char KEPT_HOME[] = "public-home";
+static const char PROGRAM_FD_VARIABLE[] = "TAPBOOTH_KEEPER_FD";
 
 static const char *variable(const char *name) {
 	const char *value = getenv(name);
 	return value ? value : "";
 }
-
-/* Runs a command to its end. On failure `cause` is the start of what it wrote to standard error. */
-static bool run(char *const *argv, char cause[FATE_MAX_BYTES / 2]) {
-	int ends[2] = {-1, -1};
-	pid_t pid = 0;
-	posix_spawn_file_actions_t actions;
-	posix_spawn_file_actions_init(&actions);
-	int error = pipe2(ends, O_CLOEXEC) == 0 ? 0 : errno;
-	error = error ? error : posix_spawn_file_actions_adddup2(&actions, ends[1], STDERR_FILENO);
-	error = error ? error : posix_spawnp(&pid, argv[0], &actions, NULL, argv, environ);
-	posix_spawn_file_actions_destroy(&actions);
-	close(ends[1]);
-	FILE *errors = fdopen(ends[0], "r");
-	if (!errors || !fgets(cause, FATE_MAX_BYTES / 2, errors)) {
-		snprintf(
-			cause, FATE_MAX_BYTES / 2, "%s: %s", argv[0], error ? strerror(error) : "it failed");
-	}
-	cause[strcspn(cause, "\n")] = '\0';
-	// The rest is read too, or a full pipe would stop the command.
-	for (char rest[256]; read(ends[0], rest, sizeof rest) > 0;) {
-	}
-	if (errors) {
-		fclose(errors);
-	}
-	int status = 0;
-	return !error && waitpid(pid, &status, 0) == pid && status == 0;
-}
-
-/* bubblewrap's words */
 
 /* Ends at a NULL. The words last until the keeper exits. */
 __attribute__((sentinel)) static void add(struct words *words, ...) {
@@ -70,11 +43,39 @@ __attribute__((sentinel)) static void add(struct words *words, ...) {
 	va_end(arguments);
 }
 
+/*
+ * bubblewrap before 0.12 follows links as it makes a mount point, and so could make folders outside
+ * the home. A game may have left such a link in the kept home. `path` has none in the real one.
+ */
+static void clear_way_to(const char *path) {
+	char home[PATH_MAX];
+	char kept[2 * PATH_MAX];
+	size_t home_length = realpath(variable("HOME"), home) ? strlen(home) : 0;
+	if (!home_length || strncmp(path, home, home_length) != 0 || path[home_length] != '/' ||
+		!home_find_kept(kept)) {
+		return;
+	}
+	for (const char *rest = path + home_length; *rest;) {
+		size_t length = 1 + strcspn(rest + 1, "/");
+		struct stat status;
+		if (stat(kept, &status) == 0) {
+			chmod(kept, status.st_mode | S_IRWXU);
+		}
+		*(char *)mempcpy(kept + strlen(kept), rest, length) = '\0';
+		if (lstat(kept, &status) == 0 && !S_ISDIR(status.st_mode)) {
+			unlink(kept);
+		}
+		rest += length;
+	}
+}
+
 static void hide(struct words *words, const char *folder, const char *below) {
 	char path[PATH_MAX];
 	snprintf(path, sizeof path, "%s%s", folder, below);
-	if (path[0] == '/' && access(path, F_OK) == 0) {
-		add(words, "--tmpfs", path, NULL);
+	char real_path[PATH_MAX];
+	if (path[0] == '/' && realpath(path, real_path)) {
+		clear_way_to(real_path);
+		add(words, "--tmpfs", real_path, NULL);
 	}
 }
 
@@ -82,7 +83,9 @@ static void hide(struct words *words, const char *folder, const char *below) {
 static void share(struct words *words, const char *folder, const char *name) {
 	char path[PATH_MAX];
 	snprintf(path, sizeof path, "%s%s", name[0] == '/' ? "" : folder, name);
-	if (name[0]) {
+	char real_path[PATH_MAX];
+	if (name[0] && realpath(path, real_path)) {
+		clear_way_to(real_path);
 		add(words, "--ro-bind-try", path, path, NULL);
 	}
 }
@@ -94,6 +97,7 @@ static void add_sockets(struct words *words) {
 	hide(words, variable("XDG_RUNTIME_DIR"), "");
 	share(words, runtime, variable("WAYLAND_DISPLAY"));
 	share(words, runtime, "pulse/native");
+	share(words, runtime, "pipewire-0"); // also for ALSA, whose default device may be PipeWire
 	share(words, "", variable("TAPBOOTH_SOCKET"));
 	const char *display = variable("DISPLAY");
 	share(words, "/tmp/.X11-unix/X", display + strspn(display, ":"));
@@ -110,26 +114,47 @@ static void hide_settings(struct words *words) {
 	hide(words, variable("XDG_CONFIG_HOME"), "/tapbooth");
 	hide(words, variable("HOME"), "/.config/tapbooth");
 	char state[PATH_MAX];
-	if (state_path("", state)) {
+	// It is made first, or whatever tapbooth stores later would show through the overlay.
+	if (state_path("", state) && make_folders_for(state)) {
 		hide(words, state, "");
 	}
 }
 
 static void add_home(struct words *words) {
 	char kept[PATH_MAX];
-	bool has_kept = state_path(KEPT_HOME, kept) && access(kept, F_OK) == 0;
+	bool has_kept = home_find_kept(kept);
 	add(words, "--overlay-src", has_kept ? kept : variable("HOME"), "--tmp-overlay",
 		variable("HOME"), NULL);
+}
+
+static void add_devices(struct words *words) {
+	static const char *const patterns[] = {"/dev/dri", "/dev/nvidia*", "/dev/snd", "/dev/input"};
+	for (size_t i = 0; i < sizeof patterns / sizeof *patterns; i++) {
+		glob_t found = {0};
+		glob(patterns[i], 0, NULL, &found);
+		for (size_t j = 0; j < found.gl_pathc; j++) {
+			add(words, "--dev-bind-try", found.gl_pathv[j], found.gl_pathv[j], NULL);
+		}
+		globfree(&found);
+	}
+	// udev's news does not reach the sandbox, so SDL must watch /dev/input for a new gamepad.
+	add(words, "--setenv", "SDL_JOYSTICK_DISABLE_UDEV", "1", NULL);
+}
+
+/* The keeper's own file may be hidden in the sandbox, so it is run by a descriptor. */
+static void add_keeper(struct words *words) {
+	char number[16];
+	char path[32];
+	snprintf(number, sizeof number, "%d", open("/proc/self/exe", O_PATH));
+	snprintf(path, sizeof path, "/proc/self/fd/%s", number);
+	add(words, "--setenv", PROGRAM_FD_VARIABLE, number, "--", path, NULL);
 }
 
 char **sandbox_prefix(const struct keeper_launch *launch, char fate[FATE_MAX_BYTES]) {
 	static struct words words;
 	add(&words, "bwrap", "--unshare-pid", "--unshare-ipc", "--unshare-uts", "--cap-drop", "ALL",
 		"--new-session", "--ro-bind", "/", "/", "--proc", "/proc", "--dev", "/dev", NULL);
-	static const char *const devices[] = {"/dev/dri", "/dev/snd", "/dev/input"};
-	for (size_t i = 0; i < sizeof devices / sizeof *devices; i++) {
-		add(&words, "--dev-bind-try", devices[i], devices[i], NULL);
-	}
+	add_devices(&words);
 	hide(&words, "/run", "");
 	hide(&words, "/tmp", "");
 	hide(&words, "/var/tmp", "");
@@ -142,41 +167,35 @@ char **sandbox_prefix(const struct keeper_launch *launch, char fate[FATE_MAX_BYT
 	add_home(&words);
 	hide_settings(&words);
 	add_sockets(&words);
-	add(&words, "--unsetenv", "DBUS_SESSION_BUS_ADDRESS", "--", NULL);
+	add(&words, "--unsetenv", "DBUS_SESSION_BUS_ADDRESS", NULL);
 
-	char cause[FATE_MAX_BYTES / 2];
+	char cause[CAUSE_MAX_BYTES];
 	words.items[words.count] = "true";
-	bool works = run(words.items, cause);
-	words.items[words.count] = NULL;
-	if (!works) {
-		snprintf(fate, FATE_MAX_BYTES, "the sandbox cannot be made: %s", cause);
+	if (!tool_run(words.items, cause)) {
+		snprintf(fate, FATE_MAX_BYTES, "the sandbox cannot be made: %.200s", cause);
+		return NULL;
 	}
-	return works ? words.items : NULL;
+	add_keeper(&words);
+	return words.items;
 }
 
-/* Keeping the home */
+/* Inside */
 
-bool sandbox_keep_home(pid_t inside, char fate[FATE_MAX_BYTES]) {
-	char seen[PATH_MAX];
-	char kept[PATH_MAX] = "";
-	char draft[PATH_MAX] = "";
-	char cause[FATE_MAX_BYTES / 2] = "the game has no window";
-	snprintf(seen, sizeof seen, "/proc/%d/root%s/.", inside, variable("HOME"));
-	char *const clear[] = {"rm", "-rf", "--", draft, NULL};
-	bool is_copied = inside && state_path(KEPT_HOME, kept) &&
-		state_path("public-home.new", draft) && make_folders_for(draft) && run(clear, cause) &&
-		run((char *[]){"cp", "-a", "--", seen, draft, NULL}, cause);
-	// Whole and on the disk before it counts, since a tablet loses its power without warning.
-	sync();
-	bool is_kept = is_copied &&
-		(syscall(SYS_renameat2, AT_FDCWD, draft, AT_FDCWD, kept, RENAME_EXCHANGE) == 0 ||
-			rename(draft, kept) == 0);
-	if (!is_kept) {
-		snprintf(fate, FATE_MAX_BYTES, "the game's files were not kept: %s",
-			is_copied ? strerror(errno) : cause);
+bool sandbox_is_entered(void) {
+	return getenv(PROGRAM_FD_VARIABLE);
+}
+
+int sandbox_become_game(char *const *argv) {
+	close((int)strtol(variable(PROGRAM_FD_VARIABLE), NULL, 10));
+	unsetenv(PROGRAM_FD_VARIABLE);
+	char here[PATH_MAX];
+	bool knows_here = getcwd(here, sizeof here);
+	renaming_allow(variable("HOME"));
+	// The working folder may have been made anew.
+	if (!knows_here || chdir(here) == 0) {
+		execvp(argv[0], argv);
 	}
-	if (is_copied) {
-		run(clear, cause);
-	}
-	return is_kept;
+	int error = errno;
+	fprintf(stderr, "tapbooth-keeper: cannot run %s: %s\n", argv[0], strerror(error));
+	return status_of_exec_error(error);
 }

@@ -8,7 +8,6 @@ overlay_dep = declare_dependency(
     'state.c',
     server_header.process(protocols['tapbooth-panel'], protocols['xdg-shell']),
     protocol_code.process(protocols['tapbooth-panel']),
-    c_args: '-DTAPBOOTH_LIBEXEC_DIR="@0@"'.format(keeper_dir),
     dependencies: [compositor_dep, json],
   ),
   dependencies: [compositor_dep, json],

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <unistd.h>
 #include <wlr/types/wlr_scene.h>
 
 #include "core/input/layout.h"
@@ -10,6 +11,7 @@
 #include "overlay/state.h"
 #include "util/clock.h"
 #include "util/memory.h"
+#include "util/state_folder.h"
 
 enum { MESSAGE_MS = 6000, INDICATOR_MS = 1500 };
 
@@ -47,6 +49,12 @@ void overlay_show_legend(struct overlay *overlay, bool show) {
 		!overlay->subjects.platform->is_public && overlay->wants_legend && !show;
 	overlay->wants_legend = show;
 	overlay->panel.is_summoned |= show;
+}
+
+/* The panel writes this empty file. */
+static bool legend_was_dismissed(void) {
+	char path[PATH_MAX];
+	return state_path("legend-dismissed", path) && access(path, F_OK) == 0;
 }
 
 static bool legend_takes_finger(struct own_screen *input, struct point output_px, uint64_t now_us) {
@@ -258,14 +266,12 @@ uint64_t overlay_update(struct overlay *overlay, double output_scale, uint64_t n
 	overlay->notice = notice_due(overlay, now_us);
 
 	uint64_t next_us = overlay_message(overlay, now_us) ? overlay->message_until_us : NEVER;
-	// It is not told of settings that are about to change, or two quick taps would count as one.
-	if (panel_waits(panel) && !configuration_is_changing(overlay->subjects.configuration)) {
+	if (panel_waits(panel)) {
 		state_tell_panel(overlay, output_scale, now_us);
 	}
 	next_us = earlier(next_us, panel_tend(panel, needs_panel(overlay, now_us), now_us));
 	// A legend that nothing draws must not take a tap from the game.
-	bool has_failed = panel->barred_until_us > now_us;
-	if (has_failed && facts->legend_open) {
+	if (panel->helper.retry_us > now_us && facts->legend_open) {
 		overlay->wants_legend = false;
 		platform_note_change(overlay->subjects.platform);
 	}
@@ -283,14 +289,15 @@ struct overlay *overlay_create(const struct overlay_subjects *subjects) {
 	struct wlr_scene_tree *parent = &subjects->platform->scene->tree;
 	overlay->subjects = *subjects;
 	overlay->canvas_revision = 1;
-	overlay->wants_legend = subjects->platform->is_public ||
-		(subjects->game->is_kiosk && !configuration_fact(subjects->configuration, "dismissed"));
+	overlay->wants_legend =
+		subjects->platform->is_public || (subjects->game->is_kiosk && !legend_was_dismissed());
 	overlay->lower = wlr_scene_tree_create(parent);
 	overlay->marks.tree = wlr_scene_tree_create(parent);
 	overlay->lens = wlr_scene_tree_create(parent);
 	overlay->dimmer = wlr_scene_rect_create(parent, 0, 0, (const float[]){0, 0, 0, 0.45F});
 	overlay->upper = wlr_scene_tree_create(parent);
-	panel_init(&overlay->panel, subjects->platform, subjects->filter, &panel_requests);
+	panel_init(&overlay->panel, subjects->platform, subjects->filter, subjects->supervisor,
+		&panel_requests);
 
 	overlay->restart_screen = (struct own_screen){.name = "restart",
 		.takes_finger = restart_takes_finger,
@@ -316,6 +323,6 @@ struct overlay *overlay_create(const struct overlay_subjects *subjects) {
 
 void overlay_destroy(struct overlay *overlay) {
 	panel_finish(&overlay->panel);
-	json_object_put(overlay->values);
+	layer_drop(&overlay->edit);
 	free(overlay);
 }

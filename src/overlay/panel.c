@@ -1,28 +1,21 @@
 #include "overlay/panel.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
-#include <stdio.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "session/side_button.h"
 #include "tapbooth-panel-v1-protocol.h"
 #include "util/clock.h"
-#include "util/log.h"
-#include "util/process.h"
 
 enum {
 	START_MS = 10000, // a cold disk, and perhaps no cache of fonts
 	ANSWER_MS = 5000,
 	UNAWAITED_MS = 20000, // with no finger waiting, a slow machine may take its time
 	LINGER_MS = 2000,
-	FIRST_BAR_MS = 500,
-	LONGEST_BAR_MS = 60000,
 };
 
 void panel_queue(struct panel *panel, struct panel_input input) {
@@ -82,85 +75,59 @@ static void forget(struct panel *panel) {
 static void handle_gone(struct wl_listener *listener, void *data) {
 	struct panel *panel = wl_container_of(listener, panel, gone);
 	panel->platform->panel_client = NULL;
-	if (panel->pid) {
-		kill(panel->pid, SIGKILL);
+	if (panel->helper.pid) {
+		kill(panel->helper.pid, SIGKILL); // the supervisor then tells how it ended
 	}
-	munmap(panel->shared, sizeof *panel->shared);
-	close(panel->shared_fd);
 	forget(panel);
 }
 
-/* `cause` is NULL if it is simply no longer needed. */
-static void end(struct panel *panel, const char *cause, uint64_t now_us) {
-	if (cause) {
-		say(panel->has_answered ? "the panel has failed: %s" : "the panel cannot start: %s", cause);
-		panel->barred_until_us = panel->has_answered ? now_us + ms_to_us(panel->bar_ms) : NEVER;
-	}
-	panel->bar_ms = cause ? (int)earlier(2 * panel->bar_ms, LONGEST_BAR_MS) : FIRST_BAR_MS;
-	panel->was_ended = true;
+static void handle_ended(struct helper *helper) {
+	struct panel *panel = wl_container_of(helper, panel, helper);
 	if (panel->platform->panel_client) {
 		wl_client_destroy(panel->platform->panel_client);
+	} else if (!panel->has_answered) {
+		forget(panel);
 	}
+	if (panel->shared) {
+		munmap(panel->shared, sizeof *panel->shared);
+		panel->shared = NULL;
+	}
+	close(panel->shared_fd);
 }
 
 void panel_dismiss(struct panel *panel) {
 	panel->inputs.size = panel->sent_bytes = 0;
-	end(panel, NULL, 0);
+	helper_end(&panel->helper, NULL);
 }
 
-static void reap(struct panel *panel, uint64_t now_us) {
-	int status = 0;
-	if (waitpid(panel->pid, &status, WNOHANG | WUNTRACED) <= 0) {
-		return;
+/* Takes `fd` over, unless it fails. */
+static bool connect_to(struct panel *panel, int fd) {
+	size_t size = sizeof *panel->shared;
+	panel->shared_fd = memfd_create("tapbooth-shared", MFD_CLOEXEC);
+	void *shared = panel->shared_fd >= 0 && ftruncate(panel->shared_fd, (off_t)size) == 0
+		? mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, panel->shared_fd, 0)
+		: MAP_FAILED;
+	if (shared == MAP_FAILED) {
+		return false;
 	}
-	char cause[64] = "it was stopped";
-	if (!WIFSTOPPED(status)) {
-		panel->pid = 0;
-		snprintf(cause, sizeof cause,
-			WIFEXITED(status) ? "it exited with status %d" : "it was killed by signal %d",
-			WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status));
-	}
-	if (!panel->was_ended) {
-		end(panel, cause, now_us);
-	}
-}
-
-static void find_program(char path[PATH_MAX]) {
-	process_find_program("panel", TAPBOOTH_LIBEXEC_DIR, "tapbooth-panel", path);
+	panel->shared = shared;
+	panel->platform->panel_client = wl_client_create(panel->platform->display, fd);
+	return panel->platform->panel_client;
 }
 
 static void start(struct panel *panel, uint64_t now_us) {
-	panel->has_answered = panel->was_ended = false;
-	panel->barred_until_us = 0;
-	char path[PATH_MAX];
-	find_program(path);
-	// An upgrade replaces the file, and only the one of our own build shares our structures.
-	struct stat ours;
-	if (fstat(panel->program_fd, &ours) == 0 && ours.st_nlink == 0 && access(path, X_OK) == 0) {
-		snprintf(path, sizeof path, "/proc/%d/fd/%d", getpid(), panel->program_fd);
-	}
-	size_t size = sizeof *panel->shared;
-	int fd = -1;
-	panel->shared_fd = memfd_create("tapbooth-shared", MFD_CLOEXEC);
-	int error = ftruncate(panel->shared_fd, (off_t)size) != 0
-		? errno
-		: process_spawn_on(SOCK_STREAM, path, (char *[]){NULL}, &panel->pid, &fd);
-	if (error) {
-		char cause[PATH_MAX + 64];
-		snprintf(cause, sizeof cause, "%s: %s", path, strerror(error));
-		close(panel->shared_fd);
-		end(panel, cause, now_us);
+	panel->has_answered = false;
+	int fd = helper_start(&panel->helper, SOCK_STREAM, (char *[]){NULL}, now_us);
+	if (fd < 0) {
 		forget(panel);
-		return;
+	} else if (!connect_to(panel, fd)) {
+		helper_end(&panel->helper, strerror(errno));
+		close(fd);
+	} else {
+		wl_client_add_destroy_listener(panel->platform->panel_client, &panel->gone);
+		panel->has_turn = panel->has_news = true;
+		panel->turn_began_us = now_us;
 	}
-	panel->shared = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, panel->shared_fd, 0);
-	panel->platform->panel_client = wl_client_create(panel->platform->display, fd);
-	if (panel->shared == MAP_FAILED || !panel->platform->panel_client) {
-		abort();
-	}
-	wl_client_add_destroy_listener(panel->platform->panel_client, &panel->gone);
-	panel->has_turn = panel->has_news = true;
-	panel->turn_began_us = now_us;
 }
 
 static uint64_t answer_by_us(const struct panel *panel) {
@@ -169,29 +136,25 @@ static uint64_t answer_by_us(const struct panel *panel) {
 }
 
 uint64_t panel_tend(struct panel *panel, bool is_needed, uint64_t now_us) {
-	if (panel->pid) {
-		reap(panel, now_us);
-	}
-	if (panel->has_turn && now_us >= answer_by_us(panel)) {
-		end(panel, "it does not answer", now_us);
-	}
+	struct helper *helper = &panel->helper;
 	bool is_called = panel->is_summoned || panel->inputs.size;
-	if (!panel->pid && (is_called || (is_needed && now_us >= panel->barred_until_us))) {
+	if (!helper->pid && (is_called || (is_needed && now_us >= helper->retry_us))) {
 		panel->is_summoned = false;
 		start(panel, now_us);
 	}
 	if (!panel->platform->panel_client) {
-		return is_needed && !panel->pid ? panel->barred_until_us : NEVER;
+		return is_needed && !helper->pid ? helper->retry_us : NEVER;
 	}
+	helper->limit_us = panel->has_turn ? answer_by_us(panel) : NEVER;
 	panel->is_summoned = false;
 	bool is_used = is_called || is_needed || !panel->has_answered || panel->view.page[0] ||
 		panel->view.has_magnifier;
 	panel->end_at_us = is_used ? NEVER : earlier(panel->end_at_us, now_us + ms_to_us(LINGER_MS));
 	if (now_us >= panel->end_at_us && !panel_is_busy(panel)) {
-		end(panel, NULL, now_us);
+		helper_end(helper, NULL);
 		return NEVER;
 	}
-	return panel->has_turn ? answer_by_us(panel) : panel->end_at_us;
+	return panel->has_turn ? NEVER : panel->end_at_us;
 }
 
 /* Turns */
@@ -237,6 +200,7 @@ void panel_end_turn(struct panel *panel, const struct panel_view *view) {
 	panel->view = *view;
 	panel->has_turn = false;
 	panel->has_answered = true;
+	panel->helper.limit_us = NEVER;
 	panel->turn_count++;
 	platform_note_change(panel->platform);
 }
@@ -254,25 +218,21 @@ static void handle_bind(struct wl_client *client, void *data, uint32_t version, 
 	platform_note_change(panel->platform);
 }
 
-void panel_init(
-	struct panel *panel, struct platform *platform, struct filter *filter, const void *requests) {
+void panel_init(struct panel *panel, struct platform *platform, struct filter *filter,
+	struct supervisor *supervisor, const void *requests) {
 	*panel = (struct panel){.platform = platform,
 		.filter = filter,
 		.requests = requests,
 		.gone.notify = handle_gone,
-		.bar_ms = FIRST_BAR_MS};
-	char path[PATH_MAX];
-	find_program(path);
-	panel->program_fd = open(path, O_PATH | O_CLOEXEC);
+		.helper = {.name = "panel", .last_good_status = -1, .ended = handle_ended}};
+	supervisor_add(supervisor, &panel->helper);
 	wl_signal_init(&panel->side_button);
 	platform->panel_global =
 		wl_global_create(platform->display, &tapbooth_panel_v1_interface, 1, panel, handle_bind);
 }
 
 void panel_finish(struct panel *panel) {
-	if (panel->pid) {
-		waitpid(panel->pid, NULL, 0);
-	}
-	close(panel->program_fd);
+	helper_end(&panel->helper, NULL);
+	helper_remove(&panel->helper);
 	wl_array_release(&panel->inputs);
 }

@@ -5,12 +5,18 @@
 #include <wlr/types/wlr_compositor.h>
 #include <wlr/types/wlr_scene.h>
 
-#include "session/fitter.h"
+#include "session/changes.h"
 #include "util/clock.h"
+#include "util/log.h"
 
 static struct overlay *overlay_of(struct wl_resource *resource) {
 	struct overlay *overlay = wl_container_of(wl_resource_get_user_data(resource), overlay, panel);
 	return overlay;
+}
+
+static void drop_edit(struct overlay *overlay) {
+	layer_drop(&overlay->edit);
+	overlay->edit_error.text[0] = '\0';
 }
 
 static void map_if_filled(struct wlr_surface *surface) {
@@ -29,8 +35,7 @@ static void show_in(struct wlr_scene_tree *tree, struct wl_resource *surface) {
 
 static void show(struct wl_client *client, struct wl_resource *resource, struct wl_resource *lower,
 	struct wl_resource *upper) {
-	json_object_put(overlay_of(resource)->values); // a panel may have died amid a change
-	overlay_of(resource)->values = NULL;
+	drop_edit(overlay_of(resource)); // a panel may have died amid a change
 	show_in(overlay_of(resource)->lower, lower);
 	show_in(overlay_of(resource)->upper, upper);
 }
@@ -47,15 +52,38 @@ static void key(
 static void assign(
 	struct wl_client *client, struct wl_resource *resource, const char *key, const char *value) {
 	struct overlay *overlay = overlay_of(resource);
-	overlay->values = overlay->values ? overlay->values : json_object_new_object();
-	member_put_text(overlay->values, key, value);
+	struct config_error error;
+	if (!config_edit(overlay->subjects.configuration->config, &overlay->edit, key, value, &error)) {
+		overlay->edit_error = error;
+	}
+}
+
+static bool change(struct overlay *overlay, enum chore chore, struct config_error *error) {
+	struct configuration *configuration = overlay->subjects.configuration;
+	switch (chore) {
+	case CHORE_UNDO:
+		return change_undo(configuration, error);
+	case CHORE_DEFAULTS:
+		return change_to_defaults(configuration, error);
+	case CHORE_FORGET:
+		return change_forget(configuration, error);
+	default:
+		*error = overlay->edit_error;
+		return !error->text[0] && change_as_player(configuration, overlay->edit, error);
+	}
+}
+
+/* The rest is in app/kiosk.c. */
+static void keep_home(struct overlay *overlay) {
+	struct game *game = overlay->subjects.game;
+	if (game->phase == GAME_RUNNING && game->launch.is_sandboxed &&
+		game->run.wanted_home == HOME_AS_IS && game->run.report.home == HOME_AS_IS) {
+		overlay_say(overlay, "Keeping the saved games", "");
+		game_order_home(game, HOME_DRAFTED);
+	}
 }
 
 static void run(struct wl_client *client, struct wl_resource *resource, uint32_t chore) {
-	static const enum errand_task tasks[] = {[CHORE_CHANGE] = ERRAND_CHANGE,
-		[CHORE_UNDO] = ERRAND_UNDO,
-		[CHORE_DEFAULTS] = ERRAND_DEFAULTS,
-		[CHORE_FORGET] = ERRAND_FORGET};
 	struct overlay *overlay = overlay_of(resource);
 	if (chore == CHORE_QUIT) {
 		game_quit(overlay->subjects.game);
@@ -69,18 +97,19 @@ static void run(struct wl_client *client, struct wl_resource *resource, uint32_t
 	} else if (chore == CHORE_ADMIT_OWNER) {
 		overlay->subjects.visit->owner_is_in = true;
 	} else if (chore == CHORE_KEEP_STATE) {
-		configuration_ask(overlay->subjects.configuration, errand_new(ERRAND_SAVE), NULL, NULL);
-		game_keep_home(overlay->subjects.game);
+		keep_home(overlay);
 	} else if (chore == CHORE_FIT || chore == CHORE_FIT_CURSOR) {
-		int failure = fitter_start(chore == CHORE_FIT ? "fit-asking" : "cursor");
-		if (failure) {
-			overlay_say(overlay, "Fit cannot be run", strerror(failure));
+		struct watcher *watcher = overlay->subjects.watcher;
+		if (!watcher_run(watcher, chore == CHORE_FIT ? "fit-asking" : "cursor")) {
+			overlay_say(overlay, "Fit cannot be run", strrchr(watcher->for_task.cause, ':') + 2);
 		}
 	} else if (chore >= CHORE_CHANGE && chore <= CHORE_FORGET) {
-		json_object *errand = errand_new(tasks[chore]);
-		json_object_object_add(errand, "values", overlay->values);
-		overlay->values = NULL;
-		configuration_ask(overlay->subjects.configuration, errand, NULL, NULL);
+		struct config_error error;
+		if (!change(overlay, chore, &error)) {
+			say("%s", error.text);
+			overlay_say(overlay, "That cannot be changed", config_cause(&error));
+		}
+		drop_edit(overlay);
 	}
 	overlay->panel.has_news = true;
 }

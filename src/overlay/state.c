@@ -48,10 +48,10 @@ static void gather_screens(
 	state->menu_items = overlay_menu_items(overlay);
 	state->game_runs = subjects->game->run.pid != 0;
 	state->game_listens = facts_game_listens(facts);
-	state->knows_game = configuration_fact(subjects->configuration, "knows_game");
+	state->knows_game = configuration_knows_game(subjects->configuration);
 	state->can_quit = game_allows_quit(subjects->game);
-	state->can_undo = configuration_fact(subjects->configuration, "can_undo");
-	state->has_own_controls = configuration_fact(subjects->configuration, "has_own_controls");
+	state->can_undo = subjects->configuration->undo.count > 0;
+	state->has_own_controls = configuration_has_own_controls(subjects->configuration);
 	state->has_magnifier = overlay->panel.view.has_magnifier;
 	state->legend_open = facts->legend_open;
 	state->dismisses_legend = overlay->dismisses_legend;
@@ -74,14 +74,23 @@ static void gather_screens(
 	state->layout_group = subjects->modifiers->group;
 }
 
+static void list_learnt(struct panel_shared *shared, const struct layer *learnt) {
+	shared->learnt[0] = '\0';
+	for_each_entry (entry, learnt) {
+		char text[COMMAND_MAX_BYTES];
+		size_t used = strlen(shared->learnt);
+		snprintf(shared->learnt + used, sizeof shared->learnt - used, "%s=%s\n", entry->key,
+			entry_text(entry, text));
+	}
+}
+
 void state_tell_panel(struct overlay *overlay, double output_scale, uint64_t now_us) {
 	struct panel_shared *shared = overlay->panel.shared;
 	if (shared->state.canvas_revision != overlay->canvas_revision) {
 		const struct configuration *configuration = overlay->subjects.configuration;
 		memcpy(&shared->settings, configuration->settings,
 			settings_used_bytes(configuration->settings));
-		snprintf(shared->learnt, sizeof shared->learnt, "%s",
-			member_text(configuration->facts, "learnt"));
+		list_learnt(shared, configuration->config->layers.at[LAYER_LEARNT]);
 	}
 	struct panel_state state;
 	memset(&state, 0, sizeof state); // its padding too, since it is compared as bytes

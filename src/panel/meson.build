@@ -48,7 +48,7 @@ desk_sources = files(
   'report.c',
 )
 desk_needs = [
-  clerk_dep,
+  storage_dep,
   crypt,
   json,
   dependency('pangocairo', version: '>=1.50', include_type: 'system'),

@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "core/base/event.h"
@@ -17,7 +16,11 @@
 enum {
 	QUICK_EXIT_MS = 10000, // a shorter run lengthens the back-off
 	QUICK_EXITS_TO_FAIL = 3,
-	STATUS_SIGNALLED = 128,
+	// How long the keeper may take. It removes an old home before it starts the game.
+	START_LIMIT_MS = 60000,
+	HOME_LIMIT_MS = 600000,
+	END_GRACE_MS = 3000, // beyond game.stop_timeout_ms
+	STRAYS_POLL_MS = 20,
 };
 
 static enum restart restart_policy(const struct game *game) {
@@ -64,7 +67,7 @@ static void tell_keeper(struct game *game, pid_t window_pid, bool is_dark) {
 		.wake_count = old->wake_count + (old->wants_pause && !wants_pause),
 		.wants_pause = wants_pause,
 		.must_end = game->phase == GAME_ENDING,
-		.keeps_home = game->keeps_home};
+		.home = game->run.wanted_home};
 	if (game->run.keeper_source && memcmp(&orders, old, sizeof orders) != 0 &&
 		send(game->run.keeper_fd, &orders, sizeof orders, MSG_DONTWAIT | MSG_NOSIGNAL) > 0) {
 		game->run.orders = orders;
@@ -81,10 +84,13 @@ static double backoff_ms(const struct game *game) {
 /* No process of the game's is left. */
 static void carry_on(struct game *game) {
 	game->run.ended_us = clock_now_us();
+	// A visitor who chooses the game's own Quit has not made it fail, however soon that is.
+	if (game->after_ending == THEN_AS_CONFIGURED && game->run.has_visitor && game->status == 0 &&
+		restart_policy(game) == RESTART_ALWAYS) {
+		game->quick_exits = 0;
+		game->after_ending = THEN_START;
+	}
 	if (game->after_ending == THEN_START) {
-		if (game->keeps_home && game->run.report.went_wrong) {
-			say("%s", game->fate);
-		}
 		game->phase = GAME_WAITING;
 	} else if (game->after_ending == THEN_QUIT) {
 		game->phase = GAME_OVER;
@@ -105,6 +111,7 @@ static void carry_on(struct game *game) {
 static void end(struct game *game) {
 	if (game->phase == GAME_RUNNING) {
 		game->phase = GAME_ENDING;
+		game->run.asked_us = clock_now_us();
 		announce(game, NULL);
 	} else if (game->phase == GAME_WAITING || game->phase == GAME_RESTING) {
 		carry_on(game);
@@ -118,9 +125,10 @@ void game_restart(struct game *game) {
 	}
 }
 
-void game_keep_home(struct game *game) {
-	game->keeps_home = game->launch.is_sandboxed;
-	game_restart(game);
+void game_order_home(struct game *game, enum home_step step) {
+	game->run.wanted_home = step;
+	game->run.asked_us = clock_now_us();
+	announce(game, NULL);
 }
 
 void game_quit(struct game *game) {
@@ -144,7 +152,32 @@ static uint64_t proven_us(const struct game *game) {
 }
 
 uint64_t game_deadline(const struct game *game) {
+	if (game->phase == GAME_ORPHANED) {
+		return game->run.ended_us + ms_to_us(STRAYS_POLL_MS);
+	}
 	return earlier(rest_end_us(game), proven_us(game));
+}
+
+static uint64_t keepers_limit_us(const struct game *game) {
+	const struct game_run *run = &game->run;
+	if (game->phase == GAME_ENDING) {
+		return run->asked_us + ms_to_us(game->settings->game.stop_timeout_ms + END_GRACE_MS);
+	}
+	if (game->phase == GAME_RUNNING && !run->pid) {
+		return run->started_us + ms_to_us(START_LIMIT_MS);
+	}
+	bool awaits_home = game->phase == GAME_RUNNING && run->wanted_home != run->report.home;
+	return awaits_home ? run->asked_us + ms_to_us(HOME_LIMIT_MS) : NEVER;
+}
+
+/* A process that is stuck on a disk cannot die, and is not waited for without end. */
+static void end_strays(struct game *game, uint64_t now_us) {
+	struct game_run *run = &game->run;
+	run->ended_us = now_us;
+	if (!supervisor_kill_strays(game->supervisor, run->keeper_start_ticks) ||
+		now_us >= run->asked_us + ms_to_us(END_GRACE_MS)) {
+		carry_on(game);
+	}
 }
 
 void game_advance(struct game *game, pid_t window_pid, bool is_dark, uint64_t now_us) {
@@ -154,7 +187,11 @@ void game_advance(struct game *game, pid_t window_pid, bool is_dark, uint64_t no
 			(game->launch.is_sandboxed && game->launch.has_network != has_network))) {
 		game_restart(game);
 	}
+	if (game->phase == GAME_ORPHANED && now_us >= game_deadline(game)) {
+		end_strays(game, now_us);
+	}
 	tell_keeper(game, window_pid, is_dark);
+	game->keeper.limit_us = keepers_limit_us(game);
 	if (now_us >= proven_us(game)) {
 		game->quick_exits = 0;
 	}
@@ -167,92 +204,100 @@ void game_advance(struct game *game, pid_t window_pid, bool is_dark, uint64_t no
 
 /* The keeper */
 
-static void note_keepers_failure(struct game *game, int status, const char *cause) {
-	game->status = status;
-	game->run.report.went_wrong = true;
-	snprintf(game->fate, sizeof game->fate, "tapbooth-keeper failed: %s", cause);
+static void note_keepers_failure(struct game *game) {
+	game->status = game->keeper.exit_status;
+	snprintf(game->fate, sizeof game->fate, "tapbooth-keeper failed: %s", game->keeper.cause);
 }
 
-static void close_keeper(struct game_run *run) {
-	wl_event_source_remove(run->keeper_source);
-	close(run->keeper_fd);
-	run->keeper_source = NULL;
-}
-
-/* Its socket closes as it exits, so the wait is short. */
-static void bury_keeper(struct game *game) {
-	int status = 0;
-	close_keeper(&game->run);
-	waitpid(game->run.keeper_pid, &status, 0);
-	game->status = game->run.report.status;
-	memcpy(game->fate, game->run.report.fate, sizeof game->fate);
-	if (WIFSIGNALED(status)) {
-		note_keepers_failure(
-			game, STATUS_SIGNALLED + WTERMSIG(status), strsignal(WTERMSIG(status)));
-	} else if (status != 0) {
-		note_keepers_failure(game, WEXITSTATUS(status), "it would not start the game");
+static void stop_listening(struct game_run *run) {
+	if (run->keeper_source) {
+		wl_event_source_remove(run->keeper_source);
+		run->keeper_source = NULL;
 	}
-	if (game->run.pid) {
-		announce(game, &(struct game_news){.kind = GAME_EXITED, .value = game->status});
-	}
-	game->run.pid = 0;
-	carry_on(game);
 }
 
-static int handle_keeper_report(int fd, uint32_t mask, void *data) {
+static int take_reports(int fd, uint32_t mask, void *data) {
 	struct game *game = data;
 	struct game_run *run = &game->run;
-	if (recv(fd, &run->report, sizeof run->report, MSG_DONTWAIT) == 0) {
-		bury_keeper(game);
-		return 0;
+	ssize_t size = 0;
+	// A keeper that left orders unread gives ECONNRESET once, and then the rest of its reports.
+	while ((size = recv(fd, &run->report, sizeof run->report, MSG_DONTWAIT)) > 0 ||
+		(size < 0 && errno == ECONNRESET)) {
+		bool has_just_started = run->report.pid && !run->pid;
+		run->pid = run->report.pid ? run->report.pid : run->pid;
+		game->starts += has_just_started;
+		announce(game, has_just_started ? &(struct game_news){GAME_STARTED, run->pid} : NULL);
 	}
-	bool has_just_started = run->report.pid && !run->pid;
-	run->pid = run->report.pid ? run->report.pid : run->pid;
-	game->starts += has_just_started;
-	announce(game, has_just_started ? &(struct game_news){GAME_STARTED, run->pid} : NULL);
+	if (size == 0) {
+		stop_listening(run);
+	}
 	return 0;
 }
 
-void game_start(struct game *game) {
+static void handle_keeper_ended(struct helper *keeper) {
+	struct game *game = wl_container_of(keeper, game, keeper);
 	struct game_run *run = &game->run;
+	take_reports(run->keeper_fd, 0, game);
+	stop_listening(run);
+	close(run->keeper_fd);
+	game->status = run->report.status;
+	memcpy(game->fate, run->report.fate, sizeof game->fate);
+	if (keeper->cause[0]) {
+		note_keepers_failure(game);
+	}
+	if (run->pid) {
+		announce(game, &(struct game_news){.kind = GAME_EXITED, .value = game->status});
+	}
+	run->pid = 0;
+	if (keeper->cause[0]) {
+		game->phase = GAME_ORPHANED;
+		run->asked_us = clock_now_us();
+		end_strays(game, run->asked_us);
+	} else {
+		carry_on(game);
+	}
+}
+
+void game_start(struct game *game, const char *x11_display) {
+	struct game_run *run = &game->run;
+	struct keeper_launch *launch = &game->launch;
 	game->after_ending = THEN_AS_CONFIGURED;
-	game->keeps_home = false;
-	game->launch.is_sandboxed = game->settings->kiosk.is_public;
-	game->launch.has_network = game->settings->kiosk.has_network;
+	launch->is_sandboxed = game->settings->kiosk.is_public;
+	launch->has_network = game->settings->kiosk.has_network;
+	snprintf(launch->x11_display, sizeof launch->x11_display, "%s", x11_display ? x11_display : "");
 	*run = (struct game_run){.started_us = clock_now_us()};
-	char path[PATH_MAX];
-	process_find_program("keeper", TAPBOOTH_KEEPER_DIR, "tapbooth-keeper", path);
-	int error = process_spawn(path, game->argv, &run->keeper_pid, &run->keeper_fd);
-	if (error) {
-		note_keepers_failure(game, EXIT_FAILURE, strerror(error));
+	run->keeper_fd = helper_start(&game->keeper, SOCK_SEQPACKET, game->argv, run->started_us);
+	if (run->keeper_fd < 0) {
+		note_keepers_failure(game);
 		carry_on(game);
 		return;
 	}
 	game->phase = GAME_RUNNING;
-	run->keeper_source = wl_event_loop_add_fd(
-		game->loop, run->keeper_fd, WL_EVENT_READABLE, handle_keeper_report, game);
-	send(run->keeper_fd, &game->launch, sizeof game->launch, MSG_NOSIGNAL);
+	game->keeper.limit_us = keepers_limit_us(game);
+	run->keeper_start_ticks = process_read(game->keeper.pid).start_ticks;
+	run->keeper_source =
+		wl_event_loop_add_fd(game->loop, run->keeper_fd, WL_EVENT_READABLE, take_reports, game);
+	send(run->keeper_fd, launch, sizeof *launch, MSG_NOSIGNAL);
 	tell_keeper(game, 0, false);
 }
 
-struct game *game_create(struct wl_event_loop *loop, const struct settings *settings, bool is_kiosk,
-	char *const *argv, int launch_word) {
+struct game *game_create(const struct game *plan) {
 	struct game *game = allocate(sizeof *game);
-	*game = (struct game){.settings = settings,
-		.is_kiosk = is_kiosk,
-		.argv = argv,
-		.launch = {.settings = settings->launch, .launch_word = launch_word},
-		.loop = loop};
+	*game = *plan;
+	game->launch.settings = game->settings->launch;
+	// Killing a keeper that is stopped would cost the player the game.
+	game->keeper =
+		(struct helper){.name = "keeper", .is_continued = true, .ended = handle_keeper_ended};
+	supervisor_add(game->supervisor, &game->keeper);
 	wl_signal_init(&game->changed);
-	getrlimit(RLIMIT_NOFILE, &game->launch.descriptor_limit);
-	rlim_t most = game->launch.descriptor_limit.rlim_max;
-	setrlimit(RLIMIT_NOFILE, &(struct rlimit){.rlim_cur = most, .rlim_max = most});
 	return game;
 }
 
 void game_destroy(struct game *game) {
-	if (game->run.keeper_source) {
-		close_keeper(&game->run);
+	stop_listening(&game->run);
+	if (game->keeper.pid) {
+		close(game->run.keeper_fd);
 	}
+	helper_remove(&game->keeper);
 	free(game);
 }

@@ -1,17 +1,18 @@
-session_needs = [config_dep, util_dep]
+session_needs = [storage_dep, util_dep]
 session_dep = declare_dependency(
   link_with: static_library(
     'session',
-    'clerk.c',
+    'changes.c',
     'configuration.c',
-    'fitter.c',
     'game.c',
+    'reader.c',
     'supervisor.c',
+    'systemd.c',
     'visit.c',
     'watcher.c',
-    c_args: [
-      '-DTAPBOOTH_KEEPER_DIR="@0@"'.format(keeper_dir),
-    ],
+    'worker.c',
+    'writer.c',
+    c_args: '-DTAPBOOTH_LIBEXEC_DIR="@0@"'.format(keeper_dir),
     dependencies: session_needs,
   ),
   dependencies: session_needs,

@@ -12,9 +12,11 @@
 
 #include "util/memory.h"
 
+enum { START_TIME_FIELD = 22 }; // in /proc/PID/stat, counted from 1
+
 struct process process_read(pid_t pid) {
 	char path[32];
-	char text[256] = "";
+	char text[512] = "";
 	snprintf(path, sizeof path, "/proc/%d/stat", pid);
 	int fd = open(path, O_RDONLY | O_CLOEXEC);
 	if (fd < 0) {
@@ -27,7 +29,12 @@ struct process process_read(pid_t pid) {
 		return (struct process){0};
 	}
 	char state = name_end[2];
+	const char *start_time = name_end;
+	for (int field = 2; start_time && field < START_TIME_FIELD; field++) {
+		start_time = strchr(start_time + 1, ' ');
+	}
 	return (struct process){.parent = (pid_t)strtol(name_end + 3, NULL, 10),
+		.start_ticks = start_time ? strtoull(start_time, NULL, 10) : 0,
 		.is_stopped = state == 'T',
 		.is_zombie = state == 'Z'};
 }
@@ -65,7 +72,7 @@ void process_find_program(
 	}
 }
 
-int process_spawn_on(int socket_type, char *path, char *const *arguments, pid_t *pid, int *fd) {
+int process_spawn(int socket_type, char *path, char *const *arguments, pid_t *pid, int *fd) {
 	int ends[2];
 	if (socketpair(AF_UNIX, socket_type | SOCK_CLOEXEC, 0, ends) != 0) {
 		return errno;
@@ -100,8 +107,4 @@ int process_spawn_on(int socket_type, char *path, char *const *arguments, pid_t 
 	}
 	*fd = ends[0];
 	return error;
-}
-
-int process_spawn(char *path, char *const *arguments, pid_t *pid, int *fd) {
-	return process_spawn_on(SOCK_SEQPACKET, path, arguments, pid, fd);
 }

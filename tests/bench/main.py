@@ -10,6 +10,7 @@ from functools import partial
 from itertools import product
 from typing import TypeVar
 
+import commands
 import glass
 import measures
 import menu
@@ -22,7 +23,7 @@ Contestant = TypeVar("Contestant")
 
 PEERS = ["sway", "labwc"]
 TUNED = ["sway, tuned"]
-RATIOS = ["glass", "drag", "costs", "taps", "game", "crowd"]
+RATIOS = ["glass", "drag", "costs", "taps", "game", "crowd", "commands"]
 
 
 def play_rounds(
@@ -112,6 +113,7 @@ def main() -> None:
         "game": (lambda rounds: take_turns(measures.doom_fps, ["tapbooth", "cage"], third(rounds)),
                  ["cage"], "tapbooth"),
         "crowd": (lambda rounds: take_turns(measures.crowd, [1, 10], third(rounds)), ["1"], "10"),
+        "commands": (partial(take_turns, commands.cost_us, [10, 512]), ["10"], "512"),
         "rates": (compare_rates, ["off"], "on"),
         "looking": (partial(take_turns, rates.under_a_pan, ["watched", "unwatched"]),
                     ["unwatched"], "watched"),

@@ -60,7 +60,7 @@ def test_a_file_from_a_windows_editor_reads_like_a_clean_one(rig):
 def test_a_mistake_is_named_with_its_file_and_line_and_starts_nothing(rig, flags, line, told):
     path = rig.write(USER_FILE, f"# mine\n[touch]\n{line}\n")
     result = rig.run(TAPBOOTH, *flags)
-    assert (result.returncode in (1, 2), result.stdout) == (True, "")
+    assert (result.returncode, result.stdout) == (1, "")
     assert [word for word in [f"{path}:3", *told] if word not in result.stderr] == []
 
 
@@ -77,7 +77,7 @@ def test_a_mistake_is_named_with_its_file_and_line_and_starts_nothing(rig, flags
 )
 def test_a_bad_flag_is_named(rig, flags, told):
     result = rig.run(TAPBOOTH, "--check-config", *flags)
-    assert result.returncode in (1, 2)
+    assert result.returncode == (2 if flags == ["--no-such-flag"] else 1)
     assert told in result.stderr
 
 

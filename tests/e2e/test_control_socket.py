@@ -147,13 +147,13 @@ def test_a_stale_socket_is_replaced_but_not_a_live_one_or_a_file(rig):
     pid = game_pid(rig, path)
 
     second = start(rig, "--socket", path)
-    assert second.wait() != 0 and "in use" in second.output
+    assert second.wait() == 1 and "in use" in second.output
     assert game_pid(rig, path) == pid
 
     notes = rig.runtime_dir / "notes"
     notes.write_text("keep")
     third = start(rig, "--socket", notes)
-    assert third.wait() != 0 and "not a socket" in third.output and notes.read_text() == "keep"
+    assert third.wait() == 1 and "not a socket" in third.output and notes.read_text() == "keep"
 
 
 def test_two_instances_run_side_by_side_and_a_lone_one_is_found(rig):

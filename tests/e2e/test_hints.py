@@ -107,4 +107,4 @@ def test_a_bad_request_ends_only_that_client(rig, game, line, code):
 def test_tapbooth_ends_cleanly_while_hints_are_held(rig, game):
     Hinter(rig, game).do("hold-cursor", RIGHT_EDGE, f"mode {LOOK}")
     game.booth.do("hold cursor", "subscribe", "quit")
-    assert game.booth.process.wait() in (0, 128 + signal.SIGTERM)
+    assert game.booth.process.wait() == 0

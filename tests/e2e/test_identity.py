@@ -1,5 +1,6 @@
 """Settings follow the game, and not the program that runs it."""
 
+import re
 import shutil
 
 import pytest
@@ -10,9 +11,9 @@ from harness.menu import choose
 RUNS_GAME = "import os\nos.execvp('sh', ['sh', '-c', 'exec $GAME'])\n"
 
 
-def start(rig, *command):
+def start(rig, *command, env=None):
     game = " ".join(map(str, rig.probe("wayland").command))
-    booth = rig.booth(*command, env={"GAME": game})
+    booth = rig.booth(*command, env={"GAME": game, "PATH": f"{rig.folder}/bin:/usr/bin", **(env or {})})
     booth.do("wait window 20000")
     return booth
 
@@ -62,7 +63,9 @@ def test_a_change_while_a_shell_loads_the_game_goes_with_that_game(rig):
     choose(booth, "menu-settings", "settings-zoom", "setting-speed.zoom-less", "menu-close")
     (rig.folder / "gate").write_text("\n")
     booth.do("wait window 20000")
-    assert zoom(booth) == "0.75" and zoom(rig.play("wayland").booth) == "0.75"
+    assert zoom(booth) == "0.75"
+    booth.process.stop()
+    assert zoom(rig.play("wayland").booth) == "0.75"
     assert zoom(rig.booth("sh", "-c", "sleep 600")) == "1"
 
 
@@ -78,3 +81,42 @@ def test_a_game_that_runs_its_own_parts_keeps_its_settings(rig):
         intro.write("exit 0\n")
     wait_equal(lambda: booth.status("game.executable"), "crewgen")
     assert zoom(booth) == "2"
+
+
+def install(rig, *names):
+    """Stand-ins for Wine and its like, which all run the probe."""
+    for name in names:
+        rig.write(name, "#!/bin/sh\nexec $GAME\n").chmod(0o755)
+
+
+def under_steam(rig, app_id, proton):
+    install(rig, "steam/reaper", f"steam/{proton}/proton")
+    rig.write("games/game.exe", "")
+    return start(rig, "steam/reaper", "SteamLaunch", f"AppId={app_id}", "--", f"steam/{proton}/proton",
+                 "waitforexitandrun", "games/game.exe", env={"SteamAppId": app_id})
+
+
+def test_a_steam_game_keeps_its_settings_under_another_proton(rig):
+    under_steam(rig, 10, "Proton 9.0 (Beta)").do("set speed.zoom 2", "save")
+    assert zoom(under_steam(rig, 10, "Proton - Experimental")) == "2"
+    assert zoom(under_steam(rig, 20, "Proton 9.0 (Beta)")) == "1"
+
+
+def test_a_launchers_secrets_are_no_part_of_a_game_and_are_stored_nowhere(rig):
+    install(rig, "bin/wine")
+    booths = []
+    for code in "Code1a", "Code2b":
+        booths += [start(rig, "wine", "Game.exe", f"-AUTH_PASSWORD={code}", "-epicusername=Secret")]
+        assert zoom(booths[-1]) == str(len(booths))
+        booths[-1].do("learn relative.gain_x=2", "set speed.zoom 2", "save")
+    files = [path for path in (rig.folder / "state").rglob("*") if path.is_file()]
+    texts = [f"{path.name} {path.read_text()}" for path in files]
+    texts += [booth.process.output + booth.ctl("export", status=0).stdout for booth in booths]
+    assert len(files) == 3 and not re.search("code[12]|secret", "".join(texts), re.IGNORECASE)
+
+
+def test_wrappers_in_front_of_wine_leave_a_game_the_same(rig):
+    install(rig, "bin/wine")
+    start(rig, "wine", "Game.exe").do("set speed.zoom 2", "save")
+    assert zoom(start(rig, "env", "A=1", "nice", "wine", "Game.exe")) == "2"
+    assert zoom(start(rig, "env", "A=1", "nice", "wine", "Other.exe")) == "1"

@@ -14,7 +14,7 @@ from harness import PROJECT
         ("overlay/marks.c", '"app/app.h"', ["upwards", "cycle"]),
         ("overlay/marks.c", "<ipc/wire/json.h>", ["upwards"]),
         ("core/filter.c", "<time.h>", ["not for the core"]),
-        ("ctl/main.c", '"config/config.h"', ["not for ctl"]),
+        ("ctl/main.c", '"session/game.h"', ["not for ctl"]),
     ],
 )
 def test_a_wrong_include_is_named(rig, source, header, told):

@@ -60,7 +60,7 @@ def test_a_game_may_load_for_longer_than_it_may_be_between_windows(rig):
 def test_restart_and_quit_cover_the_whole_tree_and_leave_no_zombie(rig):
     script = 'setsid -f sleep 600; (true &); setsid -f "$@"'
     booth, probe = launch(rig, "wayland", script)
-    booth.do("wait window")  # and for the clerk, which looks the game up
+    booth.do("wait window")
     first = descendants(booth.process.pid)
     assert sorted(first.values()) == ["probe-wayland", "sleep", "tapbooth-keeper"]
     booth.do("restart", "wait window")

@@ -2,10 +2,10 @@
 
 import configparser
 import random
-import signal
 
 import pytest
 
+from harness import wait_equal
 from harness.menu import choose, targets
 
 
@@ -32,7 +32,9 @@ def test_get_tells_the_layer(rig):
 
 def test_what_is_learnt_lasts_and_yields_to_everyone(rig):
     rig.write("config/tapbooth/profiles/unknown.ini", "[pan]\nstyle = edges\n")
-    start(rig).do("learn pan.style=keys pan.step_x_px=30 speed.zoom=2 relative.gain_x=2")
+    first = start(rig)
+    first.do("learn pan.style=keys pan.step_x_px=30 speed.zoom=2 relative.gain_x=2")
+    first.process.stop()
     keys = "pan.style", "pan.step_x_px", "speed.zoom", "relative.gain_x"
 
     def values(booth):
@@ -46,9 +48,10 @@ def test_what_is_learnt_lasts_and_yields_to_everyone(rig):
     rig.write("config/tapbooth/tapbooth.ini", "[speed]\nzoom = 3\n")
     booth.do("reload", "learn relative.gain_x=")
     assert values(booth) == ["edges", "0", "3", "1"]
-    booth.do("forget", "wait idle")
+    booth.do("forget", "save")
     assert "learnt" not in start(rig).do("get")["layers"].values()
     assert "describes the machine" in booth.ask("learn output.scale=2")["error"]
+    assert "the limit is 32" in booth.ask("learn" + " speed.pan=2" * 33)["error"]
 
 
 def test_a_change_of_profile_keeps_the_settings_of_the_machine(rig):
@@ -109,8 +112,8 @@ class Model:
         return {**self.stored, **self.set, **self.tried}.get(key, self.below(key))
 
     def store(self, values, undoes_set):
-        """A value of None is back to the profile's."""
-        new = {key: None if value == self.below(key) else value for key, value in values.items()}
+        """A value of None takes the key's line away."""
+        new = values
         back = ({key: self.stored.get(key) for key in new if new[key] or key in self.stored},
                 {key: self.set[key] for key in new if key in self.set and undoes_set})
         self.undo += [back] if any(back) else []
@@ -184,7 +187,7 @@ def test_any_sequence_stores_what_a_simple_model_predicts(rig, seed):
             model.restart()
         settings = booth.do("wait idle", "get")["settings"]
         assert [settings[each] for each in KEYS] == [model.value(each) for each in KEYS], history
-        assert on_disk(rig) == model.stored, history
+        wait_equal(lambda: on_disk(rig), model.stored)
 
 
 def test_being_killed_in_a_save_leaves_the_old_values_or_the_new_and_no_litter(rig):
@@ -197,8 +200,6 @@ def test_being_killed_in_a_save_leaves_the_old_values_or_the_new_and_no_litter(r
             booth.control.send(f"set speed.zoom {value}", f"set speed.pan {value}", "save")
         for _ in range(3 * chance.randrange(1, 6) + 2):
             assert booth.control.read()["ok"]
-        for clerk in rig.run("pgrep", "-P", booth.process.pid, "tapbooth-clerk").stdout.split():
-            rig.run("kill", f"-{signal.SIGKILL}", clerk)
         booth.process.kill()
 
 

@@ -72,10 +72,10 @@ def test_a_launcher_whose_game_never_shows_is_ended_and_says_so_and_fails(rig):
     wait_until(lambda: not is_running(int(result.stdout)), "the straggler to end")
 
 
-@pytest.mark.parametrize("name, cause", [("no-such-game", "No such file"), ("/", "denied")])
-def test_a_program_that_cannot_run_gives_one_line(rig, name, cause):
-    result = rig.run(*HEADLESS, "--", name)
-    assert result.returncode in (1, 126, 127)
+@pytest.mark.parametrize("name, cause, status", [
+    ("no-such-game", "No such file", 127), ("/", "denied", 126)])
+def test_a_program_that_cannot_run_gives_one_line(rig, name, cause, status):
+    result = rig.run(*HEADLESS, "--", name, status=status)
     [line] = result.stderr.splitlines()
     assert name in line and cause in line
 

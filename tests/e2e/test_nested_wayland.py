@@ -188,7 +188,7 @@ def test_closing_the_window_ends_the_game(rig, host):
 def test_losing_the_host_ends_the_game(rig, host):
     game = rig.play("wayland", host=host)
     host.process.stop()
-    assert game.booth.process.wait() in (0, 1)
+    assert game.booth.process.wait() == 1
     game.probe.wait_for("term")
 
 

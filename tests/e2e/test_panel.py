@@ -2,16 +2,15 @@
 
 import os
 import random
-import shutil
 import signal
 from pathlib import Path
 
 import pytest
 
-from harness import PROJECT, TAPBOOTH, wait_equal, wait_until
+from harness import TAPBOOTH, wait_equal, wait_until
 from harness.menu import choose, targets
 from harness.probe import click
-from harness.process import descendants
+from harness.process import copy_build, named
 
 TABLET = {"output.mode": "1280x800", "touch.px_per_mm": 6}
 either_signal = pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGSTOP], ids=str)
@@ -22,7 +21,7 @@ def play(rig, settings=None, **more):
 
 
 def panels(booth):
-    return [pid for pid, name in descendants(booth.process.pid).items() if name == "tapbooth-panel"]
+    return named(booth.process.pid, "tapbooth-panel")
 
 
 def strike(booth, number):
@@ -33,16 +32,6 @@ def strike(booth, number):
 
 def is_bare(booth):
     return len(booth.screenshot().getcolors() or []) == 4
-
-
-def copy_build(rig):
-    """Returns a tapbooth, and the panel that it will start."""
-    for program in TAPBOOTH.resolve().parents[1].glob("*/tapbooth*"):
-        if program.is_file():
-            (rig.folder / program.parent.name).mkdir(exist_ok=True)
-            shutil.copy(program, rig.folder / program.parent.name)
-    (rig.folder / "clerk/profiles").symlink_to(PROJECT / "data/profiles")
-    return rig.folder / "app/tapbooth", rig.folder / "panel/tapbooth-panel"
 
 
 def test_tapbooth_loads_no_drawing_or_font_library(rig):
@@ -134,7 +123,7 @@ def test_struck_at_any_moment_it_leaves_nothing_held(rig):
 
 @pytest.mark.slow
 def test_one_that_hangs_is_ended_and_replies_come_all_the_same(rig):
-    program, panel = copy_build(rig)
+    program, panel = copy_build(rig), rig.folder / "panel/tapbooth-panel"
     game = play(rig, program=program)
     panel.write_text("#!/bin/sh\nexec sleep 600\n")
     choose(game.booth)
@@ -144,7 +133,7 @@ def test_one_that_hangs_is_ended_and_replies_come_all_the_same(rig):
 
 @pytest.mark.slow
 def test_one_that_is_slow_to_start_is_waited_for_while_no_finger_waits(rig):
-    program, panel = copy_build(rig)
+    program, panel = copy_build(rig), rig.folder / "panel/tapbooth-panel"
     real = panel.rename(panel.with_name("real"))
     panel.write_text(f"#!/bin/sh\nsleep 11\nexec {real}\n")  # longer than a finger would wait
     panel.chmod(0o755)
@@ -156,11 +145,11 @@ def test_one_that_is_slow_to_start_is_waited_for_while_no_finger_waits(rig):
 @pytest.mark.parametrize("fault, cause", [
     ("forbidden", "tapbooth-panel: "), ("broken", "it exited with status 127")])
 def test_if_it_cannot_start_the_log_says_why_and_a_tap_still_restarts(rig, fault, cause):
-    program, panel = copy_build(rig)
+    program, panel = copy_build(rig), rig.folder / "panel/tapbooth-panel"
     panel.write_text("#!/bin/sh\nexit 127\n" if fault == "broken" else "no program")
     game = play(rig, {"game.restart_guard_ms": 0}, program=program, flags=["--kiosk"])
     booth = game.booth
-    wait_until(lambda: "the panel cannot start: " in booth.process.output, "the log's line")
+    wait_until(lambda: "the panel has failed: " in booth.process.output, "the log's line")
     assert cause in booth.process.output
     booth.wait_status("legend_open", False)
     assert game.touch("tap 100 300").buttons() == click(100, 300)
@@ -178,7 +167,7 @@ def test_if_it_cannot_start_the_log_says_why_and_a_tap_still_restarts(rig, fault
 
 
 def test_after_an_upgrade_the_running_tapbooth_keeps_its_own_panel(rig):
-    program, panel = copy_build(rig)
+    program, panel = copy_build(rig), rig.folder / "panel/tapbooth-panel"
     booth = play(rig, program=program).booth
     panel.unlink()
     panel.write_text("#!/bin/sh\nexit 1\n")

@@ -213,7 +213,7 @@ def test_the_pin_is_stored_only_as_a_salted_hash(rig):
 
 
 def usage(rig, booth):
-    """Once the legend shows, and the clerk has gone."""
+    """Once the legend shows."""
     booth.do("wait idle", "controls")
     process = Path(f"/proc/{booth.process.pid}")
     return {"descriptors": len(list((process / "fd").iterdir())),

@@ -1,6 +1,7 @@
 """`tapboothctl export` and `import`."""
 
 import json
+import re
 
 from harness import TAPBOOTH, TAPBOOTHCTL
 
@@ -14,7 +15,8 @@ def test_an_exported_set_up_gives_another_machine_the_same_for_that_game_alone(r
     game = "sh", rig.write("a.sh", "sleep 600\n")
     booth = rig.booth(*game, flags=["--profile=dosbox"])
     booth.do("set speed.zoom 2", 'set control.mine.label " #1"', "set control.mine.action F2",
-             "set control.mine.anchor top", "save", "learn relative.gain_y=2")
+             "set control.mine.anchor top", "set touch.threshold_mm 4",
+             "save", "learn relative.gain_y=2")
     expected = booth.do("get")["settings"]
     booth.do("try bind.tap none", "set output.blank_s 900")
     exported = booth.ctl("export", status=0).stdout
@@ -61,3 +63,29 @@ def test_a_profile_with_an_error_or_no_match_is_refused_whole(rig):
     assert "gift.ini:4: bind.tap" in take_in(rig, broken, status=1)
     assert "[match]" in take_in(rig, "[speed]\nzoom = 2\n", status=1)
     assert not (rig.folder / "config").exists()
+
+
+def zoom_of(rig, game):
+    printed = rig.run(TAPBOOTH, "--print-config", game, status=0).stdout
+    return re.search(r"\nzoom = (.*)", printed)[1]
+
+
+def for_games(names, zoom):
+    return f"[match]\nexecutable = {names}\n[speed]\nzoom = {zoom}\n"
+
+
+def test_two_files_of_one_name_for_two_games_both_stay(rig):
+    for game, zoom in ("a", 2), ("b", 3), ("a", 0.5):
+        take_in(rig, for_games(game, zoom), name="profile.ini")
+    assert (zoom_of(rig, "a"), zoom_of(rig, "b")) == ("0.5", "3")
+    assert len(list((rig.folder / "config/tapbooth/profiles").iterdir())) == 2
+
+
+def test_the_newer_import_for_a_game_applies_whatever_its_name(rig):
+    take_in(rig, for_games("a, b", 2), name="first.ini")
+    take_in(rig, for_games("A", 3), name="second.ini")
+    assert (zoom_of(rig, "a"), zoom_of(rig, "b")) == ("3", "2")
+    rig.run(TAPBOOTHCTL, "import", "-", input=for_games("a, b", 0.5), status=0)
+    assert (zoom_of(rig, "a"), zoom_of(rig, "b")) == ("0.5", "0.5")
+    assert [path.name for path in (rig.folder / "config/tapbooth/profiles").iterdir()] == [
+        "imported-stdin.ini"]

@@ -17,9 +17,9 @@ if cc.get_id() == 'clang'
   executable(
     'fuzz-settings',
     'settings.c',
-    clerk_sources,
+    storage_sources,
     config_sources,
-    c_args: [fuzzing, clerk_args],
+    c_args: [fuzzing, storage_args],
     link_args: fuzzing,
     dependencies: [core_dep, xkbcommon, json, dependency('inih')],
     build_by_default: false,

@@ -210,7 +210,7 @@ static double delay_ms(struct settings *settings, uint64_t seed) {
 	double pressed_ms[2];
 	for (int is_plain = 0; is_plain < 2; is_plain++) {
 		chance_seed(seed);
-		settings->touch.threshold_is_set = is_plain;
+		settings->touch.slip = !is_plain;
 		filter_set_settings(filter, settings, gesture_began_us);
 		filter_cancel_source(filter, &panel, gesture_began_us);
 		panel = panel_make(false);
@@ -239,7 +239,7 @@ int main(int argc, char *argv[]) {
 	long count = argc > 1 ? strtol(argv[1], NULL, 10) : 4000;
 	chance_seed(argc > 2 ? strtoull(argv[2], NULL, 10) : 1);
 	struct config_error error;
-	struct config *config = config_resolve(layers_new(), NULL, &error);
+	struct config *config = config_resolve(&(struct layers){0}, NULL, &error);
 	if (!config || count < 1) {
 		fprintf(stderr, "%s\n", config ? "usage: hands [COUNT [SEED]]" : error.text);
 		config_destroy(config);

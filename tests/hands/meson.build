@@ -9,7 +9,7 @@ hands = executable(
   core_sources,
   config_sources,
   include_directories: includes,
-  dependencies: [xkbcommon, json, math],
+  dependencies: [xkbcommon, math],
   override_options: unsanitized + ['optimization=2'],
 )
 test('hands', hands, timeout: 600)

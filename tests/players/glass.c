@@ -44,16 +44,16 @@ static void switch_key(void *data, uint16_t code, bool pressed) {
 }
 
 static void request(void *data, const struct outcome *outcome) {
-	struct assignment *assignments = g_new(struct assignment, outcome->change_count);
-	for (int i = 0; i < outcome->change_count; i++) {
-		assignments[i] = (struct assignment){outcome->changes[i].key, outcome->changes[i].value};
-	}
 	glass.chore_counts[outcome->chore]++;
 	struct config_error error;
-	struct config *config = outcome->change_count
-		? config_with_all(rig.config, assignments, outcome->change_count, &error)
-		: NULL;
-	g_free(assignments);
+	struct layers layers = layers_share(&rig.config->layers);
+	bool valid = outcome->change_count > 0;
+	for (int i = 0; valid && i < outcome->change_count; i++) {
+		const struct change *change = &outcome->changes[i];
+		valid = config_edit(rig.config, &layers.at[LAYER_SET], change->key, change->value, &error);
+	}
+	struct config *config = valid ? config_resolve(&layers, rig.config, &error) : NULL;
+	layers_drop(&layers);
 	if (config) {
 		config_destroy(rig.config);
 		rig.config = config;

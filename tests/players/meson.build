@@ -11,7 +11,7 @@ foreach name, subject : {'language': glass, 'menu': glass, 'order': [], 'screens
       c_args: rig_args,
       include_directories: '../unit',
       link_with: rig,
-      dependencies: [cmocka, subject, clerk_dep],
+      dependencies: [cmocka, subject, storage_dep],
     ),
     env: ['XDG_CONFIG_HOME=/nonexistent', 'XDG_CONFIG_DIRS=/nonexistent', 'XKB_DEFAULT_LAYOUT=us', 'LSAN_OPTIONS=suppressions=' + meson.current_source_dir() / '../e2e/harness/leaks.supp'],
     timeout: 300,

@@ -184,8 +184,8 @@ static void every_value_that_is_offered_can_be_set(void **state) {
 				struct config_error error = {0};
 				struct outcome outcome = {0};
 				option_take(option, filter_settings(rig.filter), offers.items[i].value, &outcome);
-				struct config *config = config_with(
-					rig.config, outcome.changes[0].key, outcome.changes[0].value, &error);
+				struct config *config =
+					config_setting(outcome.changes[0].key, outcome.changes[0].value, &error);
 				assert_string_equal(error.text, "");
 				option_offers(option, &config->settings, &after);
 				assert_string_equal(after.items[after.current].value, offers.items[i].value);

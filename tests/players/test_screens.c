@@ -12,11 +12,17 @@ static int setup(void **state) {
 	rig_setup(state);
 	platform_init(&platform);
 	platform.scene = wlr_scene_create();
-	game = game_create(platform.loop, filter_settings(rig.filter), false, NULL, 0);
+	static struct supervisor supervisor;
+	supervisor_init(&supervisor);
+	game = game_create(&(struct game){
+		.settings = filter_settings(rig.filter), .loop = platform.loop, .supervisor = &supervisor});
 	static struct visit visit;
-	overlay = overlay_create(&(struct overlay_subjects){
-		.platform = &platform, .filter = rig.filter, .game = game, .visit = &visit});
-	overlay->panel.barred_until_us = NEVER;
+	overlay = overlay_create(&(struct overlay_subjects){.platform = &platform,
+		.filter = rig.filter,
+		.game = game,
+		.supervisor = &supervisor,
+		.visit = &visit});
+	overlay->panel.helper.retry_us = NEVER;
 	return 0;
 }
 

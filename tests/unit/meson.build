@@ -22,7 +22,7 @@ rig_args = [
   '-DPROFILES="@0@"'.format(meson.project_source_root() / 'data/profiles'),
   '-DMANUAL="@0@"'.format(meson.project_source_root() / 'docs/tapbooth.5.scd'),
 ]
-rig = static_library('rig', 'rig.c', c_args: rig_args, dependencies: [cmocka, clerk_dep])
+rig = static_library('rig', 'rig.c', c_args: rig_args, dependencies: [cmocka, storage_dep])
 # As for tapbooth itself, so that profiles can include each other by name.
 run_command('ln', '-sfn', meson.project_source_root() / 'data/profiles', meson.current_build_dir() / 'profiles', check: true)
 
@@ -55,7 +55,7 @@ foreach name : [
       'test_@0@.c'.format(name),
       c_args: rig_args,
       link_with: rig,
-      dependencies: [cmocka, clerk_dep],
+      dependencies: [cmocka, storage_dep],
     ),
     env: ['XDG_CONFIG_HOME=/nonexistent', 'XDG_CONFIG_DIRS=/nonexistent', 'XKB_DEFAULT_LAYOUT=us'],
     timeout: 300,

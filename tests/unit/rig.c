@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "core/input/layout.h"
+#include "storage/vet.h"
 
 struct rig rig;
 
@@ -124,32 +125,35 @@ static void adopt(struct config *config, const struct config_error *error) {
 	rig.config = config;
 }
 
-void set(const char *key, const char *value) {
-	struct config_error error;
-	adopt(config_with(rig.config, key, value, &error), &error);
+struct config *config_setting(const char *key, const char *value, struct config_error *error) {
+	struct layers layers = layers_share(&rig.config->layers);
+	struct config *config = config_edit(rig.config, &layers.at[LAYER_SET], key, value, error)
+		? config_resolve(&layers, rig.config, error)
+		: NULL;
+	layers_drop(&layers);
+	return config;
 }
 
-json_object *state_of(const struct config_sources *sources) {
-	json_object *state = state_new();
-	json_object *named = member(state, "sources");
-	member_put_text(named, "file", sources->file);
-	member_put_text(named, "profile", sources->profile);
-	json_object_object_add(named, "overrides", json_object_new_array());
-	for (int i = 0; i < sources->override_count; i++) {
-		json_object_array_add(
-			member(named, "overrides"), json_object_new_string(sources->overrides[i]));
-	}
-	if (sources->game) {
-		json_object_object_add(named, "command", json_object_new_array());
-		json_object_array_add(member(named, "command"), json_object_new_string(sources->game));
-	}
-	return state;
+void set(const char *key, const char *value) {
+	struct config_error error;
+	adopt(config_setting(key, value, &error), &error);
 }
 
 struct config *load_config(const struct config_sources *sources, struct config_error *error) {
-	json_object *errand = state_of(sources);
-	struct config *config = task_load(errand, error);
-	json_object_put(errand);
+	char *const command[] = {(char *)sources->game, NULL};
+	struct loaded *loaded = loaded_create(&(struct sources){.file = sources->file,
+		.profile = sources->profile,
+		.overrides = sources->overrides,
+		.override_count = sources->override_count,
+		.command = command});
+	bool is_read =
+		load_machine(loaded, true, error) && (!sources->game || load_game(loaded, error));
+	struct config *config = is_read ? vet(loaded, NULL, error) : NULL;
+	if (config && !loaded_is_whole(loaded, error)) {
+		config_destroy(config);
+		config = NULL;
+	}
+	loaded_destroy(loaded);
 	return config;
 }
 
@@ -194,7 +198,7 @@ int rig_setup(void **state) {
 	last_poll[0] = '\0';
 	rig.now_us = 1000000000;
 	struct config_error error;
-	adopt(config_resolve(layers_new(), NULL, &error), &error);
+	adopt(config_resolve(&(struct layers){0}, NULL, &error), &error);
 	rig.filter = filter_create(&rig.config->settings, (struct sink){receive, NULL});
 	use_screen(1920, 1080);
 	return 0;

@@ -15,9 +15,9 @@
 
 #include <cmocka.h>
 
-#include "clerk/tasks.h"
 #include "config/chord.h"
 #include "core/view.h"
+#include "storage/load.h"
 
 enum { RIG_TEXT_MAX = 1 << 18 };
 
@@ -48,7 +48,6 @@ int rig_setup_tablet(void **state);
 #define TABLET_TEST(test) cmocka_unit_test_setup_teardown(test, rig_setup_tablet, rig_teardown)
 
 void set(const char *key, const char *value);
-/* A profile from data/profiles, with its controls showing. */
 /* What the command line says of where settings come from. */
 struct config_sources {
 	const char *file, *profile, *game;
@@ -56,9 +55,11 @@ struct config_sources {
 	int override_count;
 };
 
-/* The clerk's state before its first errand. */
-json_object *state_of(const struct config_sources *sources);
+/* rig.config with one more value, or NULL. */
+struct config *config_setting(const char *key, const char *value, struct config_error *error);
+/* As --check-config loads it. */
 struct config *load_config(const struct config_sources *sources, struct config_error *error);
+/* A profile from data/profiles, with its controls showing. */
 void use_profile(const char *name);
 void use_screen(double width, double height);
 void draw_at(double fps);

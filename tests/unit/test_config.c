@@ -5,9 +5,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "clerk/ini.h"
 #include "config/table.h"
 #include "rig.h"
+#include "storage/describe.h"
+#include "storage/ini.h"
 
 #define assert_contains(text, part)                                                                \
 	do {                                                                                           \
@@ -32,12 +33,12 @@ static void write_file(const char *path, const char *text) {
 static const char *outcome_checking(struct config_sources sources, bool checks) {
 	static char text[1 << 16];
 	struct config *config = load_config(&sources, &error);
-	if (!config || (checks && !task_check(config, &error))) {
+	if (!config || (checks && !describe_check(config, &error))) {
 		config_destroy(config);
 		return error.text;
 	}
 	FILE *stream = fmemopen(text, sizeof text, "w");
-	task_print(config, stream);
+	describe_print(config, stream);
 	fclose(stream);
 	config_destroy(config);
 	return text;
@@ -270,21 +271,21 @@ static void a_silent_pipe_is_not_waited_for(void **state) {
 	assert_int_equal(mkfifo("pipe.ini", 0600), 0);
 	int writer = open("pipe.ini", O_RDWR);
 	write_file("a.ini", "[profile]\ninclude = pipe.ini");
-	const enum errand_task tasks[] = {ERRAND_RELOAD, ERRAND_PROFILE};
-	for (size_t i = 0; i < sizeof tasks / sizeof *tasks; i++) {
-		json_object *errand = state_of(&(struct config_sources){.profile = "a.ini"});
-		assert_false(task_read(errand, tasks[i], &error));
-		assert_contains(error.text, "pipe.ini: cannot read: its writer has not finished");
-		json_object_put(errand);
-	}
+	struct loaded *loaded = loaded_create(&(struct sources){.profile = "a.ini"});
+	assert_false(load_machine(loaded, false, &error));
+	assert_contains(error.text, "pipe.ini: cannot read: its writer has not finished");
+	error.text[0] = '\0';
+	assert_false(load_profile(loaded, "a.ini", &error));
+	assert_contains(error.text, "pipe.ini: cannot read: its writer has not finished");
+	loaded_destroy(loaded);
 	close(writer);
 }
 
 static void a_change_shares_the_keymap_unless_the_keyboard_changed(void **state) {
 	set("keyboard.layout", "fr,us");
 	set("keyboard.layout", "de");
-	struct config *same = config_with(rig.config, "speed.pan", "2", &error);
-	struct config *other = config_with(rig.config, "keyboard.layout", "fr", &error);
+	struct config *same = config_setting("speed.pan", "2", &error);
+	struct config *other = config_setting("keyboard.layout", "fr", &error);
 	assert_ptr_equal(same->keymap, rig.config->keymap);
 	assert_ptr_not_equal(other->keymap, rig.config->keymap);
 	config_destroy(same);
@@ -299,9 +300,9 @@ static void key_names_follow_the_layout(void **state) {
 }
 
 static void a_failed_change_changes_nothing(void **state) {
-	assert_null(config_with(rig.config, "touch.threshold_mm", "99", &error));
-	assert_null(config_with(rig.config, "control.new.x", "far", &error));
-	assert_null(config_with(rig.config, "game.command", "sh", &error));
+	assert_null(config_setting("touch.threshold_mm", "99", &error));
+	assert_null(config_setting("control.new.x", "far", &error));
+	assert_null(config_setting("game.command", "sh", &error));
 	assert_float_equal(rig.config->settings.touch.threshold_mm, 3, 0);
 	assert_int_equal(rig.config->settings.control_count, 0);
 }
@@ -315,10 +316,11 @@ static void every_setting_has_a_valid_default_and_a_line_in_the_manual(void **st
 			char text[FIELD_KEY_MAX];
 			snprintf(text, sizeof text, "%s%s.%s", section->name, section->max_entries ? ".a" : "",
 				setting->key);
-			json_object *layers = layers_copy(rig.config->layers);
-			assert_true(layer_put(
-				layer_at(layers, LAYER_SET), text, setting->preset, (struct place){0}, &error));
-			struct config *config = config_resolve(layers, rig.config, &error);
+			struct layers layers = {0};
+			assert_true(
+				layer_put(&layers.at[LAYER_SET], text, setting->preset, (struct place){0}, &error));
+			struct config *config = config_resolve(&layers, rig.config, &error);
+			layers_drop(&layers);
 			assert_non_null(config);
 			config_destroy(config);
 			snprintf(text, sizeof text, "*%s*", setting->key);

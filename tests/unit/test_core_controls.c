@@ -326,8 +326,8 @@ static void a_stick_can_pull_a_trigger(void **state) {
 	move(1, 400, 900);
 	expect("right-trigger=0.5 right-trigger=0");
 	struct config_error error;
-	assert_null(config_with(rig.config, "control.left-stick.gamepad", "a", &error));
-	assert_null(config_with(rig.config, "control.a.gamepad", "left-stick", &error));
+	assert_null(config_setting("control.left-stick.gamepad", "a", &error));
+	assert_null(config_setting("control.a.gamepad", "left-stick", &error));
 }
 
 static void a_gamepad_button_goes_up_with_its_last_holder(void **state) {

@@ -5,10 +5,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "clerk/game_name.h"
-#include "clerk/match.h"
-#include "clerk/released_name.h"
 #include "rig.h"
+#include "storage/game_name.h"
+#include "storage/match.h"
+#include "storage/released_name.h"
 
 #define COMMAND(...) ((const char *const[]){__VA_ARGS__, NULL})
 
@@ -52,9 +52,7 @@ static const char *released_name(
 }
 
 static struct game_name name_of(struct identity identity) {
-	struct game_name names[GAME_NAMES_MAX];
-	game_names(&identity, names);
-	return names[0];
+	return game_name(&identity);
 }
 
 static bool is_one_game(struct identity a, struct identity b) {
@@ -138,7 +136,8 @@ static void what_a_runner_is_given_tells_games_apart(void **state) {
 	assert_false(is_one_game(RUN("java", "-jar", "/a/g.jar"), RUN("java", "-jar", "/b/g.jar")));
 	assert_false(is_one_game(RUN("dosbox", "-conf", "a.conf"), RUN("dosbox", "-conf", "b.conf")));
 	assert_false(is_one_game(RUN("scummvm", "-f", "sky"), RUN("scummvm", "-f", "queen")));
-	assert_false(is_one_game(RUN("scummvm", "--path=/g/sky"), RUN("scummvm", "--path=/g/queen")));
+	assert_true(mkdir("sky", 0700) == 0 && mkdir("queen", 0700) == 0);
+	assert_false(is_one_game(RUN("scummvm", "--path=./sky"), RUN("scummvm", "--path=./queen")));
 	assert_false(is_one_game(RUN("doom", "-iwad", "doom1.wad"), RUN("doom", "-iwad", "doom2.wad")));
 	assert_false(is_one_game(RUN("/opt/a/game"), RUN("/opt/b/game")));
 	assert_false(is_one_game(RUN("/opt/quake-1/game"), RUN("/opt/quake-2/game")));
@@ -167,11 +166,55 @@ static void flags_versions_and_wrappers_leave_a_game_the_same(void **state) {
 		identify(COMMAND("sh", "-c", "sleep 5; openttd -f; poweroff"), program, "x")));
 }
 
-static void an_added_option_with_a_word_falls_back_on_the_game_without_it(void **state) {
+static void an_added_option_with_a_file_falls_back_on_the_game_without_it(void **state) {
 	struct game_name names[GAME_NAMES_MAX];
-	struct identity identity = RUN("doom", "-iwad", "a.wad", "-renderer", "soft");
-	assert_int_equal(game_names(&identity, names), 4);
+	struct identity identity = RUN("doom", "-iwad", "a.wad", "-file", "b.wad");
+	assert_int_equal(game_names(&identity, names), 3);
 	assert_string_equal(names[1].hash, name_of(RUN("doom", "-iwad", "a.wad")).hash);
+}
+
+static void an_options_value_is_no_part_of_a_game_unless_it_names_a_file(void **state) {
+	const char *const *const commands[] = {COMMAND("game", "--token=Secret"),
+		COMMAND("game", "--token", "Secret"), COMMAND("game", "-p", "se/cr.et"),
+		COMMAND("game", "-login", "john.doe", "Secret"),
+		COMMAND("game", "+set", "password", "Secret"), COMMAND("game", "--name", "John Doe"),
+		COMMAND("game", "/password:Secret"), COMMAND("game", "TOKEN=Secret"),
+		COMMAND("game", "store://run?token=Secret"),
+		COMMAND("game", "--user", "tapbooth")}; // also a folder here
+	for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
+		assert_string_equal(name_of(identify(commands[i], "", "")).words, "game");
+		assert_true(is_one_game(identify(commands[i], "", ""), RUN("game")));
+	}
+	assert_string_equal(name_of(RUN("sh", "-c", "A=Secret game -p Secret")).words, "sh+game");
+	assert_string_equal(name_of(RUN("scummvm", "-x", "Secret", "-f", "sky")).words, "scummvm+sky");
+}
+
+static void any_wine_or_proton_behind_any_wrapper_runs_the_same_game(void **state) {
+	struct identity plain = RUN("wine", "Game.exe");
+	assert_string_equal(name_of(plain).words, "wine+game.exe");
+	assert_true(is_one_game(plain, RUN("env", "A=1", "nice", "wine", "Game.exe")));
+	assert_true(is_one_game(plain, RUN("/opt/lutris-GE/bin/wine64", "start", "Game.exe")));
+	assert_true(
+		is_one_game(plain, RUN("mangohud", "/s/Proton - Hotfix/proton", "run", "Game.exe")));
+	assert_false(is_one_game(plain, RUN("wine", "Other.exe")));
+	assert_false(is_one_game(RUN("wine", "/a/Game.exe"), RUN("wine", "/b/Game.exe")));
+	assert_false(is_one_game(RUN("wine", "notepad"), RUN("wine", "winemine")));
+}
+
+static void a_stores_id_names_the_game_unless_it_is_a_shortcuts(void **state) {
+	assert_string_equal(
+		name_of(RUN("reaper", "SteamLaunch", "AppId=42", "--", "a")).words, "steam+42");
+	assert_string_equal(
+		name_of(RUN("reaper", "SteamLaunch", "AppId=3000000000", "--", "wine", "a.exe")).words,
+		"wine+a.exe");
+	setenv("SteamAppId", "0", true);
+	assert_string_equal(name_of(RUN("game")).words, "game");
+	setenv("SteamAppId", "42", true);
+	assert_string_equal(name_of(RUN("game")).words, "steam+42");
+	setenv("HEROIC_APP_NAME", "../Quail", true);
+	assert_string_equal(name_of(RUN("game")).words, "heroic+.._quail");
+	unsetenv("SteamAppId");
+	unsetenv("HEROIC_APP_NAME");
 }
 
 static void the_parts_that_a_program_runs_from_its_folder_are_one_game(void **state) {
@@ -231,7 +274,10 @@ int main(void) {
 		MATCH_TEST(the_names_of_release_0_1_are_still_known),
 		MATCH_TEST(what_a_runner_is_given_tells_games_apart),
 		MATCH_TEST(flags_versions_and_wrappers_leave_a_game_the_same),
-		MATCH_TEST(an_added_option_with_a_word_falls_back_on_the_game_without_it),
+		MATCH_TEST(an_added_option_with_a_file_falls_back_on_the_game_without_it),
+		MATCH_TEST(an_options_value_is_no_part_of_a_game_unless_it_names_a_file),
+		MATCH_TEST(any_wine_or_proton_behind_any_wrapper_runs_the_same_game),
+		MATCH_TEST(a_stores_id_names_the_game_unless_it_is_a_shortcuts),
 		MATCH_TEST(the_parts_that_a_program_runs_from_its_folder_are_one_game),
 		MATCH_TEST(a_class_never_becomes_a_path),
 	};

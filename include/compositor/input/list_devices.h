@@ -3,5 +3,5 @@
 
 #include "core/base/settings.h"
 
-/* Becomes tapbooth-devices, which prints each panel and output. Else it returns an exit status. */
+/* Prints each touchscreen and output, and returns an exit status. */
 int list_devices(const struct settings *settings);

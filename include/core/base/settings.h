@@ -54,7 +54,7 @@ struct touch_settings {
 	double px_per_mm; // 0: measured
 	double threshold_mm;
 	int threshold_min_px;
-	bool threshold_is_set; // by any layer; then it alone tells a tap from a drag
+	bool slip; // a quick tap may pass the threshold
 	int mend_ms;
 	int long_press_ms;
 	bool hold_long_press;
@@ -235,6 +235,7 @@ enum game_kind {
 	KIND_PLATFORMER,
 	KIND_GAMEPAD,
 	KIND_TRACKPAD,
+	KIND_COUNT,
 };
 
 enum presence { PRESENCE_AUTO, PRESENCE_SHOW, PRESENCE_HIDE };

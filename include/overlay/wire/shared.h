@@ -77,7 +77,7 @@ struct panel_state {
 
 struct panel_shared {
 	struct panel_state state;
-	char learnt[8192]; // that layer of the settings, as JSON
+	char learnt[8192]; // that layer of the settings, as lines of KEY=VALUE
 	struct settings settings;
 };
 

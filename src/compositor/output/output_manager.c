@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <wlr/types/wlr_output_management_v1.h>
 
+#include "session/changes.h"
 #include "util/memory.h"
 
 struct output_manager {
@@ -44,8 +45,9 @@ static bool find_lit_head(const struct wlr_output_configuration_v1 *configuratio
 	return true;
 }
 
-static json_object *values_for(
-	const struct output_manager *manager, const struct wlr_output_head_v1_state *head) {
+/* Returns whether the settings can be those of that head. */
+static bool set_head(
+	const struct output_manager *manager, const struct wlr_output_head_v1_state *head, bool apply) {
 	const struct wlr_output_mode *listed = head->mode;
 	int refresh_mhz = listed ? listed->refresh : head->custom_mode.refresh;
 	char mode[64];
@@ -59,12 +61,18 @@ static json_object *values_for(
 	snprintf(scale, sizeof scale, "%g", head->scale);
 	// Naming an output that would be chosen anyway would stop another from ever replacing it.
 	bool named = wl_list_length(&manager->outputs->list) > 1;
-	json_object *values = json_object_new_object();
-	member_put_text(values, "output.name", named ? head->output->name : "");
-	member_put_text(values, "output.mode", mode);
-	member_put_text(values, "output.transform", transform_names[head->transform]);
-	member_put_text(values, "output.scale", scale);
-	return values;
+	const char *const values[][2] = {{"output.name", named ? head->output->name : ""},
+		{"output.mode", mode}, {"output.transform", transform_names[head->transform]},
+		{"output.scale", scale}};
+	struct layer *edit = NULL;
+	struct config_error unused;
+	bool valid = true;
+	for (size_t i = 0; valid && i < sizeof values / sizeof *values; i++) {
+		valid = layer_put(&edit, values[i][0], values[i][1], (struct place){0}, &unused);
+	}
+	valid = valid && (!apply || change_set(manager->configuration, NULL, edit, &unused));
+	layer_drop(&edit);
+	return valid;
 }
 
 static bool head_is_possible(const struct wlr_output_head_v1_state *head) {
@@ -77,19 +85,6 @@ static bool head_is_possible(const struct wlr_output_head_v1_state *head) {
 	return possible;
 }
 
-static void conclude(struct wlr_output_configuration_v1 *configuration, bool has_succeeded) {
-	if (has_succeeded) {
-		wlr_output_configuration_v1_send_succeeded(configuration);
-	} else {
-		wlr_output_configuration_v1_send_failed(configuration);
-	}
-	wlr_output_configuration_v1_destroy(configuration);
-}
-
-static void handle_answer(void *data, json_object *answer) {
-	conclude(data, !member(answer, "error"));
-}
-
 static void answer(
 	struct output_manager *manager, struct wlr_output_configuration_v1 *configuration, bool apply) {
 	const struct wlr_output_head_v1_state *lit = NULL;
@@ -98,15 +93,16 @@ static void answer(
 		manager->outputs->switched_off = !lit;
 	}
 	if (valid && lit) {
-		json_object *errand = errand_new(apply ? ERRAND_SET_ALL : ERRAND_TEST_ALL);
-		json_object_object_add(errand, "values", values_for(manager, lit));
-		configuration_ask(manager->configuration, errand, handle_answer, configuration);
-		return;
-	}
-	if (valid && apply) {
+		valid = set_head(manager, lit, apply);
+	} else if (valid && apply) {
 		outputs_apply(manager->outputs);
 	}
-	conclude(configuration, valid);
+	if (valid) {
+		wlr_output_configuration_v1_send_succeeded(configuration);
+	} else {
+		wlr_output_configuration_v1_send_failed(configuration);
+	}
+	wlr_output_configuration_v1_destroy(configuration);
 }
 
 static void handle_apply(void *owner, void *data) {

@@ -167,6 +167,10 @@ const char *xwayland_display(const struct xwayland *xwayland) {
 	return xwayland->windows.wlr ? xwayland->windows.wlr->display_name : NULL;
 }
 
+pid_t xwayland_starter_pid(const struct xwayland *xwayland) {
+	return xwayland->windows.wlr && xwayland->server->pipe_source ? xwayland->server->pid : 0;
+}
+
 void xwayland_fit_screen(struct xwayland *xwayland, int32_t refresh_mhz) {
 	x11_screen_resize(&xwayland->screen, x11_windows_extent(&xwayland->windows), refresh_mhz);
 }

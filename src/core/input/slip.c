@@ -16,7 +16,7 @@ static const double GOING_MM_PER_S = 14;       // more than jitter gives
 static const double GOING_ALONE_MM_PER_S = 35; // a slower finger can wait for its partner
 
 static bool is_allowed(const struct context *context) {
-	return !context->settings->touch.threshold_is_set && context_mode(context) == MODE_POINT;
+	return context->settings->touch.slip && context_mode(context) == MODE_POINT;
 }
 
 double slip_reach_px(const struct context *context, bool is_scripted) {

@@ -1,7 +1,6 @@
 /* What has been learnt of this game, and the button that forgets it. */
 #include <string.h>
 
-#include "config/layers.h"
 #include "panel/base/card.h"
 #include "panel/base/language.h"
 #include "panel/pages/options.h"
@@ -52,35 +51,31 @@ static bool is_among(const struct widget *row, const struct widget *rows, int co
 }
 
 static void list(const void *self, const struct world *world, struct sheet *sheet) {
-	json_object *layer = json_tokener_parse(world->learnt);
-	if (layer) {
-		json_object_object_del(layer, "fit.hint"); // it is about the player, not the game
-	}
-	int learnt_count =
-		json_object_is_type(layer, json_type_object) ? json_object_object_length(layer) : 0;
-	g_autofree struct widget *rows = g_new(struct widget, learnt_count + 1);
-	int count = 0;
-	if (learnt_count == 0) {
-		rows[count++] = (struct widget){.label = N_("Nothing has been learnt yet"),
-			.detail = N_("Move the map with two fingers"),
-			.tone = TONE_BARE};
-	} else {
-		rows[count++] = (struct widget){.family = "learnt",
-			.name = "forget",
-			.label = N_("Forget what was learnt"),
-			.tapped = run_chore,
-			.index = CHORE_FORGET};
-		struct json_object_iter each;
-		json_object_object_foreachC (layer, each) {
-			rows[count] = row_for(world, each.key, layer_entry(layer, each.key).value);
+	g_auto(GStrv) lines = g_strsplit(world->learnt, "\n", 0);
+	g_autofree struct widget *rows = g_new(struct widget, g_strv_length(lines) + 1);
+	rows[0] = (struct widget){.family = "learnt",
+		.name = "forget",
+		.label = N_("Forget what was learnt"),
+		.tapped = run_chore,
+		.index = CHORE_FORGET};
+	int count = 1;
+	for (char **line = lines; *line; line++) {
+		char *value = *line;
+		const char *key = strsep(&value, "=");
+		if (value && strcmp(key, "fit.hint") != 0) { // that one is about the player, not the game
+			rows[count] = row_for(world, key, value);
 			count += !is_among(&rows[count], rows, count);
 		}
+	}
+	if (count == 1) {
+		rows[0] = (struct widget){.label = N_("Nothing has been learnt yet"),
+			.detail = N_("Move the map with two fingers"),
+			.tone = TONE_BARE};
 	}
 	struct grid grid = card_list(sheet, world,
 		&(struct card){
 			.title = N_("Learnt"), .cell_count = count, .columns = 1, .cell_height = 11});
 	grid_list(sheet, &grid, rows);
-	json_object_put(layer);
 }
 
 const struct page LEARNT_PAGE = {.name = "settings", .route = "menu", .list = list};

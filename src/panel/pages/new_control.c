@@ -6,6 +6,10 @@
 
 enum { KEYS_MAX = 6 };
 
+struct assignment {
+	const char *key, *value;
+};
+
 static const struct model {
 	const char *name, *label;
 	enum icon icon;

@@ -295,7 +295,7 @@ void option_offers(
 	const struct player_option *option, const struct settings *settings, struct offers *offers) {
 	struct field field;
 	struct config_error error;
-	if (!table_find(settings, option->key, false, &field, &error)) {
+	if (!table_find(settings, option->key, &field, &error)) {
 		abort();
 	}
 	char current[VALUE_TEXT_MAX];

@@ -1,11 +1,11 @@
 #include "panel/pages/shipped_layout.h"
 
-#include "clerk/file.h"
 #include "config/value.h"
 #include "panel/base/card.h"
 #include "panel/base/language.h"
 #include "panel/pages/control_edit.h"
 #include "panel/pages/pages.h"
+#include "storage/file.h"
 
 /* Each is named after its profile. */
 static const struct widget TILES[] = {
@@ -19,7 +19,7 @@ static const struct widget TILES[] = {
 
 struct adoption {
 	struct outcome *outcome;
-	const json_object *layout;
+	const struct layer *layout;
 };
 
 static bool is_of_layout(const char *key) {
@@ -27,10 +27,9 @@ static bool is_of_layout(const char *key) {
 		strcmp(key, "overlay.place") == 0 || strcmp(key, "overlay.slide") == 0;
 }
 
-static bool has_control(const json_object *layout, const char *name) {
-	g_autofree char *section = g_strconcat("control.", name, NULL);
-	for_each_key (key, layout) {
-		if (key_is_in(key, section)) {
+static bool has_control(const struct layer *layout, const char *name) {
+	for_each_entry (entry, layout) {
+		if (key_is_in(entry->key, "control") && strcmp(entry->name, name) == 0) {
 			return true;
 		}
 	}
@@ -43,7 +42,7 @@ static bool clear_field(void *data, const struct field *field) {
 	char key[FIELD_KEY_MAX];
 	char value[VALUE_TEXT_MAX];
 	field_key(field, key);
-	if (!is_of_layout(key) || member(adoption->layout, key)) {
+	if (!is_of_layout(key) || layer_find(adoption->layout, key)) {
 		return true;
 	}
 	value_format(field->setting, field->value, value);
@@ -59,12 +58,13 @@ static bool clear_field(void *data, const struct field *field) {
 
 void edit_shipped_layout(struct outcome *outcome, const struct world *world, const char *profile) {
 	static struct config_error error; // the outcome's message outlives this call
-	struct reading reading = {.layer = json_object_new_object(), .error = &error};
+	struct reading reading = {.error = &error};
 	if (read_profile(&reading, profile)) {
 		table_each(world->settings, clear_field, &(struct adoption){outcome, reading.layer});
-		for_each_key (key, reading.layer) {
-			if (is_of_layout(key)) {
-				outcome_set(outcome, key, layer_entry(reading.layer, key).value);
+		for_each_entry (entry, reading.layer) {
+			char text[VALUE_TEXT_MAX];
+			if (is_of_layout(entry->key)) {
+				outcome_set(outcome, entry->key, entry_text(entry, text));
 			}
 		}
 		outcome_set(outcome, "overlay.layer", MAIN_LAYER);
@@ -73,7 +73,7 @@ void edit_shipped_layout(struct outcome *outcome, const struct world *world, con
 		outcome->title = N_("That cannot be changed");
 		outcome->detail = error.text;
 	}
-	json_object_put(reading.layer);
+	layer_drop(&reading.layer);
 }
 
 static struct outcome choose(const struct press *press) {

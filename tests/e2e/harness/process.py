@@ -2,10 +2,14 @@
 
 import os
 import re
+import resource
+import shutil
 import signal
 import subprocess
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from .paths import PROJECT, TAPBOOTH
 from .waiting import PATIENCE_S
 
 SANITIZER_REPORT = re.compile(r"\w+Sanitizer|runtime error:")
@@ -34,8 +38,35 @@ def descendants(pid):
     return found
 
 
+def named(ancestor, name):
+    """The ids of its descendants with that name, which the kernel cuts to 15 letters."""
+    return [pid for pid, its in descendants(ancestor).items() if its == name]
+
+
+@contextmanager
+def starved(pid):
+    """It can open no file or socket, and so start no program. Unlike RLIMIT_NPROC, this binds root."""
+    limits = resource.prlimit(pid, resource.RLIMIT_NOFILE)
+    resource.prlimit(pid, resource.RLIMIT_NOFILE, (3, limits[1]))
+    try:
+        yield
+    finally:
+        with suppress(ProcessLookupError):
+            resource.prlimit(pid, resource.RLIMIT_NOFILE, limits)
+
+
+def copy_build(rig):
+    """Returns a tapbooth whose helpers, such as panel/tapbooth-panel, the test may replace."""
+    for program in TAPBOOTH.resolve().parents[1].glob("*/tapbooth*"):
+        if program.is_file():
+            (rig.folder / program.parent.name).mkdir(exist_ok=True)
+            shutil.copy(program, rig.folder / program.parent.name)
+    (rig.folder / "app/profiles").symlink_to(PROJECT / "data/profiles")
+    return rig.folder / "app/tapbooth"
+
+
 def xwayland_pid(booth):
-    """It is not tapbooth's child, so it is found by its display and this test's folder."""
+    """It is found by its display and this test's folder."""
     wanted = f"Xwayland\0{booth.env['DISPLAY']}\0".encode()
     mine = f"XDG_RUNTIME_DIR={booth.rig.runtime_dir}\0".encode()
     for folder in Path("/proc").glob("[0-9]*"):

@@ -3,7 +3,7 @@
 import shutil
 
 from .menu import choose, targets
-from .paths import BUILD, TAPBOOTHCTL
+from .paths import BUILD, TAPBOOTH, TAPBOOTHCTL
 from .waiting import wait_until
 
 PIN = "2468"
@@ -11,18 +11,19 @@ OWNERS_FILE = "etc/tapbooth/tapbooth.ini"
 ITEMS = "[menu]\nitems = keyboard escape magnifier controls mode settings legend restart fit\n"
 
 
-def start_public(rig, script="", owners="", settings=None, env=None, system="wayland"):
+def start_public(rig, script="", owners="", settings=None, env=None, system="wayland", options="",
+                 home="home", program=TAPBOOTH):
     """The game runs `script` in a shell, and then shows its window."""
     (rig.folder / "home").mkdir(exist_ok=True)
     # The game's programs go in its home, since the sandbox hides a checkout that is in /tmp.
-    for program in BUILD / f"tests/clients/probe-{system}", TAPBOOTHCTL:
-        shutil.copy(program, rig.folder / "home")
+    for each in BUILD / f"tests/clients/probe-{system}", TAPBOOTHCTL:
+        shutil.copy(each, rig.folder / home)
     pin = rig.run(TAPBOOTHCTL, "pin", input=f"{PIN}\n", status=0).stdout
     rig.write(OWNERS_FILE, f"{ITEMS}[kiosk]\npublic = true\n{pin}{owners}")
-    game = f"cd; {script}\nexec ./probe-{system} --fps=10"
+    game = f"cd; {script}\nexec ./probe-{system} --fps=10 {options}"
     env = {"HOME": rig.folder / "home", "ASAN_OPTIONS": "detect_leaks=0", **(env or {})}
     settings = {"output.mode": "1280x1000", **(settings or {})}
-    return rig.booth("sh", "-c", game, flags=["--kiosk"], settings=settings, env=env)
+    return rig.booth("sh", "-c", game, flags=["--kiosk"], settings=settings, env=env, program=program)
 
 
 def told(booth, word):
