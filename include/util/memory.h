@@ -12,6 +12,9 @@ static inline void *allocate(size_t size) {
 	return memory;
 }
 
+/* Gives back the pages of this thread's stack that deeper calls have used. */
+void memory_return_stack(void);
+
 /* glibc keeps freed memory unless it is told not to. musl has no such calls, and needs none. */
 
 static inline void memory_tune(void) {

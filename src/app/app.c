@@ -245,6 +245,7 @@ static int play(struct app *app) {
 	app->can_step = true;
 	step_run(app);
 	memory_return_holes(); // compiling the keymap leaves the heap full of holes
+	memory_return_stack();
 	for (;;) {
 		// A step leaves idle work, such as the socket's commands, and that can call for a step.
 		do {

@@ -186,9 +186,11 @@ char *table_values(const struct settings *settings, const struct section *sectio
 		return entry_at(settings, section, 0);
 	}
 	int *count = entry_count(settings, section);
+	char padded[NAME_MAX_BYTES] = "";
+	stpncpy(padded, name, sizeof padded - 1);
 	// From the end, since a file gives an entry's values one after another.
 	for (int i = *count - 1; i >= 0; i--) {
-		if (strcmp(entry_at(settings, section, i), name) == 0) {
+		if (memcmp(entry_at(settings, section, i), padded, sizeof padded) == 0) {
 			return entry_at(settings, section, i);
 		}
 	}
@@ -201,8 +203,14 @@ char *table_values(const struct settings *settings, const struct section *sectio
 		return NULL;
 	}
 	char *entry = entry_at(settings, section, (*count)++);
-	preset_entry(section, entry);
-	stpncpy(entry, name, NAME_MAX_BYTES - 1);
+	if (*count == 1) {
+		preset_entry(section, entry);
+	}
+	// Parsing is slow, so the defaults are handed on to the place of the next entry.
+	if (*count < section->max_entries) {
+		memcpy(entry + section->entry_size, entry, section->entry_size);
+	}
+	memcpy(entry, padded, sizeof padded);
 	return entry;
 }
 

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "util/clock.h"
+#include "util/memory.h"
 
 enum { STACK_BYTES = 1 << 20 }; // musl's default is too small for nested includes
 
@@ -18,6 +19,7 @@ static void *work(void *data) {
 	pthread_sigmask(SIG_BLOCK, &all, NULL);
 	while (sem_wait(&worker->wanted) == 0 && !worker->must_end) {
 		worker->work(worker->data);
+		memory_return_stack();
 		eventfd_write(worker->done_fd, 1);
 	}
 	return NULL;

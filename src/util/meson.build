@@ -3,6 +3,6 @@ process_sources = files('process.c') # and the keeper these
 state_folder_sources = files('state_folder.c')
 util_needs = [wlroots, wayland_server, dependency('threads')]
 util_dep = declare_dependency(
-  link_with: static_library('util', 'hooks.c', 'log.c', process_sources, text_sources, include_directories: includes, dependencies: util_needs),
+  link_with: static_library('util', 'hooks.c', 'log.c', 'memory.c', process_sources, text_sources, include_directories: includes, dependencies: util_needs),
   dependencies: util_needs,
 )

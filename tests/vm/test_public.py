@@ -84,6 +84,22 @@ def test_visitors_the_game_and_the_owner(tablet):
     wait_for_visit(tablet, 3)
 
 
+def test_a_gamepad_that_is_plugged_in_later_reaches_the_game(tablet):
+    tablet.run("systemctl stop tapbooth")
+    tablet.write("/opt/game", "exec /mnt/probe-sdl --do=gamepad\n")
+    tablet.write(CONFIG, "[game]\ncommand = sh /opt/game\n[kiosk]\npublic = true\n")
+    cursor = tablet.run("journalctl -n 0 --show-cursor").rpartition("cursor: ")[2]
+
+    def has_logged(text):
+        return text in tablet.run(f"journalctl -t tapbooth -o cat --after-cursor='{cursor}'")
+
+    tablet.run("systemctl start tapbooth")
+    wait_until(lambda: has_logged(" ready"), "the game", PATIENCE_S)
+    assert not has_logged("gamepad state=added")
+    tablet.do("profile gamepad")
+    wait_until(lambda: has_logged("gamepad state=added"), "the gamepad", PATIENCE_S)
+
+
 def test_sysrq_reaches_the_kernel_when_not_in_public(tablet):
     """Or the test above would show nothing."""
     tablet.play()
