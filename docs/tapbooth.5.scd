@@ -120,7 +120,8 @@ such password reaches a file or the log. In detail:
 It is kept in _tapbooth/learnt_, beside _games_, and never replaces a choice. A learnt
 value counts only if no file, flag or command sets its key. What was learnt under
 *[pan]* counts only while the learnt *pan.style* is the one in force. With a profile
-other than *unknown*, only *[relative]*, *[gain]* and *[fit]* count.
+other than *unknown*, only *[relative]*, *[gain]* and *[fit]* count. If the game only has a kind,
+*[pan]* counts too, and a pan that was learnt or saved stays even if the kind has none.
 
 # ACTIONS
 
@@ -316,6 +317,12 @@ or one with an error, is named and passed over.
 *pinch_step_percent* = 3, *twist_step_degrees* = 15, *tilt_step_mm* = 5
 	How much of each makes its action happen once.
 
+*check_pinch* = false
+	Whether a pinch is checked against the picture. It then sends its action once, and
+	goes on only if the game zooms, as often as the spread is worth. Otherwise it sends
+	the opposite action, and enlarges the picture itself. The first is sent at half of
+	*pinch_step_percent*. The profile *unknown* sets it.
+
 *scroll_step_mm* = 5
 	Finger travel for one notch of *scroll*.
 
@@ -388,6 +395,12 @@ lacks, tapbooth warns and *--check-config* fails.
 	*keys*, *edges* and *joystick* are steered by how far the map is seen to have
 	gone. The steps below only start such a pan, and carry it where the picture
 	cannot be followed. The profile *unknown* starts with *edges*.
+
+*check* = false
+	Whether each *pan* and *scroll* is checked against the picture. If *style* moves
+	nothing under the fingers, or turns the camera, that is undone, and the next method
+	is tried: those of *fit.methods*, the edges, and the wheel. A *scroll* tries the wheel
+	alone. The profile *unknown* sets it.
 
 *button* = button-right, *min_hold_ms* = 250
 	Games take a short right drag for a right click, hence the least time.
@@ -693,8 +706,13 @@ applies to it. *tapbooth --list-devices* shows the names.
 # [fit]
 
 *offer* = true
-	Whether a card may offer help, once a run, in a game with no profile: when pans
-	have moved nothing, or no cursor follows a drag under a lock.
+	Whether a card may offer help in a game with no profile: when pans have moved
+	nothing, one finger has moved the map, or no cursor follows a drag under a lock.
+
+*methods* =
+	Further ways to move this game's maps, for *pan.check*, with commas between them. Each
+	is a style, a colon, and *button-left*, *button-middle*, *button-right*, *arrows* or
+	*wasd*, as in drag:button-right,keys:arrows.
 
 *hint* = true
 	Whether the start of such a game says that its kind can be chosen. Once it has,

@@ -127,7 +127,7 @@ the game could not get fails and says why. An _MS_ of 0 makes it instant.
 *say* _TEXT_
 	Show a message on the screen for six seconds. " | " starts its second line.
 
-*ask* *offer*|*orders*|*keep*|*cursor*|*cursor-keep*|*kind*
+*ask* *offer*|*orders*|*keep*|*cursor*|*cursor-keep*|*kind*|*drag*
 	Show one of Fit's questions on a card that does not block play, and reply
 	with the player's answer.
 
@@ -151,9 +151,14 @@ the game could not get fails and says why. An _MS_ of 0 makes it instant.
 	focus and game; and, only if named, tablet, which takes the side buttons
 	from the game, and watch, which takes the watcher's place.
 
-*steer* _SERIAL_ _MS_ _NUMBER_...
-	Tell how far a pan by keys, edges or joystick has moved the map. This is the
-	watcher's; docs/scripting.md has the numbers.
+*steer* _SERIAL_ _MS_ _NUMBER_...++
+*lead* _SERIAL_ _WORD_ [_X_ _Y_]
+	Tell how far a pan has moved the map, or what a checked gesture is to send. These
+	are the watcher's; docs/scripting.md has the numbers and the words.
+
+*thumbnail* _SIDE_
+	Reply with a grey copy of the game's own picture, whose longer side has that many
+	pixels, up to 640.
 
 *wait* *window*|*idle* [_MS_]
 	Wait, for at most 10 s, until the game has a window, or until no finger is
@@ -207,9 +212,9 @@ A _FILE_ that is left out, or is *-*, means standard input or output.
 *fit*
 	Find out how the game's map moves and zooms, by trying inputs and watching
 	its picture. First open a map that you can spare, with nothing selected: it
-	tries the edges, the middle button and the wheel and, if none is good, keys
-	and the right button, but never a left click. It asks nothing, and ends
-	within 20 s. A touch or a signal stops it, and then nothing is changed.
+	tries the edges and the wheel and, if neither is good, keys and the middle
+	and right buttons, but never a left click. It asks nothing, and ends
+	within 30 s. A touch or a signal stops it, and then nothing is changed.
 
 	Once a pan has been seen to follow, what it found is applied, saved for this
 	game, and printed as a profile, also into a pipe. So is the gain of a cursor

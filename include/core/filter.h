@@ -58,6 +58,10 @@ void filter_restate_pointer(struct filter *filter, uint64_t now_us);
 void filter_game_frame(struct filter *filter, uint64_t now_us);
 /* The watcher has seen how far a pan has taken the map. */
 void filter_steer(struct filter *filter, const struct steering *steering, uint64_t now_us);
+/* The watcher says what a checked gesture is to send. */
+void filter_lead(struct filter *filter, const struct lead *lead, uint64_t now_us);
+/* With no watcher, nothing is checked. */
+void filter_set_watcher(struct filter *filter, enum watcher_presence presence, uint64_t now_us);
 /* Holds are counted: each take needs its own drop. */
 void filter_hold(struct filter *filter, enum hold hold, bool take, uint64_t now_us);
 /* Overrides cursor.force until PRESENCE_AUTO hands the choice back. */
@@ -104,8 +108,10 @@ const struct filter_stats *filter_stats(const struct filter *filter);
 struct cursor_state filter_cursor(const struct filter *filter);
 /* Whether the game has been told that this key or button is down. */
 bool filter_is_down(const struct filter *filter, uint16_t code);
-/* Whether fingers pan or pinch, or two have landed that may. */
-bool filter_may_move_map(const struct filter *filter);
+/* Whether a gesture has begun, or is about to, that a watcher would check or steer. */
+bool filter_needs_watcher(const struct filter *filter);
+/* Whether one finger drags, in a game whose pans are checked. */
+bool filter_may_drag_map(const struct filter *filter);
 /* Whether the game has been sent all that is decided or in doubt. Fingers may still be down. */
 bool filter_drained(const struct filter *filter);
 /* Drained, no finger down, and the game has had its frame to see the last step. */

@@ -1,6 +1,7 @@
 /* One connection to the socket: its command under way, and all that it holds. */
 #pragma once
 
+#include "compositor/shell/thumbnail.h"
 #include "ipc/connection.h"
 #include "ipc/server.h"
 #include "ipc/wire/command.h"
@@ -19,6 +20,9 @@ struct job {
 	bool has_begun, wants_step; // of the compositor, before it runs again
 	uint64_t last_turn;         // of the panel, that it waits for
 	bool game_started;          // since the command began
+
+	struct thumbnail thumbnail;
+	uint64_t drawn_us, drawn_frames; // the time and the game's frames as that was begun
 
 	struct finger_path path;
 	uint32_t serial; // of its first finger, or of its question

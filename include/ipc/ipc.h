@@ -14,6 +14,7 @@ struct ipc_subjects {
 	const struct outputs *outputs;
 	const struct presenter *presenter;
 	const struct windows *windows;
+	const struct picture *picture;
 	const struct constraints *constraints;
 	const struct cursor *cursor;
 	const struct intake *intake;

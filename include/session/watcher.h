@@ -1,10 +1,9 @@
 /*
- * Runs tapbooth-watcher: when two fingers land and there is something to learn or to steer, and for
+ * Runs tapbooth-watcher: when two fingers land and there is something to check or to steer, and for
  * tasks such as Fit.
  */
 #pragma once
 
-#include "core/base/settings.h"
 #include "session/supervisor.h"
 #include "session/watcher_notes.h"
 
@@ -22,11 +21,8 @@ void watcher_init(
 void watcher_finish(struct watcher *watcher);
 
 /* Call it while fingers may move the map and no client watches it. */
-void watcher_summon(struct watcher *watcher, const struct settings *settings, bool is_game_unknown,
-	uint64_t now_us);
+void watcher_summon(struct watcher *watcher, uint64_t now_us);
 /* Starts it on a task, in place of any other. On failure `for_task.cause` says why. */
 bool watcher_run(struct watcher *watcher, const char *task);
 /* A watcher is in use while a finger is down or a question is open. Else it must end soon. */
 void watcher_set_limits(struct watcher *watcher, bool is_in_use, uint64_t now_us);
-/* Other settings may leave something to learn again. */
-void watcher_note_settings(struct watcher *watcher);

@@ -9,7 +9,7 @@
 enum { WATCHER_NOTES_BYTES = 1024 };
 
 struct watcher_notes {
-	bool has_nothing_to_learn;
+	bool watches_drags; // of one finger, which may be what moves the map
 	char next_task[24]; // that tapbooth starts once this watcher has ended; empty for none
 	unsigned char own[WATCHER_NOTES_BYTES]; // zeroed at first
 };

@@ -62,7 +62,6 @@ static void handle_configuration_changed(void *owner, void *data) {
 	devices_apply_settings(&app->devices);
 	app->platform.is_public = app->configuration->settings->kiosk.is_public;
 	strangers_guard_devices(&app->platform);
-	watcher_note_settings(&app->watcher);
 	app->overlay->canvas_revision++;
 	platform_note_change(&app->platform);
 	idle_reset(&app->idle);
@@ -187,6 +186,7 @@ static void create_parts(struct app *app, struct rlimit game_descriptors) {
 							  .overlay = app->overlay,
 							  .outputs = app->outputs,
 							  .presenter = &app->presenter,
+							  .picture = app->picture,
 							  .windows = windows,
 							  .constraints = &app->constraints,
 							  .cursor = app->cursor,

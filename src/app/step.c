@@ -156,6 +156,20 @@ static bool facts_are_stale(const struct app *app) {
 		!own_facts_equal(&own, &told->own) || !framing_equal(&framing, &told->framing);
 }
 
+/* The filter checks a gesture only if a watcher listens, or is about to. */
+static void call_watcher(struct app *app, uint64_t now_us) {
+	if (ipc_is_watched(app->ipc)) {
+		filter_set_watcher(app->filter, WATCHER_LISTENING, now_us);
+		return;
+	}
+	if (filter_needs_watcher(app->filter) ||
+		(app->watcher.notes.watches_drags && filter_may_drag_map(app->filter))) {
+		watcher_summon(&app->watcher, now_us);
+	}
+	filter_set_watcher(
+		app->filter, app->watcher.for_play.pid ? WATCHER_STARTING : WATCHER_ABSENT, now_us);
+}
+
 /* The step */
 
 /* What follows from the filter's state, and costs little to check after every event. */
@@ -171,10 +185,6 @@ static void show_state(struct app *app) {
 	picture_show_lens(
 		app->picture, app->overlay->lens, filter_lens(app->filter), outputs_scale(app->outputs));
 	app->redraw_us = overlay_update(app->overlay, outputs_scale(app->outputs), now_us);
-	if (filter_may_move_map(app->filter) && !ipc_is_watched(app->ipc)) {
-		watcher_summon(&app->watcher, filter_settings(app->filter),
-			layers_are_safe(&app->configuration->config->layers), now_us);
-	}
 	bool is_in_use = app->overlay->question != QUESTION_NONE || !filter_idle(app->filter);
 	watcher_set_limits(&app->watcher, is_in_use, now_us);
 	ipc_wake(app->ipc);
@@ -199,6 +209,7 @@ void step_run(struct app *app) {
 	supervisor_enforce(&app->supervisor, now_us);
 	app->kiosk_us = kiosk_follow(app, now_us);
 	for (bool settled = false; !settled;) {
+		call_watcher(app, clock_now_us());
 		run_requests(app);
 		turning_follow(app->outputs, app->filter, app->devices.sensed_transform);
 		bool stale = facts_are_stale(app);

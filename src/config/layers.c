@@ -49,8 +49,25 @@ static bool describes_program(const struct layer_entry *entry) {
 	return describes;
 }
 
+/* A kind says nothing of how a game with no profile moves its map. */
+static bool is_unknown_pan(const struct layers *layers, const char *key) {
+	return !layers->has_profile && layer_first(layers->at[LAYER_SAFE]) && key_is_in(key, "pan");
+}
+
+/* A kind that has no use for two fingers leaves them a pan that has been found. */
+static bool gives_way_to_pan(const struct layers *layers, const struct layer_entry *entry) {
+	bool has_pan = layer_find(layers->at[LAYER_LEARNT], "pan.style") ||
+		layer_find(layers->at[LAYER_PLAYER], "pan.style");
+	return has_pan && is_unknown_pan(layers, "pan.style") &&
+		strcmp(entry->key, "bind.two_finger_drag") == 0 &&
+		strcmp(((const struct action *)entry->value)->text, "none") == 0;
+}
+
 static bool is_silenced_by_kind(
 	const struct layers *layers, enum config_layer which, const struct layer_entry *entry) {
+	if (which == LAYER_KIND) {
+		return gives_way_to_pan(layers, entry);
+	}
 	bool is_profiles = which == LAYER_MATCHED || which == LAYER_PROFILE ||
 		(which == LAYER_MACHINE && entry->place.is_shipped);
 	return is_profiles && layers->kind != KIND_AUTO && !describes_program(entry);
@@ -72,7 +89,7 @@ static const struct layer_entry *chosen_entry(
 static bool allows_learnt(const struct layers *layers, const char *key) {
 	// A profile that is silent on gestures means the defaults. It cannot know each game's cursor.
 	bool profile_decides = !layers_are_safe(layers) && !key_is_in(key, "relative") &&
-		!key_is_in(key, "gain") && !key_is_in(key, "fit");
+		!key_is_in(key, "gain") && !key_is_in(key, "fit") && !is_unknown_pan(layers, key);
 	const struct layer_entry *learnt_style = layer_find(layers->at[LAYER_LEARNT], "pan.style");
 	const struct layer_entry *chosen_style = chosen_entry(layers, "pan.style", LAYER_COUNT);
 	bool is_of_other_style = key_is_in(key, "pan") && learnt_style && chosen_style &&
@@ -83,7 +100,7 @@ static bool allows_learnt(const struct layers *layers, const char *key) {
 bool layers_count(
 	const struct layers *layers, enum config_layer which, const struct layer_entry *entry) {
 	if (which == LAYER_SAFE) {
-		return layers_are_safe(layers);
+		return layers_are_safe(layers) || is_unknown_pan(layers, entry->key);
 	}
 	if (which == LAYER_LEARNT) {
 		return allows_learnt(layers, entry->key);

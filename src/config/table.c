@@ -73,6 +73,7 @@ static const struct setting touch[] = {
 	{"multi_tap_ms", AT(touch.multi_tap_ms), "400", MILLISECONDS(50)},
 	{"grip_border_mm", AT(touch.grip_border_mm), "0", RANGE(REAL, 0, 50), .machine = true},
 	{"pinch_step_percent", AT(touch.pinch_step_percent), "3", RANGE(REAL, 1, 400)},
+	{"check_pinch", AT(touch.check_pinch), "false", PLAIN(BOOL)},
 	{"twist_step_degrees", AT(touch.twist_step_degrees), "15", RANGE(REAL, 1, 90)},
 	{"tilt_step_mm", AT(touch.tilt_step_mm), "5", RANGE(REAL, 0.5, 100)},
 	{"scroll_step_mm", AT(touch.scroll_step_mm), "5", RANGE(REAL, 0.5, 100)},
@@ -112,6 +113,7 @@ static const struct setting pan[] = {
 		CHOICE([PAN_DRAG] = "drag", [PAN_STEPS] = "steps", [PAN_KEYS] = "keys",
 			[PAN_EDGES] = "edges", [PAN_TAPS] = "taps", [PAN_WHEEL] = "wheel",
 			[PAN_RECENTRE] = "recentre", [PAN_JOYSTICK] = "joystick")},
+	{"check", AT(pan.check), "false", PLAIN(BOOL)},
 	{"button", AT(pan.button), "button-right", PLAIN(ACTION)},
 	{"invert", AT(pan.invert), "false", PLAIN(BOOL)},
 	{"gain", AT(pan.gain), "1", RANGE(REAL, 0.25, 3)},
@@ -284,6 +286,7 @@ static const struct setting menu[] = {
 static const struct setting fit[] = {
 	{"offer", AT(fit.offer), "true", PLAIN(BOOL)},
 	{"hint", AT(fit.hint), "true", PLAIN(BOOL)},
+	{"methods", AT(fit.methods), "", PLAIN(TEXT)},
 	{0},
 };
 

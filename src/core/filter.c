@@ -25,14 +25,10 @@ static void pass_event_on(void *data, const struct event *event) {
 	filter->sink.emit(filter->sink.data, event);
 }
 
-static bool gesture_holds_button(const struct filter *filter) {
-	return filter->bindings.held.count > 0;
-}
-
 /* The way in for every finger, and for a pen's tip that acts as one. */
 static void take_touch(void *data, const struct touch *touch) {
 	struct filter *filter = data;
-	if (touch->phase == TOUCH_DOWN && !gesture_holds_button(filter) &&
+	if (touch->phase == TOUCH_DOWN && !bindings_hold_button(&filter->bindings) &&
 		router_route_for(&filter->router, touch) != ROUTE_CONTROL) {
 		stuck_retire(&filter->router, true);
 	}
@@ -92,7 +88,7 @@ static void abandon(struct filter *filter) {
 /* Draws every consequence of the present state. */
 static void settle(struct filter *filter) {
 	pulses_advance(&filter->controls.pulses);
-	if (!gesture_holds_button(filter)) {
+	if (!bindings_hold_button(&filter->bindings)) {
 		stuck_retire(&filter->router, false);
 	}
 	pacer_run(&filter->pacer);
@@ -100,6 +96,9 @@ static void settle(struct filter *filter) {
 		filter->controls_toggle_due = false;
 		filter->controls.toggled = !filter->controls.toggled;
 		let_go_of_controls(filter);
+	}
+	if (!gesture_is_pinching(&filter->machine)) {
+		bindings_end_pinch(&filter->bindings);
 	}
 	bindings_advance(&filter->bindings, filter_suppression(filter));
 	if (filter->machine.state == STATE_IDLE && filter->bindings.stroke == STROKE_NONE) {
@@ -161,7 +160,7 @@ void filter_advance(struct filter *filter, uint64_t now_us) {
 uint64_t filter_deadline(const struct filter *filter) {
 	uint64_t routing_us =
 		earlier(mender_deadline(&filter->mender), router_deadline(&filter->router));
-	if (!gesture_holds_button(filter)) {
+	if (!bindings_hold_button(&filter->bindings)) {
 		routing_us = earlier(routing_us, stuck_deadline(&filter->router));
 	}
 	routing_us = earlier(routing_us, pulses_deadline(&filter->controls.pulses));
@@ -361,8 +360,24 @@ void filter_game_frame(struct filter *filter, uint64_t now_us) {
 }
 
 void filter_steer(struct filter *filter, const struct steering *steering, uint64_t now_us) {
-	chase_steer(&filter->bindings.chase, steering);
-	filter_advance(filter, now_us);
+	catch_up(filter, now_us);
+	bindings_steer(&filter->bindings, steering);
+	settle(filter);
+}
+
+void filter_lead(struct filter *filter, const struct lead *lead, uint64_t now_us) {
+	catch_up(filter, now_us);
+	bindings_lead(&filter->bindings, lead);
+	settle(filter);
+}
+
+void filter_set_watcher(struct filter *filter, enum watcher_presence presence, uint64_t now_us) {
+	struct chase *chase = &filter->bindings.chase;
+	if (presence != filter->context.watcher) {
+		filter->context.watcher = presence;
+		chase->has_news |= chase->report.phase != CHASE_OVER;
+		filter_advance(filter, now_us);
+	}
 }
 
 void filter_hold(struct filter *filter, enum hold hold, bool take, uint64_t now_us) {

@@ -127,18 +127,29 @@ bool filter_is_down(const struct filter *filter, uint16_t code) {
 	return code_is_held(code) && ledger_count(&filter->pacer.ledger, code) > 0;
 }
 
-bool filter_may_move_map(const struct filter *filter) {
-	enum gesture_state state = filter->machine.state;
-	bool has_pair = state == STATE_TWO_PENDING || state == STATE_PINCH;
-	return bindings_is_panning(&filter->bindings) ||
-		(has_pair && context_mode(&filter->context) != MODE_LOOK);
+bool filter_needs_watcher(const struct filter *filter) {
+	const struct context *context = &filter->context;
+	const struct pan_settings *pan = &context->settings->pan;
+	bool has_pair =
+		filter->machine.state == STATE_TWO_PENDING && context_mode(context) != MODE_LOOK;
+	bool watches_pans = pan->check || pan_style_is_timed(pan->style);
+	return checked_is_on(&filter->bindings.checked) ||
+		(bindings_is_panning(&filter->bindings) && pan_style_is_timed(pan->style)) ||
+		(has_pair && (watches_pans || context_checks_pinch(context)));
+}
+
+bool filter_may_drag_map(const struct filter *filter) {
+	return filter->context.settings->pan.check && filter->bindings.stroke == STROKE_DRAG;
 }
 
 bool filter_drained(const struct filter *filter) {
 	const struct camera *camera = &filter->bindings.camera;
 	// Keys still owed to a pan are on their way; those of an edge or a glide go on.
 	bool goes_on = camera->next_pulse_us != 0 || filter->machine.state == STATE_GLIDING;
-	return pacer_empty(&filter->pacer) && mender_deadline(&filter->mender) == NEVER &&
+	bool awaits_watcher = checked_is_on(&filter->bindings.checked) &&
+		filter->bindings.chase.report.phase == CHASE_LIFTED;
+	return !awaits_watcher && pacer_empty(&filter->pacer) &&
+		mender_deadline(&filter->mender) == NEVER &&
 		(goes_on || (camera_deadline(camera) == NEVER && !filter->machine.drag.lags));
 }
 

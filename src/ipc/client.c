@@ -197,6 +197,7 @@ void client_destroy(struct client *client) {
 	wl_list_remove(&client->link);
 	inject_withdraw(client);
 	screens_withdraw(client);
+	thumbnail_finish(&client->job.thumbnail);
 	settings_withdraw(client);
 	for (enum hold hold = 0; hold < HOLD_COUNT; hold++) {
 		while (client->holds[hold]-- > 0) {

@@ -75,14 +75,20 @@ static void put_touch(json_object *object, struct ipc *ipc, const struct event *
 	}
 }
 
-static void put_pan(json_object *object, const struct event *event) {
-	put_text(object, "phase", event->name);
-	put_point(object, event->at);
-	put_number(object, "sent_x", event->delta.x);
-	put_number(object, "sent_y", event->delta.y);
-	put_number(object, "game_frames", event->value);
-	put_bool(object, "timed", event->code);
-	put_bool(object, "busy", event->pressed);
+static void put_chase(json_object *object, const struct chase_report *chase) {
+	put_text(object, "event", chase_kind_names[chase->kind]);
+	put_text(object, "phase", chase_phase_names[chase->phase]);
+	put_point(object, chase->wanted_px);
+	put_number(object, "from_x", chase->origin_px.x);
+	put_number(object, "from_y", chase->origin_px.y);
+	put_number(object, "sent_x", chase->sent.x);
+	put_number(object, "sent_y", chase->sent.y);
+	put_count(object, "game_frames", chase->game_frames);
+	put_number(object, "attempt", chase->attempt);
+	put_bool(object, "checked", chase->is_checked);
+	put_bool(object, "timed", chase->is_timed);
+	put_bool(object, "busy", chase->is_busy);
+	put_bool(object, "steady", chase->draws_steadily);
 }
 
 static void put_fields(json_object *object, struct ipc *ipc, const struct event *event) {
@@ -93,7 +99,7 @@ static void put_fields(json_object *object, struct ipc *ipc, const struct event 
 		return;
 	}
 	if (kind == EVENT_PAN) {
-		put_pan(object, event);
+		put_chase(object, event->chase);
 		return;
 	}
 	if (kind == EVENT_PEN) {

@@ -1,5 +1,5 @@
 # What tapboothctl and the fuzzers share with the compositor. None of it needs a server.
-command_sources = files('wire/command.c', 'wire/json.c', 'wire/listener.c') + text_sources
+command_sources = files('wire/base64.c', 'wire/command.c', 'wire/json.c', 'wire/listener.c') + text_sources
 finger_path_sources = files('wire/finger_path.c')
 
 ipc_needs = [overlay_dep]
@@ -18,6 +18,7 @@ ipc_dep = declare_dependency(
     'run.c',
     'screens.c',
     'settings.c',
+    'thumbnail.c',
     server_header.process(protocols['tapbooth-hints']),
     protocol_code.process(protocols['tapbooth-hints']),
     dependencies: ipc_needs,

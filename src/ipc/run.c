@@ -7,6 +7,7 @@
 #include "ipc/report.h"
 #include "ipc/screens.h"
 #include "ipc/settings.h"
+#include "ipc/thumbnail.h"
 
 enum { WAIT_DEFAULT_MS = 10000 };
 
@@ -171,6 +172,9 @@ static json_object *run_at_once(struct client *client, const struct command *com
 	case VERB_STEER:
 		filter_steer(subjects->filter, &command->steering, clock_now_us());
 		break;
+	case VERB_LEAD:
+		filter_lead(subjects->filter, &command->lead, clock_now_us());
+		break;
 	case VERB_SUBSCRIBE:
 		if (command->topics & ~client->topics & 1U << TOPIC_WATCH) {
 			ipc_relieve_watcher(ipc);
@@ -229,6 +233,8 @@ json_object *job_run(struct client *client) {
 		return screens_run(client);
 	case VERB_STATUS:
 		return screens_have_caught_up(client) ? run_at_once(client, command) : NULL;
+	case VERB_THUMBNAIL:
+		return thumbnail_run(client);
 	case VERB_WAIT:
 		return run_wait(client);
 	case VERB_SLEEP:

@@ -66,11 +66,8 @@ static void handle_play_ended(struct helper *helper) {
 	}
 }
 
-void watcher_summon(struct watcher *watcher, const struct settings *settings, bool is_game_unknown,
-	uint64_t now_us) {
-	bool is_needed = pan_style_is_timed(settings->pan.style) ||
-		(is_game_unknown && !watcher->notes.has_nothing_to_learn);
-	if (!is_needed || watcher->for_play.pid ||
+void watcher_summon(struct watcher *watcher, uint64_t now_us) {
+	if (watcher->for_play.pid ||
 		now_us < later(watcher->next_start_us, watcher->for_play.retry_us)) {
 		return;
 	}
@@ -81,10 +78,6 @@ void watcher_summon(struct watcher *watcher, const struct settings *settings, bo
 		watcher->source = wl_event_loop_add_fd(
 			watcher->loop, watcher->fd, WL_EVENT_READABLE, take_notes, watcher);
 	}
-}
-
-void watcher_note_settings(struct watcher *watcher) {
-	watcher->notes.has_nothing_to_learn = false;
 }
 
 /* Life */

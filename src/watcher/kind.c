@@ -6,38 +6,32 @@
 
 #include "core/base/event.h"
 #include "util/clock.h"
-#include "util/memory.h"
-#include "watcher/fit/misses.h"
+#include "watcher/fit/calibrate.h"
 #include "watcher/watch/watch.h"
 
-enum { DRAG_MS = 10000, OFFER_MS = 20000, LEAST_DIFFERENCE = 20, LEAST_CURSOR_PIXELS = 3 };
+enum { DRAG_MS = 10000, OFFER_MS = 20000, IMAGE_SIDE_PX = 430, LEAST_CURSOR_PIXELS = 3 };
 
 static const double REACH_SHARE = 0.04;        // of the picture's width: a cursor's size
 static const double MOST_CHANGED_SHARE = 0.25; // of the picture; more is a view that turns
 
-struct view {
+struct snapshot {
 	struct image image;
 	struct point pointer; // in fractions of the picture
 };
 
-static struct view take_view(struct watch *watch, struct link *commands) {
-	struct view view = {0};
-	link_send(commands, "status");
-	json_object *status = link_receive(commands, NEVER);
-	if (watch_aim(watch, status)) {
-		const json_object *pointer = json_object_object_get(status, "pointer");
-		const json_object *game = json_object_object_get(status, "game");
-		uint64_t time_us = 0;
-		view.pointer = (struct point){get_number(pointer, "x") / get_number(game, "width"),
-			get_number(pointer, "y") / get_number(game, "height")};
-		view.image = capture_take(watch->capture, watch->area_px, watch->trail.shrink, &time_us);
-	}
+static struct snapshot take_snapshot(struct link *commands) {
+	json_object *status = link_ask(commands, "status");
+	const json_object *pointer = json_object_object_get(status, "pointer");
+	const json_object *game = json_object_object_get(status, "game");
+	struct snapshot snapshot = {take_thumbnail(commands, IMAGE_SIDE_PX, &(struct moment){0}),
+		{get_number(pointer, "x") / get_number(game, "width"),
+			get_number(pointer, "y") / get_number(game, "height")}};
 	json_object_put(status);
-	return view;
+	return snapshot;
 }
 
 /* A drag that was too short to tell counts as followed. */
-static bool cursor_has_followed(const struct view *before, const struct view *after) {
+static bool cursor_has_followed(const struct snapshot *before, const struct snapshot *after) {
 	int width = after->image.width;
 	int height = after->image.height;
 	if (!after->image.grey || before->image.width != width || before->image.height != height ||
@@ -49,8 +43,7 @@ static bool cursor_has_followed(const struct view *before, const struct view *af
 	int near_count = 0;
 	for (int y = 0; y < height; y++) {
 		for (int x = 0; x < width; x++) {
-			if (abs(*image_at(&before->image, x, y) - *image_at(&after->image, x, y)) >
-				LEAST_DIFFERENCE) {
+			if (image_differs(&before->image, &after->image, x, y)) {
 				changed_count++;
 				near_count +=
 					point_distance((struct point){x, y}, pointer_px) < REACH_SHARE * width;
@@ -61,19 +54,15 @@ static bool cursor_has_followed(const struct view *before, const struct view *af
 }
 
 static bool watch_drag(struct link *commands) {
-	struct watch *watch = allocate(sizeof *watch);
-	watch->events.fd = -1;
-	struct view before = take_view(watch, commands);
+	struct snapshot before = take_snapshot(commands);
 	link_send(commands, "wait idle %d", DRAG_MS);
 	json_object *reply = link_receive(commands, NEVER);
 	link_do(commands, "sleep 200"); // for the game to draw
-	struct view after = take_view(watch, commands);
+	struct snapshot after = take_snapshot(commands);
 	bool is_lacking = get_flag(reply, "ok") && !cursor_has_followed(&before, &after);
 	json_object_put(reply);
 	image_free(&before.image);
 	image_free(&after.image);
-	watch_close(watch);
-	free(watch);
 	return is_lacking;
 }
 

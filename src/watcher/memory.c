@@ -1,7 +1,7 @@
 #include "watcher/memory.h"
 
+#include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 
@@ -9,7 +9,7 @@
 #include "session/watcher_notes.h"
 #include "util/process.h"
 
-enum { UNLIKE_GREY = 20 };
+static const double MOST_DIFFERENCE = 0.1; // of a picture's mean grey
 
 _Static_assert(sizeof(struct memory) <= WATCHER_NOTES_BYTES, "the compositor keeps no more");
 
@@ -19,8 +19,8 @@ void memory_fetch(struct memory *memory) {
 	memcpy(memory, notes.own, sizeof *memory);
 }
 
-void memory_leave(const struct memory *memory, bool has_nothing_to_learn, const char *next_task) {
-	struct watcher_notes notes = {.has_nothing_to_learn = has_nothing_to_learn};
+void memory_leave(const struct memory *memory, const char *next_task) {
+	struct watcher_notes notes = {.watches_drags = memory->drags_to_watch > 0};
 	snprintf(notes.next_task, sizeof notes.next_task, "%s", next_task);
 	memcpy(notes.own, memory, sizeof *memory);
 	send(PROCESS_SOCKET_FD, &notes, sizeof notes, MSG_NOSIGNAL);
@@ -28,7 +28,7 @@ void memory_leave(const struct memory *memory, bool has_nothing_to_learn, const 
 
 void memory_follow_game(struct memory *memory, const json_object *status) {
 	const json_object *game = json_object_object_get(status, "game");
-	struct memory fresh = {.has_offered = memory->has_offered};
+	struct memory fresh = {0};
 	snprintf(fresh.game, sizeof fresh.game, "%.47s %.47s", get_text(game, "executable"),
 		get_text(game, "class"));
 	if (strcmp(fresh.game, memory->game) != 0) {
@@ -36,27 +36,35 @@ void memory_follow_game(struct memory *memory, const json_object *status) {
 	}
 }
 
-static uint8_t cell_grey(const struct image *picture, int column, int row) {
-	int width = picture->width / SCENE_COLUMNS;
-	int height = picture->height / SCENE_ROWS;
-	int sum = 0;
-	for (int i = 0; i < width * height; i++) {
-		sum += *image_at(picture, column * width + i % width, row * height + i / width);
+struct glance glance_at(const struct image *picture) {
+	struct glance glance = {0};
+	int width = picture->width / GLANCE_COLUMNS;
+	int height = picture->height / GLANCE_ROWS;
+	for (int cell = 0; cell < GLANCE_ROWS * GLANCE_COLUMNS && width * height > 0; cell++) {
+		int sum = 0;
+		for (int i = 0; i < width * height; i++) {
+			sum += *image_at(picture, cell % GLANCE_COLUMNS * width + i % width,
+				cell / GLANCE_COLUMNS * height + i / width);
+		}
+		glance.grey[cell] = (uint8_t)(sum / (width * height));
 	}
-	return (uint8_t)(sum ? sum / (width * height) : 0);
+	return glance;
 }
 
-void memory_follow_scene(struct memory *memory, const struct image *picture) {
-	int unlike_count = 0;
-	for (int row = 0; row < SCENE_ROWS; row++) {
-		for (int column = 0; column < SCENE_COLUMNS; column++) {
-			uint8_t grey = cell_grey(picture, column, row);
-			unlike_count += abs(grey - memory->scene[row][column]) > UNLIKE_GREY ? 1 : 0;
-			memory->scene[row][column] = grey;
-		}
+static double total_grey(const struct glance *glance) {
+	double total = 1;
+	for (size_t i = 0; i < sizeof glance->grey; i++) {
+		total += glance->grey[i];
 	}
-	if (unlike_count > SCENE_ROWS * SCENE_COLUMNS * 3 / 5) { // more than clouds can change
-		memory->vain_pans = 0;
-		memory->candidate = CANDIDATE_EDGES;
+	return total;
+}
+
+bool glances_are_alike(const struct glance *a, const struct glance *b) {
+	double total_a = total_grey(a);
+	double total_b = total_grey(b);
+	double difference = 0;
+	for (size_t i = 0; i < sizeof a->grey; i++) {
+		difference += fabs(a->grey[i] / total_a - b->grey[i] / total_b);
 	}
+	return difference < MOST_DIFFERENCE;
 }

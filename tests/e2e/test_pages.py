@@ -65,7 +65,7 @@ def test_what_was_learnt_is_listed_and_can_be_forgotten(rig):
 
 
 @pytest.mark.parametrize("question, answers", [
-    ("offer", "start arrows wasd right-drag middle-drag edges later never"),
+    ("offer", "start later never know"), ("drag", "yes later never"),
     ("orders", "yes no"), ("keep", "keep discard")])
 def test_a_question_does_not_block_play_and_its_reply_is_the_answer(rig, question, answers):
     game = play(rig)

@@ -17,7 +17,7 @@ SCRIPTS = list(product(["800x480", "1920x1200"], ["en", "ja", "ar"]))
 TOURS = sorted({*product(PX_PER_MM, ["en"]), *SCRIPTS})
 TOPICS = "map", "zoom", "taps", "gestures", "picture", "controls", "keyboard"
 QUESTIONS = {"offer": "later", "orders": "no", "keep": "keep", "cursor": "stop",
-             "cursor-keep": "keep", "kind": "later"}
+             "cursor-keep": "keep", "kind": "later", "drag": "later"}
 SHEET_COLUMNS, THUMBNAIL_PX = 4, 640
 
 

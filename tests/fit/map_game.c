@@ -15,12 +15,17 @@ static struct {
 static SDL_Point grip;
 static SDL_FPoint own_cursor = {100, 100};
 static double key_held_s, edge_held_s;
-static bool is_in_menu, has_dialog;
+static bool is_in_menu, has_dialog, is_on_second_map;
+static int value = 5, list_px;
+static const SDL_Rect LIST = {20, 40, 130, 220};
 
-/* The number in NAME=NUMBER, or `usual`. */
+/* The number in NAME=NUMBER, or `usual`. The second map has the words after "then". */
 static double option_or(const char *name, double usual) {
+	bool is_of_second_map = false;
 	for (char **word = options; *word; word++) {
-		if (strncmp(*word, name, strlen(name)) == 0 && (*word)[strlen(name)] == '=') {
+		is_of_second_map |= strcmp(*word, "then") == 0;
+		if (is_of_second_map == is_on_second_map && strncmp(*word, name, strlen(name)) == 0 &&
+			(*word)[strlen(name)] == '=') {
 			return strtod(*word + strlen(name) + 1, NULL);
 		}
 	}
@@ -46,13 +51,15 @@ static void press(const SDL_MouseButtonEvent *event) {
 	grip = (SDL_Point){event->x, event->y};
 	if (is_in_menu) {
 		is_in_menu = button != SDL_BUTTON_LEFT;
+	} else if (button == SDL_BUTTON_LEFT && event->x >= WIDTH - PANEL_PX && option("maps")) {
+		is_on_second_map = !is_on_second_map;
 	} else if (button == option("dialog")) {
 		has_dialog = true;
 	} else if (button == option("recentre")) {
 		camera.x = TILE_PX * round((camera.x + event->x - (WIDTH - PANEL_PX) / 2.0) / TILE_PX);
 		camera.y = TILE_PX * round((camera.y + event->y - HEIGHT / 2.0) / TILE_PX);
-	} else if (button != SDL_BUTTON_MIDDLE && button != option("drag") &&
-		button != option("joystick")) {
+	} else if (button != option("drag") && button != option("joystick") &&
+		button != option("turn")) {
 		printf("order button=%d x=%d y=%d\n", button, event->x, event->y);
 	}
 }
@@ -92,15 +99,28 @@ static void type(SDL_Keycode key) {
 	}
 }
 
+static void turn_wheel(const SDL_MouseWheelEvent *event) {
+	SDL_Point at;
+	SDL_GetMouseState(&at.x, &at.y);
+	if (option("list") && SDL_PointInRect(&at, &LIST)) {
+		list_px = SDL_max(0, list_px - event->y * (int)option("list"));
+	} else if (at.x < WIDTH - PANEL_PX) {
+		value += event->y * (int)option("value");
+		look_aside(event->x * option("wheel"), -event->y * option("wheel") / 2);
+		camera.zoom = SDL_clamp(camera.zoom * pow(option_or("zoom", 1), event->y),
+			option_or("furthest", 0.25), option_or("closest", 4));
+		SDL_Delay(event->y < 0 ? (uint32_t)option("zoom_out_ms") : 0);
+	}
+	printf("notch %d %d\n", event->x, event->y);
+}
+
 static void handle(const SDL_Event *event) {
 	if (event->type == SDL_MOUSEBUTTONDOWN) {
 		press(&event->button);
 	} else if (event->type == SDL_MOUSEMOTION) {
 		move(&event->motion);
 	} else if (event->type == SDL_MOUSEWHEEL) {
-		look_aside(event->wheel.x * option("wheel"), -event->wheel.y * option("wheel") / 2);
-		camera.zoom = SDL_clamp(camera.zoom * pow(option_or("zoom", 1), event->wheel.y), 0.25, 4);
-		SDL_Delay(event->wheel.y < 0 ? (uint32_t)option("zoom_out_ms") : 0);
+		turn_wheel(&event->wheel);
 	} else if (event->type == SDL_KEYDOWN && !event->key.repeat) {
 		type(event->key.keysym.sym);
 	} else if (event->type == SDL_QUIT) {
@@ -142,7 +162,8 @@ static void scroll_by_pointer(double passed_s) {
 static uint8_t map_grey(double x_px, double y_px, double cosine, double sine) {
 	x_px -= (WIDTH - PANEL_PX) / 2.0;
 	y_px -= HEIGHT / 2.0;
-	return scenery_grey(camera.x + (x_px * cosine + y_px * sine) / camera.zoom,
+	return scenery_grey(
+		7000 * is_on_second_map + camera.x + (x_px * cosine + y_px * sine) / camera.zoom,
 		camera.y + (y_px * cosine - x_px * sine) / camera.zoom);
 }
 
@@ -152,14 +173,20 @@ static void draw_ground(SDL_Surface *surface, double time_s) {
 	int dialog_px = (int)option_or("dialog_px", 200);
 	SDL_Rect dialog = {110, 70, dialog_px, dialog_px * 3 / 4};
 	double wind_px = option("clouds") * time_s;
+	bool has_list = option("list");
+	double light = is_in_menu ? 0.3 : 0.65 + 0.35 * cos(2 * M_PI * option("days_per_s") * time_s);
 	for (int y = 0; y < HEIGHT; y++) {
 		uint32_t *row = (uint32_t *)((char *)surface->pixels + (ptrdiff_t)y * surface->pitch);
 		for (int x = 0; x < WIDTH; x++) {
-			bool is_fixed = is_in_menu || x >= WIDTH - PANEL_PX ||
-				(has_dialog && SDL_PointInRect(&(SDL_Point){x, y}, &dialog));
+			bool is_fixed = is_in_menu || x >= WIDTH - PANEL_PX;
 			uint8_t grey = is_fixed ? scenery_grey(x + 9000, y) : map_grey(x, y, cosine, sine);
 			grey = wind_px != 0 && !is_fixed ? clouded_grey(grey, x - wind_px, y) : grey;
-			row[x] = (is_in_menu ? grey / 3 : grey) * 0x010101U;
+			if (has_list && SDL_PointInRect(&(SDL_Point){x, y}, &LIST)) {
+				grey = text_grey(x, y + list_px);
+			} else if (has_dialog && SDL_PointInRect(&(SDL_Point){x, y}, &dialog)) {
+				grey = text_grey(x - dialog.x, y);
+			}
+			row[x] = (uint32_t)(grey * light) * 0x010101U;
 		}
 	}
 }
@@ -218,8 +245,8 @@ int main(int argc, char *argv[]) {
 			draw(surface, frame, (double)now_ms / 1000);
 			SDL_UpdateWindowSurface(window);
 		}
-		printf("camera %.1f %.1f %.3f %.1f %d\n", camera.x, camera.y, camera.zoom,
-			camera.turn_rad * 180 / M_PI, has_dialog);
+		printf("camera %.1f %.1f %.3f %.1f %d %d %d\n", camera.x, camera.y, camera.zoom,
+			camera.turn_rad * 180 / M_PI, has_dialog, list_px, value);
 		SDL_Delay((uint32_t)fmax(1, frame_ms - (double)(SDL_GetTicks64() - now_ms)));
 	}
 }

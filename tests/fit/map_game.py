@@ -1,18 +1,25 @@
 """Our own map, which says where its camera is, and the watcher that looks at it."""
 
+from collections import namedtuple
+
 import pytest
 
 from harness import wait_until
 from harness.paths import BUILD
 
 SETTINGS = {"output.mode": "960x600", "touch.px_per_mm": 5, "picture.size": "480x300"}
+RECORDING = "watcher.recording"  # in the test's folder, for whoever looks into a failure
 SCALE = 2  # of the picture on the screen
 PAN_PX = 160
 LEFT, RIGHT, UP, DOWN = (-PAN_PX, 0), (PAN_PX, 0), (0, -PAN_PX), (0, PAN_PX)
+MAP, LIST, TOOLBAR = (500, 300), (170, 300), (880, 300)  # places on the screen
+
+Camera = namedtuple("Camera", "x y zoom turn_degrees has_dialog list_px value")
 
 
 def start(rig, options, settings=None, profile=None):
     rig.use_safe_profile()
+    rig.env["TAPBOOTH_WATCHER_RECORDING"] = rig.folder / RECORDING
     booth = rig.booth(BUILD / "tests/fit/map-game", *options.split(),
                       flags=["--profile", profile] if profile else [],
                       settings={**SETTINGS, **(settings or {})})
@@ -21,11 +28,13 @@ def start(rig, options, settings=None, profile=None):
     return booth
 
 
+def lines(booth, start):
+    return [line for line in booth.process.output.split("\n")[:-1] if line.startswith(start)]
+
+
 def cameras(booth):
-    """In each frame: its place, its zoom, its turn in degrees, and whether a dialog is open."""
-    lines = booth.process.output.split("\n")[:-1]
-    return [[float(word) for word in line.split()[1:]] for line in lines
-            if line.startswith("camera ")]
+    """One for each frame."""
+    return [Camera(*map(float, line.split()[1:])) for line in lines(booth, "camera ")]
 
 
 def camera(booth):
@@ -35,7 +44,12 @@ def camera(booth):
 
 
 def orders(booth):
-    return [line for line in booth.process.output.split("\n") if line.startswith("order")]
+    return lines(booth, "order")
+
+
+def notches(booth):
+    """Each is positive for up or right."""
+    return [sum(map(int, line.split()[1:])) for line in lines(booth, "notch")]
 
 
 def watchers(booth):
@@ -49,25 +63,18 @@ def shows(booth, control):
 
 def wait_for_verdict(booth):
     """Until the watcher has gone, or stays only for its card."""
-    def is_done():
-        if not watchers(booth):
-            return True
-        if not shows(booth, "fit-later"):
-            return False
-        before = camera(booth)
-        booth.wait_frames(15)
-        return camera(booth) == before
-
-    wait_until(is_done, "the watcher to finish")
+    wait_until(lambda: not watchers(booth) or shows(booth, "fit-later"), "the watcher to finish")
 
 
-def pan(booth, way, duration_ms=500):
-    """How far the map goes on the screen."""
-    x, y, zoom, *_ = camera(booth)
-    booth.do(f"pan 400 300 {400 + way[0]} {300 + way[1]} {duration_ms}")
-    wait_for_verdict(booth)
-    to_x, to_y, *_ = camera(booth)
-    return (x - to_x) * zoom * SCALE, (y - to_y) * zoom * SCALE
+def pan(booth, way, at=MAP):
+    """How far the map goes on the screen. A checked pan replies once the watcher is done."""
+    before = camera(booth)
+    x, y = at[0] - way[0] // 2, at[1] - way[1] // 2
+    booth.do(f"pan {x} {y} {x + way[0]} {y + way[1]} 500")
+    if booth.do("get pan.check")["value"] == "false":
+        wait_for_verdict(booth)
+    after = camera(booth)
+    return (before.x - after.x) * before.zoom * SCALE, (before.y - after.y) * before.zoom * SCALE
 
 
 def assert_follows(booth, *ways, within=0.25):
@@ -76,16 +83,21 @@ def assert_follows(booth, *ways, within=0.25):
         assert travel == pytest.approx(way, abs=PAN_PX * within), f"{travel} for {way}"
 
 
-def pinch(booth, factor):
-    """How many times larger the picture becomes."""
-    zoom = camera(booth)[2]
-    span_px = 150 if factor > 1 else 300
-    booth.do(f"pinch 400 300 {span_px} {span_px * factor} 500")
-    wait_for_verdict(booth)
-    return camera(booth)[2] / zoom
+def enlargement(booth):
+    """Of the picture itself."""
+    return booth.status("picture.width") / booth.status("output.width")
+
+
+def pinch(booth, factor, at=MAP):
+    """How many times larger the game makes its map, and tapbooth the picture."""
+    zoom, enlarged = camera(booth).zoom, enlargement(booth)
+    span_px = 70 if factor > 1 else 150
+    booth.do(f"pinch {at[0]} {at[1]} {span_px} {span_px * factor} 500")
+    return camera(booth).zoom / zoom, enlargement(booth) / enlarged
 
 
 def learnt(booth):
+    wait_for_verdict(booth)
     reply = booth.do("get")
     return {key: reply["settings"][key] for key, layer in reply["layers"].items()
             if layer == "learnt"}

@@ -22,14 +22,14 @@ def test_each_way_to_move_a_map(rig, options, style):
     assert_as_found(booth)
     assert_follows(booth, within=0.2)
     if "zoom" in options:
-        assert pinch(booth, 2) == pytest.approx(2, rel=0.2)
+        assert pinch(booth, 2)[0] == pytest.approx(2, rel=0.2)
 
 
 def test_a_cursor_that_moves_by_distances_on_a_turned_screen(rig):
     booth = start(rig, "cursor=2", settings={"output.mode": "600x960", "output.transform": 90})
     fit(booth)
     found = settings_of(booth)
-    assert [found[f"relative.{key}"] for key in ("enabled", "gain_x", "gain_y")] == [
+    assert [found[key] for key in ("relative.enabled", "gain.480x300.x", "gain.480x300.y")] == [
         "true", "2", "1"]
 
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 enum { TILE_PX = 24 };
@@ -21,6 +22,15 @@ static inline uint8_t scenery_grey(double x_px, double y_px) {
 		return (uint8_t)scramble(column * 6 + across, row * 6 + down);
 	}
 	return (uint8_t)(80 + scramble(across, down) % 64);
+}
+
+/* Lines of made-up letters, each line of a length of its own, on a plain ground. */
+static inline uint8_t text_grey(int x_px, int y_px) {
+	enum { LINE_PX = 12, LETTER_PX = 6 };
+	int line = y_px / LINE_PX;
+	bool is_letter = y_px % LINE_PX < 8 && x_px < 70 + (int)(scramble(line, 5) % 80) &&
+		scramble(x_px / LETTER_PX, line) % 6 != 0;
+	return is_letter && scramble(x_px / 2, y_px / 2) % 2 ? 30 : 220;
 }
 
 /* Clouds with shapes of their own cover a third of the sky. */

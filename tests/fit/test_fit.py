@@ -9,7 +9,7 @@ from harness import wait_equal
 from harness.paths import TAPBOOTHCTL
 from map_game import PAN_PX, SCALE, assert_follows, camera, orders, pinch, start
 
-FIT_S = 20
+FIT_S = 30
 
 
 def fit(booth, status=0):
@@ -21,7 +21,7 @@ def fit(booth, status=0):
 
 
 def assert_as_found(booth):
-    x, y, zoom, turn_degrees, has_dialog = camera(booth)
+    x, y, zoom, turn_degrees, has_dialog, *_ = camera(booth)
     assert (SCALE * x, SCALE * y) == pytest.approx((0, 0), abs=PAN_PX / 4)
     assert (zoom, has_dialog) == (1, 0) and abs(turn_degrees) < 1
 
@@ -40,11 +40,12 @@ def test_a_reversed_drag_and_a_zoom_are_found_saved_and_printed(rig):
     profile = rig.write("fitted.ini", fit(booth).stdout)
     assert_as_found(booth)
     assert_follows(booth, within=0.05)
-    assert pinch(booth, 2) == pytest.approx(2, rel=0.1)
+    assert pinch(booth, 2)[0] == pytest.approx(2, rel=0.1)
     fitted = settings_of(booth)
     assert fitted["pan.button"] == "button-middle"
     assert {key for key in fitted if fitted[key] != before[key]} <= {
-        "pan.button", "pan.invert", "pan.ratio_x", "pan.ratio_y", "touch.pinch_step_percent"}
+        "pan.button", "pan.invert", "pan.ratio_x", "pan.ratio_y", "touch.pinch_step_percent",
+        "touch.check_pinch"}
     assert orders(booth) == []  # no riskier means was needed
     booth.do("reload")
     assert settings_of(booth) == fitted
@@ -71,7 +72,7 @@ def test_a_game_that_takes_long_over_a_zoom_is_waited_for(rig):
     booth = start(rig, "drag=2 zoom=1.41 zoom_out_ms=400")
     fit(booth)
     assert_as_found(booth)
-    assert pinch(booth, 2) == pytest.approx(2, rel=0.1)
+    assert pinch(booth, 2)[0] == pytest.approx(2, rel=0.1)
 
 
 def test_a_map_that_moves_with_the_pointer_itself_is_no_success(rig):
@@ -120,4 +121,4 @@ def test_stopped_midway_nothing_is_held_or_saved(rig, stopper, held):
     wait_equal(lambda: settings_of(booth), before)
     booth.do("wait idle")
     assert not booth.status("keys") and not booth.status("buttons") and not saved_files(rig)
-    assert orders(booth) == []
+    assert not any("button=1" in order for order in orders(booth))

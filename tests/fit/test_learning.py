@@ -1,113 +1,138 @@
-"""A game that nothing matches: safe from the first touch, and learnt while it is played."""
+"""In a game that nothing matches, two fingers move what is under them, and press nothing."""
 
 import os
 import shutil
 import signal
 
 import pytest
+from pytest import approx
 
 from harness import wait_until
 from harness.paths import BUILD
 from map_game import (
-    DOWN, LEFT, PAN_PX, RIGHT, SCALE, UP, assert_follows, camera, cameras, learnt, orders, pan,
-    pinch, start, watchers,
+    DOWN, LEFT, LIST, MAP, PAN_PX, RIGHT, SCALE, TOOLBAR, UP, assert_follows, camera, learnt,
+    notches, orders, pan, pinch, shows, start, watchers,
 )
 
 WEATHER = "clouds=30 snow=150 units=10"
 slow = pytest.mark.slow
 
 
-@pytest.mark.parametrize("options, vain_pans, style", [
-    (f"edges=8 speed=400 {WEATHER}", 0, "edges"),
-    ("drag=2 ratio=-2 fps=60", 2, "drag"),
-    pytest.param("edges=8 wait_ms=120 speed=150 fps=15", 0, "edges", marks=slow),
-    pytest.param(f"drag=2 ratio=3 fps=15 {WEATHER}", 2, "drag", marks=slow),
-    pytest.param("joystick=2", 3, "joystick", marks=slow),
-    pytest.param("wheel=10", 4, "wheel", marks=slow),
+@pytest.mark.parametrize("options", [
+    f"edges=8 speed=400 {WEATHER}",
+    pytest.param("edges=8 wait_ms=120 speed=150 fps=15", marks=slow),
+    pytest.param("edges=8 days_per_s=1", marks=slow),
 ])
-def test_by_the_fifth_pan_the_map_follows_and_no_order_is_given(rig, options, vain_pans, style):
-    booth = start(rig, options)
+def test_the_first_pan_moves_a_map_by_its_edges(rig, options):
+    booth = start(rig, f"zoom=1.41 {options}")
     assert booth.status("profile") == "unknown"
-    for way in (RIGHT, LEFT, RIGHT, UP)[:vain_pans]:
-        pan(booth, way)
     assert_follows(booth)
-    assert learnt(booth)["pan.style"] == style
+    assert learnt(booth)["pan.style"] == "edges"
     assert orders(booth) == []
 
 
-@slow
-def test_what_is_learnt_is_there_at_the_next_start_and_then_the_watcher_rests(rig):
-    booth = start(rig, "drag=2 ratio=2 zoom=1.41")
-    for way in RIGHT, LEFT:
+@pytest.mark.parametrize("options", ["zoom=2 value=1", pytest.param(WEATHER, marks=slow)])
+def test_pans_that_move_nothing_press_nothing_and_leave_all_as_it_was(rig, options):
+    booth = start(rig, options)
+    before = camera(booth)
+    for way in RIGHT, DOWN, LEFT, UP:
         pan(booth, way)
+    assert camera(booth) == before and orders(booth) == [] and learnt(booth) == {}
+    assert notches(booth) == [1, -1, -1, 1]
+
+
+def slide_three(booth, at, way_px):
+    def fingers(phase, y):
+        return " ".join(f"{phase} {i} {at[0] + 60 * (i - 1)} {y}" for i in range(3))
+
+    moves = [f"touch after 20 {fingers('move', at[1] + way_px * i // 25)}" for i in range(1, 26)]
+    booth.do(f"touch {fingers('down', at[1])}", *moves, "touch up 0 up 1 up 2")
+
+
+def test_a_list_follows_two_fingers_or_three_and_the_map_beside_it_follows_too(rig):
+    booth = start(rig, "list=12 edges=8 zoom=1.41")
+    assert pan(booth, UP, LIST) == approx((0, 0), abs=PAN_PX / 4)
+    assert SCALE * camera(booth).list_px == approx(PAN_PX, abs=24)
+    slide_three(booth, LIST, -150)
+    assert SCALE * camera(booth).list_px == approx(PAN_PX + 150, abs=36)
+    sent = notches(booth)
+    assert_follows(booth, DOWN)
+    assert notches(booth) == sent and camera(booth).zoom == 1 and orders(booth) == []
+
+
+@slow
+def test_a_list_at_its_top_stays_there_and_brings_no_card(rig):
+    booth = start(rig, "list=24")
+    for _ in range(2):
+        pan(booth, DOWN, LIST)
+        assert camera(booth).list_px == 0
+    assert learnt(booth) == {} and not shows(booth, "fit-start")
+
+
+@slow
+def test_three_fingers_on_a_map_do_not_zoom_it(rig):
+    booth = start(rig, "zoom=1.2 edges=8")
+    before = camera(booth)
+    slide_three(booth, MAP, -150)
+    assert camera(booth) == before and notches(booth) == [-1, 1]
+
+
+@slow
+def test_the_wheels_other_axis_is_turned_only_once_it_is_known_to_move_the_map(rig):
+    booth = start(rig, "wheel=20")
+    assert_follows(booth, DOWN)
+    assert pan(booth, LEFT) == (0, 0)
+    booth.do("learn pan.style=wheel")
+    assert_follows(booth, LEFT)
+
+
+@pytest.mark.parametrize("second_map", [
+    "turn=2 edges=8", pytest.param("turn=2 keys=300", marks=slow)])
+def test_of_two_maps_each_follows_and_a_camera_that_was_turned_is_turned_back(rig, second_map):
+    booth = start(rig, f"maps=1 drag=2 then maps=1 {second_map}")
+    booth.do("learn pan.style=drag pan.button=button-middle pan.ratio_x=1 pan.ratio_y=1"
+             " fit.methods=keys:arrows")
+    assert_follows(booth, LEFT)
+    booth.do("tap %d %d" % TOOLBAR)
+    assert_follows(booth, LEFT)
+    assert camera(booth).turn_degrees == approx(0, abs=0.5)
+    booth.do("tap %d %d" % TOOLBAR)
+    assert_follows(booth, RIGHT)
+
+
+@slow
+def test_what_is_learnt_is_there_at_the_next_start(rig):
+    booth = start(rig, "edges=8 zoom=0.7")
+    pan(booth, LEFT)
     pinch(booth, 2)
-    pinch(booth, 0.5)
     known = learnt(booth)
+    assert known["bind.pinch_out"] == "wheel-down"
+    assert float(known["touch.pinch_step_percent"]) == approx(43, abs=2)
     booth.do("quit")
     booth.process.wait()
-
-    booth = start(rig, "drag=2 ratio=2 zoom=1.41")
+    booth = start(rig, "edges=8 zoom=0.7")
     assert learnt(booth) == known
-    assert_follows(booth, within=0.1)
-    assert pinch(booth, 2) == pytest.approx(2, rel=0.3)
-    booth.do("touch down 1 300 300 down 2 400 300", "touch after 50 move 1 340 300 move 2 440 300")
-    booth.wait_status("gesture", "pan")
-    assert watchers(booth) == [] and orders(booth) == []
+    assert pinch(booth, 2) == (approx(2, rel=0.05), 1) and notches(booth) == [-1, -1]
 
 
 @slow
-@pytest.mark.parametrize("options", ["zoom=1.03", "zoom=2", f"zoom=0.9 {WEATHER}"])
-def test_by_the_third_pinch_the_picture_scales_as_the_fingers_do(rig, options):
-    booth = start(rig, options)
-    pinch(booth, 2)
-    pinch(booth, 0.5)
-    factor = 2 if camera(booth)[2] <= 1 else 0.5  # away from the end of its range
-    assert pinch(booth, factor) == pytest.approx(factor, rel=0.3)
-    assert orders(booth) == []
+def test_a_pan_against_the_end_of_a_cloudy_map_does_not_push_it_back(rig):
+    booth = start(rig, "edges=8 end=0 clouds=10")
+    assert pan(booth, RIGHT) == (0, 0)
 
 
-def test_a_wheel_that_scrolls_is_not_turned_by_a_second_pinch(rig):
-    booth = start(rig, "wheel=20")
-    pinch(booth, 2)
-    before = camera(booth)
-    pinch(booth, 2)
-    assert camera(booth) == before and learnt(booth)["bind.pinch_out"] == "none"
-
-
-def test_a_menu_and_the_end_of_the_map_teach_nothing(rig):
-    # A middle click would open a dialog, so the edges must get their turn again.
-    booth = start(rig, "menu=1 edges=8 end=0 dialog=2")
+@slow
+def test_a_menu_and_the_end_of_the_map_teach_nothing_and_the_end_brings_no_card(rig):
+    booth = start(rig, "menu=1 edges=8 end=100")
     pan(booth, RIGHT)
     assert learnt(booth) == {}
     booth.do("tap 400 300")
-    assert pan(booth, RIGHT) == pytest.approx((0, 0), abs=PAN_PX / 4)
-    assert learnt(booth) == {}
-    # It tries the other way once, and does not hunt.
-    places = [x for x, *_ in cameras(booth)]
-    assert sum(before == 0 and now > 0 for before, now in zip(places, places[1:])) == 1
+    for _ in range(4):
+        pan(booth, RIGHT)
+    known = learnt(booth)
+    assert camera(booth).x == -100 and not shows(booth, "fit-start")
+    assert float(known["pan.step_x_px"]) == approx(15, rel=0.3)  # 300 px/s, for 50 ms
     assert_follows(booth, LEFT)
-
-
-@slow
-@pytest.mark.parametrize("end_px, ways", [
-    (0, [RIGHT, LEFT, DOWN]),  # the middle button's first try is against the end
-    (20, [RIGHT, RIGHT, DOWN]),  # the joystick's first pan comes to the end
-])
-def test_the_end_of_the_map_hides_no_joystick(rig, end_px, ways):
-    booth = start(rig, f"joystick=2 ratio=4 end={end_px}")
-    for way in ways:
-        pan(booth, way)
-    assert learnt(booth).get("pan.style") == "joystick"
-    assert_follows(booth, LEFT)
-
-
-@slow
-def test_weather_over_a_map_that_stands_teaches_nothing(rig):
-    booth = start(rig, WEATHER)
-    for way in RIGHT, DOWN:  # with the wind, and with the snow
-        pan(booth, way)
-    pinch(booth, 2)
-    assert learnt(booth) == {}
 
 
 @pytest.mark.parametrize("choice", [
@@ -131,7 +156,8 @@ def test_the_watchers_death_changes_nothing_else(rig):
     booth.do("touch after 50 move 1 460 300 move 2 560 300", "touch up 1 up 2", "tap 400 300")
     wait_until(lambda: orders(booth) == ["order button=1 x=200 y=150"], "the click")
     wait_until(lambda: pid not in watchers(booth), "its end")
-    assert_follows(booth, LEFT)
+    wait_until(lambda: pan(booth, LEFT) and learnt(booth), "a pan that a new watcher has checked")
+    assert_follows(booth, RIGHT)
 
 
 @pytest.mark.parametrize("profile, throws", [(None, False), ("rts", True)])
@@ -139,7 +165,7 @@ def test_a_tap_near_an_edge_clicks_without_throwing_the_camera(rig, profile, thr
     booth = start(rig, "edges=10", profile=profile)
     booth.do(f"tap {5 * SCALE} 300")
     wait_until(lambda: orders(booth), "the click")
-    assert (camera(booth)[:2] != [0, 0]) == throws
+    assert (camera(booth)[:2] != (0, 0)) == throws
 
 
 @pytest.mark.parametrize("name", ["generals.exe", "GeneralsXZH"])
@@ -151,3 +177,17 @@ def test_generals_keeps_its_right_drag(rig, name):
     assert booth.status("profile") == "rts"
     assert [found[key] for key in ("pan.style", "pan.button", "touch.pinch_step_percent")] == [
         "drag", "button-right", "3"]
+
+
+@slow
+def test_a_pan_that_was_learnt_stays_under_a_kind_that_has_none(rig):
+    booth = start(rig, "edges=8")
+    booth.do("try play.kind platformer")
+    assert booth.do("get bind.two_finger_drag")["value"] == "none"
+    booth.do("try")
+    assert_follows(booth, LEFT)
+    assert learnt(booth)["pan.style"] == "edges"
+    booth.do("set play.kind platformer")
+    assert booth.do("get bind.long_press")["value"] == "none"
+    assert_follows(booth, RIGHT)
+    assert orders(booth) == []

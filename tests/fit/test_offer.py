@@ -1,13 +1,12 @@
 """The card that offers help when the safe means fail, and a fit that asks."""
 
-from itertools import takewhile
-
 import pytest
 
 from harness import wait_until
 from harness.menu import choose, targets
 from map_game import (
-    LEFT, RIGHT, UP, assert_follows, learnt, orders, pan, shows, start, wait_for_verdict, watchers,
+    LEFT, RIGHT, TOOLBAR, assert_follows, learnt, orders, pan, shows, start, wait_for_verdict,
+    watchers,
 )
 from test_fit import FIT_S, assert_as_found, saved_files, settings_of
 
@@ -22,45 +21,89 @@ def answer(booth, control):
 
 def pan_in_vain(booth):
     pan(booth, RIGHT)
+    wait_for_verdict(booth)
     assert not shows(booth, "fit-start")
     pan(booth, LEFT)
+    wait_for_verdict(booth)
+
+
+def test_after_one_yes_the_search_goes_on_with_buttons_and_keys(rig):
+    booth = start(rig, "drag=2 ratio=2 days_per_s=0.5")
+    pan_in_vain(booth)
     assert orders(booth) == []
+    assert {name for name in targets(booth) if name.startswith("fit-")} == {
+        "fit-start", "fit-later", "fit-never", "fit-know"}
+    answer(booth, "fit-start")
+    wait_until(lambda: (booth.status("message") or "").startswith("Trying other"), "its progress")
+    wait_until(lambda: shows(booth, "fit-keep"), "its result", FIT_S)
+    assert_as_found(booth)
+    assert_follows(booth, LEFT)
+    assert booth.do("get pan.style")["layer"] == "tried"
+    answer(booth, "fit-keep")
+    wait_until(lambda: booth.status("message") == "Fitted and saved", "the save")
+    assert booth.do("get pan.button")["value"] == "button-middle" and saved_files(rig)
 
 
-@pytest.mark.parametrize("options, control, settling_pans, style", [
-    ("wasd=300", "fit-wasd", 0, "keys"),
-    pytest.param("joystick=3", "fit-right-drag", 2, "joystick", marks=slow),
+@pytest.mark.parametrize("options, control, style", [
+    ("wasd=300", "fit-wasd", "keys"),
+    pytest.param("joystick=3", "fit-right-drag", "joystick", marks=slow),
+    pytest.param("drag=3 ratio=-3", "fit-right-drag", "drag", marks=slow),
 ])
-def test_a_player_who_knows_can_say_so(rig, options, control, settling_pans, style):
+def test_a_player_who_knows_can_say_so(rig, options, control, style):
     booth = start(rig, options)
     pan_in_vain(booth)
+    answer(booth, "fit-know")
     answer(booth, control)
     wait_for_verdict(booth)
-    for way in (RIGHT, UP)[:settling_pans]:
-        pan(booth, way)
+    pan(booth, RIGHT)
     assert_follows(booth, LEFT)
     assert learnt(booth)["pan.style"] == style and orders(booth) == []
 
 
 @slow
-def test_it_does_not_block_play_comes_once_a_run_and_can_be_refused_for_good(rig):
-    booth = start(rig, "")
+def test_a_map_that_one_finger_drags_is_offered_to_two(rig):
+    booth = start(rig, "drag=1")
+    pan(booth, RIGHT)
+    wait_for_verdict(booth)
+    booth.do("drag 300 300 600 300 1000")
+    answer(booth, "fit-yes")
+    wait_for_verdict(booth)
+    assert_follows(booth)
+
+
+@slow
+def test_it_does_not_block_play_comes_again_on_another_map_and_can_be_refused_for_good(rig):
+    options = "maps=1 days_per_s=0.2 then maps=1 list=1"
+    booth = start(rig, options)
     pan_in_vain(booth)
     booth.do("tap 400 300")
     wait_until(lambda: orders(booth) == ["order button=1 x=200 y=150"], "the click")
     answer(booth, "fit-later")
-    pan(booth, RIGHT)
+    pan_in_vain(booth)
     assert watchers(booth) == []
 
-    booth = start(rig, "")
-    pan_in_vain(booth)
+    booth.do("tap %d %d" % TOOLBAR)
+    pan(booth, RIGHT)
     answer(booth, "fit-never")
     wait_until(lambda: not watchers(booth), "the watcher's end")
     booth.do("wait idle")
 
-    booth = start(rig, "")
+    booth = start(rig, options)
     pan_in_vain(booth)
     assert watchers(booth) == []
+
+
+@slow
+def test_after_a_yes_on_a_second_map_the_first_still_follows(rig):
+    booth = start(rig, "maps=1 drag=2 then maps=1 turn=2 keys=300")
+    booth.do("learn pan.style=drag pan.button=button-middle", "tap %d %d" % TOOLBAR)
+    pan_in_vain(booth)
+    answer(booth, "fit-start")
+    answer(booth, "fit-keep")
+    wait_until(lambda: booth.status("message") == "Fitted and saved", "the save")
+    assert_follows(booth, LEFT)
+    booth.do("tap %d %d" % TOOLBAR)
+    assert_follows(booth, RIGHT)
 
 
 @slow
@@ -71,18 +114,14 @@ def test_it_never_comes_where_the_menu_lacks_fit(rig):
 
 
 @slow
-def test_fit_asks_before_a_means_that_may_give_orders_and_before_it_keeps(rig):
+def test_from_the_menu_fit_asks_before_any_button_and_before_it_keeps(rig):
     booth = start(rig, "keys=300 dialog=2")
-    booth.do("set pan.button button-left")  # so that only the edges and the wheel are tried unasked
-    pan_in_vain(booth)
-    answer(booth, "fit-start")
+    choose(booth, "menu-fit", "fit-start")
     wait_until(lambda: shows(booth, "fit-yes"), "its question", FIT_S)
-    assert orders(booth) == []
+    assert booth.do("stats")["presses"] == 0
     answer(booth, "fit-yes")
     wait_until(lambda: shows(booth, "fit-keep"), "its result", FIT_S)
     assert_as_found(booth)
-    assert_follows(booth, LEFT)
-    assert booth.do("get pan.style")["layer"] == "tried"
     answer(booth, "fit-keep")
     wait_until(lambda: booth.status("message") == "Fitted and saved", "the save")
     assert booth.do("get pan.style")["value"] == "keys" and saved_files(rig)
@@ -91,23 +130,7 @@ def test_fit_asks_before_a_means_that_may_give_orders_and_before_it_keeps(rig):
 
 
 @slow
-@pytest.mark.parametrize("has_panned", [False, True])
-def test_fit_skips_the_edges_once_the_players_pans_have_found_them_dead(rig, has_panned):
-    booth = start(rig, "keys=300")
-    if has_panned:
-        pan_in_vain(booth)
-    else:
-        choose(booth, "menu-fit")
-    listener = booth.connect()
-    listener.do("subscribe pointer")
-    answer(booth, "fit-start")
-    # The middle drag comes next after the edges.
-    before_drag = takewhile(lambda event: event["event"] != "button", iter(listener.read, None))
-    assert any(event.get("x") in (0, 479) for event in before_drag) != has_panned
-
-
-@slow
-@pytest.mark.parametrize("options, control", [("keys=300", "fit-no"), ("drag=2", "fit-discard")])
+@pytest.mark.parametrize("options, control", [("keys=300", "fit-no"), ("edges=8", "fit-discard")])
 def test_from_the_menu_a_refusal_changes_nothing(rig, options, control):
     booth = start(rig, options)
     before = settings_of(booth)

@@ -14,9 +14,13 @@ from sight import (
     LOADING_S, changes, colour_of, green_share, look, part, settled, share, wait_for_colour,
 )
 
-# `view` is a part of the screen that shows the map and none of the game's panels.
-Map = namedtuple("Map", "reach view")
+# `view` is a part of the screen that shows the map and none of the game's panels. `step_px` is the
+# shortest move that the game makes on each axis, where that is more than half of a pan.
+# `has_grey_sky` marks a backdrop that moves by less than the map, and is not measured.
+Map = namedtuple("Map", "reach view step_px has_grey_sky")
 MAPS = {}
+# These are played only to report on. Nothing in the watcher may be tuned to them.
+SET_ASIDE = {"asc", "boswars", "colobot", "freecol", "glob2", "lgeneral", "wesnoth", "xlincity"}
 
 # Games answer SIGTERM with a question.
 SETTINGS = {"output.mode": "1280x800", "touch.px_per_mm": 6, "game.stop_timeout_ms": 100}
@@ -41,9 +45,9 @@ def open_map(rig, name, known=True):
     return booth
 
 
-def has_map(name, view):
+def has_map(name, view, step_px=(0, 0), has_grey_sky=False):
     def register(reach):
-        MAPS[name] = Map(reach, view)
+        MAPS[name] = Map(reach, view, step_px, has_grey_sky)
         return reach
 
     return register
@@ -63,7 +67,7 @@ def openttd(rig, **how):
     return booth
 
 
-@has_map("opencity", view=(0, 200, 1280, 520))
+@has_map("opencity", view=(0, 200, 1280, 520), step_px=(133, 0))
 def opencity(rig, **how):
     booth = launch(rig, "opencity", "--generator-seed", 1, **how)
     wait_for_colour(booth, (600, 742, 150, 20), (18, 112, 160))  # the status bar
@@ -140,7 +144,7 @@ def freeciv(rig, **how):
     return booth
 
 
-@has_map("lgeneral", view=(107, 60, 1010, 640))
+@has_map("lgeneral", view=(107, 60, 1010, 640), step_px=(120, 133))
 def lgeneral(rig, **how):
     booth = launch(rig, "lgeneral", "--notitle", "--no-deploy-turn", "kukgen/Gorlice", **how)
     wait_until(lambda: part(look(booth), 500, 360, 280, 80).max() > 150, "the turn's notice")
@@ -188,7 +192,7 @@ def widelands(rig, **how):
     return booth
 
 
-@has_map("pingus", view=(70, 0, 1210, 640))
+@has_map("pingus", view=(70, 0, 1210, 640), has_grey_sky=True)
 def pingus(rig, level="tutorial/snow19-grumbel", **how):
     level = f"/usr/share/games/pingus/data/levels/{level}.pingus"
     booth = launch(rig, "pingus", "--disable-sound", "--disable-music", "--renderer", "sdl", level,
@@ -201,7 +205,7 @@ def pingus(rig, level="tutorial/snow19-grumbel", **how):
     return booth
 
 
-@has_map("pingus-desert", view=MAPS["pingus"].view)
+@has_map("pingus-desert", view=MAPS["pingus"].view, has_grey_sky=True)
 def pingus_without_clouds(rig, **how):
     return pingus(rig, "desert/desert-crawl-timpany", **how)
 
@@ -229,7 +233,7 @@ def megaglest(rig, **how):
     return booth
 
 
-@has_map("asc", view=(20, 30, 1070, 720))
+@has_map("asc", view=(20, 30, 1070, 720), step_px=(0, 288))
 def asc(rig, **how):
     def has_message():
         return min(colour_of(booth, (300, 56, 200, 8))) > 120  # its title bar
@@ -286,4 +290,105 @@ def crimson_fields(rig, **how):
     tap_on_sight(booth, 640, 448, (540, 345, 200, 100), (83, 76, 61))  # the turn's notice
     wait_until(lambda: green_share(look(booth)) > 0.1, "the briefing")
     changes(booth, "tap 640 676", (400, 200, 400, 400), 0.3)  # OK
+    return booth
+
+
+def proceed(booth, *commands):
+    """Each command opens another screen or dialog, which is waited for."""
+    for command in commands:
+        changes(booth, command, (0, 0, 1280, 800), 0.02)
+        booth.do("sleep 700")  # a button takes no click while its page slides in
+
+
+@has_map("golly", view=(220, 95, 1040, 680))
+def golly(rig, **how):
+    """It opens on an empty grid, so two lines are drawn on that."""
+    booth = launch(rig, "golly", **how)
+    wait_for_colour(booth, (400, 200, 600, 400), (52, 52, 52))
+    for line in "500 430 1000 430", "700 300 760 560":
+        changes(booth, f"drag {line} 600", MAPS["golly"].view, 0.002)
+    return booth
+
+
+@has_map("warmux", view=(0, 170, 1280, 410))
+def warmux(rig, **how):
+    """A match on a map that it picks itself. The first turn lasts a minute."""
+    booth = launch(rig, "warmux", **how)
+    tap_on_sight(booth, 262, 270, (900, 700, 200, 40), (106, 123, 87))  # Play
+    tap_on_sight(booth, 555, 700, (300, 690, 200, 40), (53, 77, 26))
+    booth.wait_frames(300)  # it loads, and the camera comes to the first player
+    return booth
+
+
+@has_map("palapeli", view=(0, 60, 1260, 700))
+def palapeli(rig, **how):
+    """Zoomed in, since a puzzle that fits the window cannot be moved."""
+    booth = launch(rig, "dbus-run-session", "palapeli", env={"XDG_CONFIG_DIRS": "/etc/xdg"}, **how)
+    wait_for_colour(booth, (200, 400, 800, 300), (255, 255, 255))
+    wait_until(lambda: max(colour_of(booth, (20, 180, 50, 35))) < 150, "its last puzzle")
+    booth.do("sleep 1000")
+    proceed(booth, "double-tap 780 130")
+    tap_on_sight(booth, 788, 443, (520, 390, 200, 14), (239, 240, 241))  # a notice
+    booth.do("sleep 1000")
+    proceed(booth, "tap 545 33", *["tap 1265 787"] * 4)  # closes the preview, and zooms in
+    return booth
+
+
+def freeorion_setup(rig, **how):
+    """On the dialog for a new galaxy, which has a list of rules."""
+    booth = launch(rig, "freeorion", **how)
+    wait_for_colour(booth, (200, 200, 200, 200), (25, 46, 62))
+    booth.do("sleep 2000", "tap 640 476", "sleep 1000")  # a question about its sound, if any
+    proceed(booth, "tap 944 229")  # Single Player
+    return booth
+
+
+@has_map("freeorion", view=(0, 250, 770, 390))
+def freeorion(rig, **how):
+    booth = freeorion_setup(rig, **how)
+    booth.do(*["tap 498 634", "sleep 500"] * 5, "tap 266 655")  # one opponent
+    wait_for_colour(booth, (1000, 700, 200, 80), (33, 33, 33))
+    booth.wait_frames(10)
+    return booth
+
+
+def ufoai_title(rig, **how):
+    """On its first dialog, which has a list of languages."""
+    booth = launch(rig, "ufoai", **how)
+    wait_for_colour(booth, (250, 200, 400, 10), (116, 117, 116))
+    return booth
+
+
+@has_map("ufoai", view=(330, 220, 360, 360))
+def ufoai(rig, **how):
+    """The globe of a new campaign."""
+    booth = ufoai_title(rig, **how)
+    booth.do("tap 840 435", "sleep 500")
+    proceed(booth, "tap 915 569", "tap 905 210", "tap 905 210", "tap 320 210")
+    booth.do("sleep 2000")
+    proceed(booth, "key Escape", "tap 1121 52")  # the film, and the briefing
+    return booth
+
+
+@has_map("naev", view=(0, 100, 1280, 560))
+def naev(rig, **how):
+    """In space, where the camera stays on the ship."""
+    booth = launch(rig, "naev", **how)
+    tap_on_sight(booth, 640, 500, (330, 480, 200, 40), (51, 51, 51))  # its welcome
+    booth.do("sleep 1000")
+    proceed(booth, "tap 640 460")  # New Game
+    booth.do("key a", "key b")
+    proceed(booth, "key Return", "tap 640 433")  # Normal Speed
+    proceed(booth, "key Escape")  # the story
+    booth.do("sleep 2000", "tap 700 484", "sleep 1000", "key Return", "sleep 1000")  # no tutorial
+    return booth
+
+
+@has_map("colobot", view=(0, 120, 1280, 520))
+def colobot(rig, **how):
+    booth = launch(rig, "colobot", "-runscene", "missions103", **how)
+    wait_for_colour(booth, (20, 25, 30, 20), (249, 249, 247))  # the opening film's camera
+    booth.do("key Escape")
+    wait_for_colour(booth, (100, 655, 400, 10), (229, 229, 103))
+    booth.wait_frames(10)
     return booth

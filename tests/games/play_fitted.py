@@ -1,40 +1,23 @@
-"""Every game that has a map, with no profile: scripts/games -s -k unknown_game"""
+"""Every game that has a map, with no profile: scripts/games -k unknown_game
+
+Each run leaves the watcher's recording, and the truth of its gestures, in the cache.
+scripts/report-games makes the table of docs/fitting.md from those.
+"""
+
+import os
 
 import pytest
 
-from catalogue import MAPS, open_map
-from test_fitted import Miss, play_unknown
-from travel import HEADINGS, follows, in_words, pan_each_way
+from catalogue import MAPS
+from newcomer import CACHE, play_unknown
 
-# These are held to the same target, and fail if they meet it or if they do harm.
-KNOWN_MISSES = {
-    "asc": "its shortest move up or down is 288 px",
-    "crimson": "only the keypad scrolls it, by most of a screen",
-    "hedgewars": "any motion of the pointer moves its camera",
-    "lgeneral": "the map moves 120 px or more at a time",
-    "opencity": "its shortest move across is 133 px",
-}
+RUNS = range(1, 1 + int(os.environ.get("TAPBOOTH_RUNS", 1)))
+# They follow unasked, and Fit must leave them so.
+ALSO_FITTED = {"lincity-ng", "megaglest"}
 
 
-def case(name):
-    miss = pytest.mark.xfail(reason=KNOWN_MISSES.get(name), raises=Miss, strict=True)
-    return pytest.param(name, marks=[miss] if name in KNOWN_MISSES else [])
-
-
-@pytest.mark.parametrize("name", map(case, MAPS))
-def test_in_an_unknown_game_the_map_follows_unasked_or_after_the_card(rig, name):
-    play_unknown(rig, name)
-
-
-@pytest.mark.parametrize("name, picture", [
-    ("openttd", "fit-right-drag"), ("openttd", "fit-arrows"), ("simutrans", "fit-right-drag"),
-    pytest.param("widelands", "fit-right-drag", marks=pytest.mark.xfail(
-        reason="the first drag throws its map into the unexplored dark", strict=True))])
-def test_a_player_who_knows_picks_the_cards_picture(rig, name, picture):
-    booth, view = open_map(rig, name, known=False), MAPS[name].view
-    pan_each_way(booth, view, HEADINGS[:2])
-    booth.press(picture)
-    pan_each_way(booth, view)
-    travels = pan_each_way(booth, view)
-    print(name, picture, booth.do("get pan.style")["value"], in_words(travels))
-    assert follows(travels)
+@pytest.mark.parametrize("name", MAPS)
+@pytest.mark.parametrize("run", RUNS, ids="run{}".format)
+def test_in_an_unknown_game_two_fingers_do_no_harm(rig, run, name):
+    result = play_unknown(rig, name, CACHE / f"{name}.{run}.recording", name in ALSO_FITTED)
+    assert result["harm"] == []

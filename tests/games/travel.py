@@ -1,12 +1,11 @@
-"""Pans and pinches a real game, and measures what its map did.
+"""Measures what a real game's map did in a pan or a pinch.
 
 It matches large patches of two screenshots at full size, which shares nothing with the watcher.
 """
 
 import numpy
-from PIL import ImageFilter
+from PIL import Image, ImageFilter
 
-from harness import wait_until
 from sight import part
 
 PAN_PX, PATCH_PX = 200, 112
@@ -15,29 +14,33 @@ HEADINGS = numpy.array([(1, 0), (-1, 0), (0, 1), (0, -1)])
 
 
 def is_detailed(patch):
-    return numpy.median(patch) > 8 and patch.std() > 3  # neither unexplored nor plain
+    return (patch > 8).mean() > 0.2 and patch.std() > 3  # neither unexplored nor plain
 
 
-def matcher(picture):
-    """A function from a patch to the one place in the picture that is like it, or None."""
+def correlator(picture, shape=(PATCH_PX, PATCH_PX)):
+    """A function from a patch to its likeness to each place in the picture, from -1 to 1."""
     def correlate(spectrum, kernel):
         product = spectrum * numpy.fft.rfft2(kernel, picture.shape).conj()
-        return numpy.fft.irfft2(product, picture.shape)[:-PATCH_PX, :-PATCH_PX]
+        return numpy.fft.irfft2(product, picture.shape)[:-shape[0], :-shape[1]]
 
-    box, spectrum = numpy.ones((PATCH_PX, PATCH_PX)), numpy.fft.rfft2(picture)
+    box, spectrum = numpy.ones(shape), numpy.fft.rfft2(picture)
     energy = correlate(numpy.fft.rfft2(picture**2), box) - correlate(spectrum, box)**2 / box.size
     contrast = numpy.sqrt(energy + box.size)
 
-    def match(patch):
+    def likeness(patch):
         patch = patch - patch.mean()
-        likeness = correlate(spectrum, patch) / contrast / numpy.sqrt((patch**2).sum() + 1)
-        y, x = numpy.unravel_index(likeness.argmax(), likeness.shape)
-        best = likeness[y, x]
-        likeness[max(0, y - 20):y + 20, max(0, x - 20):x + 20] = 0
-        is_alone = 1 - likeness.max() > 1.3 * (1 - best) + 0.02  # tiles and waves repeat
-        return numpy.array([x, y]) if best > 0.6 and is_alone else None
+        return correlate(spectrum, patch) / contrast / numpy.sqrt((patch**2).sum() + 1)
 
-    return match
+    return likeness
+
+
+def only_match(likeness):
+    """The one place that is alike, or None."""
+    y, x = numpy.unravel_index(likeness.argmax(), likeness.shape)
+    best = likeness[y, x]
+    likeness[max(0, y - 20):y + 20, max(0, x - 20):x + 20] = 0
+    is_alone = 1 - likeness.max() > 1.3 * (1 - best) + 0.02  # tiles and waves repeat
+    return numpy.array([x, y]) if best > 0.6 and is_alone else None
 
 
 def travel_px(before, after, view, start):
@@ -47,9 +50,9 @@ def travel_px(before, after, view, start):
                for top in range(y, y + height - PATCH_PX, 70)
                if is_detailed(part(before, left, top, PATCH_PX, PATCH_PX))]
     corners.sort(key=lambda corner: numpy.hypot(*(corner + PATCH_PX // 2 - start)))
-    match, shifts = matcher(after), []
+    match, shifts = correlator(after), []
     for corner in corners[:60]:
-        found = match(part(before, *corner, PATCH_PX, PATCH_PX))
+        found = only_match(match(part(before, *corner, PATCH_PX, PATCH_PX)))
         shifts += [] if found is None else [found - corner]
         if len(shifts) == 7:
             break
@@ -60,43 +63,46 @@ def travel_px(before, after, view, start):
     return numpy.median(max(groups, key=len), axis=0)
 
 
-def at_rest(booth):
-    def is_watched():
-        return booth.rig.run("pgrep", "--parent", booth.process.pid, "tapbooth-watche").stdout
+def growth(before, after, view):
+    """How much larger the view's middle has become, from a third to three times; or NaN.
 
-    booth.do("wait idle")
-    # While it shows its card it stays, but steers for 1.5 s at most.
-    wait_until(lambda: not is_watched() or shows(booth, "fit-later") and booth.do("sleep 1500"),
-               "the watcher to finish")
-    booth.do("sleep 300")  # a map may glide on, and its water never rests
-    picture = booth.screenshot()
-    levels = picture.convert("L")
-    if booth.status("game.executable") == "pingus":  # its grey sky is far off, and moves by half
-        is_grey = picture.convert("HSV").getchannel("S").point(lambda level: 255 * (level < 35))
-        levels.paste(60, mask=is_grey)
-    return numpy.asarray(levels.filter(BLUR), dtype=float)
+    The closer view is shrunk to match the other, since an enlarged one would lack its detail.
+    """
+    x, y, width, height = view
+    middle = x + width // 8, y + height // 8, x + width * 7 // 8, y + height * 7 // 8
+    images = [Image.fromarray(levels.astype(numpy.uint8)) for levels in (before, after)]
+    small = [numpy.asarray(image.reduce(4), dtype=float) for image in images]
+
+    def likeness(factor):
+        patch, times = images[int(factor > 1)].crop(middle), 4 * max(factor, 1 / factor)
+        size = round(patch.width / times), round(patch.height / times)
+        patch = numpy.asarray(patch.resize(size, Image.BOX), dtype=float)
+        return correlator(small[int(factor <= 1)], patch.shape)(patch).max()
+
+    best = max(numpy.geomspace(1 / 3, 3, 71), key=likeness)
+    return best if likeness(best) > 0.5 else numpy.nan
 
 
 def shows(booth, control):
     return control in [each["name"] for each in booth.do("controls")["controls"]]
 
 
-def pan_each_way(booth, view, headings=HEADINGS):
-    """The map's travel in pans right, left, down and up."""
-    middle = numpy.array(view[:2]) + numpy.array(view[2:]) // 2
-    before, travels = at_rest(booth), []
-    for heading in headings:
-        start, end = middle - heading * PAN_PX // 2, middle + heading * PAN_PX // 2
-        booth.do("pan %d %d %d %d 500" % (*start, *end))
-        after = at_rest(booth)
-        travels.append(travel_px(before, after, view, start))
-        before = after
-    return numpy.array(travels)
+def at_rest(booth, game):
+    """Its grey levels. A checked gesture's command has replied only once the watcher was done."""
+    booth.do("wait idle", "sleep 300")  # a map may glide on, and its water never rests
+    picture = booth.screenshot()
+    levels = picture.convert("L")
+    if game.has_grey_sky:
+        is_grey = picture.convert("HSV").getchannel("S").point(lambda level: 255 * (level < 35))
+        levels.paste(60, mask=is_grey)
+    return numpy.asarray(levels.filter(BLUR), dtype=float)
 
 
-def follows(travels, within=0.25):
-    return bool((numpy.hypot(*(travels - HEADINGS * PAN_PX).T) <= within * PAN_PX).all())
+def middle_of(game):
+    return numpy.array(game.view[:2]) + numpy.array(game.view[2:]) // 2
 
 
-def in_words(travels):
-    return ", ".join(f"{along:.0f}" for along in (travels * HEADINGS).sum(axis=1) + 0)
+def follows(travel, heading, step_px=(0, 0)):
+    """Within a quarter of the fingers' way, or within half a step."""
+    slack_px = numpy.maximum(PAN_PX / 4, numpy.array(step_px) / 2 + 1)  # both are in whole pixels
+    return bool((abs(numpy.array(travel) - heading * PAN_PX) <= slack_px).all())

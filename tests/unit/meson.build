@@ -29,6 +29,7 @@ run_command('ln', '-sfn', meson.project_source_root() / 'data/profiles', meson.c
 foreach name : [
   'config',
   'core_bindings',
+  'core_checked',
   'core_controls',
   'core_edges',
   'core_even_pan',

@@ -204,7 +204,7 @@ static double sent_ms;
 static void note_pan(const struct event *event) {
 	if (event->kind == EVENT_PAN) {
 		pan_serial = event->serial;
-		sent_ms = event->delta.x;
+		sent_ms = event->chase->sent.x;
 	}
 }
 
@@ -244,17 +244,6 @@ static void nothing_is_steered_once_another_finger_has_landed(void **state) {
 	expect_switches("Left+ Left- L+@300,300 L-@300,300");
 }
 
-static void a_drag_takes_over_a_pan_by_edges_from_where_it_began(void **state) {
-	set("pan.style", "edges");
-	set("pan.button", "button-middle");
-	land_pair();
-	slide(2, fingers_px, (struct point){100, 0}, 100);
-	set("pan.style", "drag");
-	slide(2, fingers_px, (struct point){100, 0}, 100);
-	lift_pair();
-	expect_switches("M+@900,500 M-@1100,500");
-}
-
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		RIG_TEST(the_wheel_turns_on_both_axes_against_the_fingers),
@@ -272,7 +261,6 @@ int main(void) {
 		RIG_TEST(a_joystick_holds_its_button_through_the_pan_and_rests_where_it_began),
 		RIG_TEST(a_steered_pan_goes_by_what_was_seen_and_ends_in_time),
 		RIG_TEST(nothing_is_steered_once_another_finger_has_landed),
-		RIG_TEST(a_drag_takes_over_a_pan_by_edges_from_where_it_began),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

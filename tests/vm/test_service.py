@@ -55,7 +55,7 @@ def test_the_shipped_menu_can_fit_a_game(tablet):
     tablet.play(settings=shipped[shipped.index("[menu]"):])
     tablet.do("key menu")
     tablet.press("menu-fit", "fit-start")
-    tablet.probe.wait_for("wheel")  # its first try, once it has seen the picture
+    tablet.probe.wait_for("wheel")  # one of its tries, once it has seen the picture
     tablet.do("tap 300 300")
     tablet.wait_status("message", "Stopped; nothing changed")
     wait_equal(tablet.probe.held, set())

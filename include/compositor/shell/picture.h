@@ -1,6 +1,7 @@
 /* Lays the windows' surfaces on the output, scaled, and finds the one under a point. */
 #pragma once
 
+#include <wlr/render/pass.h>
 #include <wlr/types/wlr_compositor.h>
 #include <wlr/types/wlr_scene.h>
 
@@ -17,6 +18,9 @@ bool picture_arrange(struct picture *picture, struct framing framing, struct scr
 /* Shows what the loupe sees in `parent`, straight from the game's buffers, or stops doing so. */
 void picture_show_lens(
 	struct picture *picture, struct wlr_scene_tree *parent, struct lens lens, double output_scale);
+/* Draws the game's windows over the whole of a buffer of that size. */
+void picture_draw(const struct picture *picture, struct wlr_render_pass *pass, struct rect game_px,
+	struct size buffer_px);
 /* When the game last drew. */
 uint64_t picture_last_frame_us(const struct picture *picture);
 

@@ -10,6 +10,7 @@ struct context {
 	struct facts facts;
 	struct hints hints;
 	bool is_pointer_locked;
+	enum watcher_presence watcher;
 	struct chord latched_button; // takes the place of a tap's or a drag's action; may be empty
 	uint64_t now_us;
 	struct sink sink;
@@ -29,10 +30,18 @@ static inline enum mode context_mode(const struct context *context) {
 	return settings->touch.mode == MODE_LOOK && is_in_menus ? MODE_POINT : settings->touch.mode;
 }
 
+/* Whether a pinch sends its binding only for as long as the game is seen to zoom by it. */
+static inline bool context_checks_pinch(const struct context *context) {
+	uint16_t code = chord_last(&context->settings->bind[BIND_PINCH_OUT].chord);
+	return context->settings->touch.check_pinch && code != 0 && !code_is_builtin(code) &&
+		context_mode(context) != MODE_LOOK;
+}
+
 /* Once a pinch has enlarged the picture, two fingers move it, whatever else they are bound to. */
 static inline bool context_moves_picture(const struct context *context, enum binding binding) {
 	return binding == BIND_TWO_FINGER_DRAG && context->facts.framing.zoom > 1 &&
-		code_zooms(chord_last(&context->settings->bind[BIND_PINCH_OUT].chord));
+		(code_zooms(chord_last(&context->settings->bind[BIND_PINCH_OUT].chord)) ||
+			context_checks_pinch(context));
 }
 
 static inline bool context_binds(const struct context *context, enum binding binding) {

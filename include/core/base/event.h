@@ -4,6 +4,7 @@
 #include "core/base/action.h"
 #include "core/base/geometry.h"
 #include "core/base/pen.h"
+#include "core/base/steering.h"
 
 #define NEVER UINT64_MAX // a deadline that does not come
 
@@ -67,10 +68,7 @@ enum event_kind {
 	EVENT_PEN,     // `pen` was reported
 	EVENT_STATE,   // `name` is the gesture machine's new state
 	EVENT_GESTURE, // `name` was recognised at `at`, in output pixels
-	// In phase `name`, a pan wants the map `at`, and has sent `delta`, which is time if `code`
-	// is 1.
-	// More is to come if `pressed`. The game has drawn `value` frames.
-	EVENT_PAN,
+	EVENT_PAN,     // `chase` has news
 	// Positions from here on are in the game's pixels.
 	EVENT_MOTION, // the pointer is `at`
 	EVENT_DELTA,  // relative motion by `delta`, with no position
@@ -96,6 +94,7 @@ struct event {
 	const struct pen_report *pen;
 	enum route route;
 	const struct pointer_frame *frame;
+	const struct chase_report *chase;
 	struct point at, delta;
 	double value;
 	uint16_t code;

@@ -66,6 +66,7 @@ struct touch_settings {
 	int multi_tap_ms;
 	double grip_border_mm;
 	double pinch_step_percent;
+	bool check_pinch; // against the picture
 	double twist_step_degrees;
 	double tilt_step_mm;
 	double scroll_step_mm;
@@ -92,6 +93,7 @@ static inline bool pan_style_is_timed(enum pan_style style) {
 
 struct pan_settings {
 	enum pan_style style;
+	bool check; // against the picture, with other methods to go on to
 	struct action button;
 	bool invert;
 	double gain;        // of a pan that holds a button
@@ -357,6 +359,7 @@ struct settings {
 	} magnifier;
 	struct {
 		bool offer, hint;
+		char methods[TEXT_MAX_BYTES]; // only the watcher reads them
 	} fit;
 	struct {
 		bool ring, debug;

@@ -16,6 +16,7 @@ enum gesture_kind {
 	GESTURE_BEGIN,  // a drag of any number of fingers or of a pen, at its anchor
 	GESTURE_MOVE,   // that drag moves
 	GESTURE_END,    // that drag or click is complete
+	GESTURE_SPREAD, // the fingers of a pinch have moved, whether or not a notch is due
 	GESTURE_CANCEL, // take back whatever can be
 	GESTURE_HOVER,  // a pen is over this point
 	GESTURE_HOLD,   // something goes down beside a drag, such as a pen's further switch
@@ -27,6 +28,7 @@ struct gesture {
 	enum binding binding; // for click, press, begin, hold and unhold
 	struct point output_px;
 	double speed_mm_per_s; // for move
+	double growth;         // for spread: the logarithm of the span over the last one
 	bool is_pen;           // so it points at its own place, even in trackpad mode
 	uint32_t serial;
 };
@@ -90,6 +92,7 @@ struct multiple_touch {
 	struct evidence evidence;
 	struct slip slip;
 	struct pose origin;     // in a pinch, twist or tilt: at the last notch
+	double span_px;         // when that was last reported
 	struct point centre_px; // where its taps and notches go
 	struct point offset_px; // from the pair's centroid to the point that is dragged
 	struct point left_px;   // where the last finger was when it was left alone
@@ -141,6 +144,8 @@ void gesture_advance(struct gesture_machine *machine);
 uint64_t gesture_deadline(const struct gesture_machine *machine);
 /* Ends what outlasts its fingers: a glide, or a tap that waits for a drag. */
 void gesture_stop(struct gesture_machine *machine);
+/* Whether a pinch is under way, or waits for a finger to be put back. */
+bool gesture_is_pinching(const struct gesture_machine *machine);
 /* Whether the one finger down will make a long press if it goes on resting. */
 bool gesture_awaits_long_press(const struct gesture_machine *machine);
 /* In STATE_AIMING: where a lift would click. */

@@ -4,7 +4,7 @@
 #include "core/input/gesture.h"
 #include "core/input/swipe.h"
 #include "core/map/aim.h"
-#include "core/map/chase.h"
+#include "core/map/checked.h"
 #include "core/map/edge_scroll.h"
 #include "core/map/scroll.h"
 #include "core/map/stepper.h"
@@ -22,6 +22,9 @@ enum stroke {
 	STROKE_PAN_STEPS,
 	STROKE_PAN_CAMERA,
 	STROKE_PAN_STEPPER,
+	STROKE_CHECKED, // a pan or a scroll that the watcher leads
+	STROKE_CHECKED_PINCH,
+	STROKE_ENLARGE, // a checked pinch that has gone to the picture itself
 };
 
 struct bindings {
@@ -29,6 +32,7 @@ struct bindings {
 	struct pacer *pacer;
 	struct camera camera;
 	struct chase chase;
+	struct checked checked;
 	struct stepper stepper;
 	struct aim aim;
 	struct edge_scroll edge_scroll;
@@ -54,7 +58,13 @@ struct gesture_sink bindings_sink(struct bindings *bindings);
 void bindings_advance(struct bindings *bindings, unsigned suppression);
 /* Drops all that the map is still owed. */
 void bindings_stop_map(struct bindings *bindings);
+/* The gesture machine has no pinch under way. */
+void bindings_end_pinch(struct bindings *bindings);
+/* Both ignore what the watcher says of an earlier gesture. */
+void bindings_steer(struct bindings *bindings, const struct steering *steering);
+void bindings_lead(struct bindings *bindings, const struct lead *lead);
 uint64_t bindings_deadline(const struct bindings *bindings);
+bool bindings_hold_button(const struct bindings *bindings);
 bool bindings_is_panning(const struct bindings *bindings);
 /* Whether the stroke under way would mean something else under those settings. */
 bool bindings_are_changed_by(const struct bindings *bindings, const struct settings *settings);

@@ -9,6 +9,7 @@
 enum {
 	LINE_MAX_BYTES = 64 * 1024,
 	DURATION_MAX_MS = 3600 * 1000,
+	THUMBNAIL_SIDE_MAX_PX = 640,
 	CHANGES_MAX = 2 * CONTACTS_MAX, // in one frame every finger may lift and another land
 };
 
@@ -46,6 +47,8 @@ enum verb {
 	VERB_ORIENT,
 	VERB_GAUGE,
 	VERB_STEER,
+	VERB_LEAD,
+	VERB_THUMBNAIL,
 	VERB_SUBSCRIBE,
 	VERB_WAIT,
 	VERB_SLEEP,
@@ -96,6 +99,8 @@ struct command {
 	struct touch changes[CHANGES_MAX];
 	struct pen_report pen;
 	struct steering steering;
+	struct lead lead;
+	int side_px;
 	struct {
 		double percent;
 		bool is_known, is_charging, shows;

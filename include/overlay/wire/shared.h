@@ -16,6 +16,7 @@ enum question {
 	QUESTION_CURSOR,
 	QUESTION_CURSOR_KEEP,
 	QUESTION_KIND,
+	QUESTION_DRAG,
 };
 
 struct gauge {

@@ -8,6 +8,8 @@
 // Nearly all the time goes into such loops, and sanitizers would keep them from being vectorised.
 #define PIXEL_LOOP __attribute__((no_sanitize("address", "undefined")))
 
+enum { FLAT_GREY = 128 };
+
 /* A zeroed one is empty, and may be freed. */
 struct image {
 	int width, height;
@@ -24,5 +26,11 @@ PIXEL_LOOP static inline uint8_t *image_at(const struct image *image, int x, int
 	return &image->grey[y * image->width + x];
 }
 
-/* A softened copy, `scale` times the size. The scale is at most 1. */
-struct image image_soften(const struct image *image, double scale);
+/* Whether two pictures of one size plainly differ at that pixel. */
+bool image_differs(const struct image *a, const struct image *b, int x, int y);
+/* A copy that is made as bright as the other picture, if the light has changed between them. */
+struct image image_lit_like(const struct image *image, const struct image *other);
+/* A copy of the same size, in which all is `scale` times as far from that point. */
+struct image image_scale(const struct image *image, double scale, struct point about_px);
+/* Its detail alone, around FLAT_GREY, without its light and without the noise of single pixels. */
+struct image image_detail(const struct image *image);

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+#include "core/base/settings.h"
 #include "watcher/watch/link.h"
 
 enum { SETTINGS_MAX = 12 };
@@ -13,25 +14,22 @@ struct finding {
 	char words[200];
 	int count;
 	struct {
-		const char *key;
-		char value[32];
+		char key[NAME_MAX_BYTES];
+		char value[TEXT_MAX_BYTES];
 	} settings[SETTINGS_MAX];
 };
 
 /* Starts it afresh, with that sentence. */
 __attribute__((format(printf, 2, 3))) void finding_tell(
 	struct finding *finding, const char *format, ...);
-/* `key` must be a constant. */
 __attribute__((format(printf, 3, 4))) void finding_set(
 	struct finding *finding, const char *key, const char *format, ...);
 void finding_print(const struct finding *finding, FILE *stream);
 /* Sends one command for each of its settings, such as `try`. Returns whether all succeeded. */
 bool finding_send(const struct finding *finding, struct link *link, const char *verb);
-/* Tries those that differ from `in_force`, a map of settings, and notes them there. Each takes
- * time. */
-bool finding_try(const struct finding *finding, struct link *link, json_object *in_force);
+/* Sets and saves them by name, since the player may have set other things that are not to stay. */
+bool findings_save(const struct finding *findings, int count, struct link *link);
 /* Has all its settings learnt together. An empty value is forgotten. */
 bool finding_learn(const struct finding *finding, struct link *link);
-/* That a spread of the fingers does `grower`, which makes the picture `factor` times as large. */
-void finding_of_zoom(
-	struct finding *finding, const char *grower, const char *shrinker, double factor);
+/* That `sent` zooms by that logarithm, and `other` the opposite way. */
+void finding_of_zoom(struct finding *finding, const char *sent, const char *other, double growth);

@@ -1,5 +1,6 @@
 compositor_sources += files(
   'picture.c',
+  'thumbnail.c',
   'watchdog.c',
   'window.c',
   'x11_guard.c',

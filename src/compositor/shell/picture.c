@@ -184,6 +184,27 @@ bool picture_arrange(struct picture *picture, struct framing framing, struct scr
 	return changed;
 }
 
+void picture_draw(const struct picture *picture, struct wlr_render_pass *pass, struct rect game_px,
+	struct size buffer_px) {
+	const struct piece *piece;
+	wl_list_for_each (piece, &picture->shown, link) {
+		struct rect to = map_rect(
+			game_px, (struct rect){0, 0, buffer_px.width, buffer_px.height}, piece->game_px);
+		struct wlr_render_texture_options options = {
+			.texture = wlr_surface_get_texture(piece->surface),
+			.dst_box = {(int)to.x, (int)to.y, (int)to.width, (int)to.height},
+			.transform = wlr_output_transform_invert(piece->surface->current.transform),
+			// The lowest has nothing under it to be blended with.
+			.blend_mode =
+				piece->height ? WLR_RENDER_BLEND_MODE_PREMULTIPLIED : WLR_RENDER_BLEND_MODE_NONE};
+		wlr_surface_get_buffer_source_box(piece->surface, &options.src_box);
+		if (options.texture) {
+			pad_texture(piece->surface);
+			wlr_render_pass_add_texture(pass, &options);
+		}
+	}
+}
+
 /* The loupe */
 
 /* Shows the part of a piece that the lens sees. All rectangles are in logical pixels. */

@@ -68,6 +68,21 @@ static void click_notches(
 	}
 }
 
+static void report_spread(struct gesture_machine *machine, double span_px) {
+	struct multiple_touch *multiple = &machine->multiple;
+	machine->sink.handle(machine->sink.data,
+		&(struct gesture){.kind = GESTURE_SPREAD,
+			.output_px = multiple->centre_px,
+			.growth = log(span_px / multiple->span_px),
+			.serial = machine->serial});
+	multiple->span_px = span_px;
+}
+
+bool gesture_is_pinching(const struct gesture_machine *machine) {
+	return machine->state == STATE_PINCH ||
+		(machine->state == STATE_PAUSED && machine->multiple.paused_state == STATE_PINCH);
+}
+
 static void follow(struct gesture_machine *machine, struct pair pair) {
 	const struct context *context = machine->context;
 	struct pose *origin = &machine->multiple.origin;
@@ -76,6 +91,7 @@ static void follow(struct gesture_machine *machine, struct pair pair) {
 	if (drags(machine->state)) {
 		drag_move(machine, point_add(now.centroid_px, machine->multiple.offset_px));
 	} else if (machine->state == STATE_PINCH) {
+		report_spread(machine, now.span_px);
 		click_notches(machine, pose_pinch(context, origin, now), BIND_PINCH_OUT, BIND_PINCH_IN);
 	} else if (machine->state == STATE_TWIST) {
 		click_notches(machine, pose_twist(context, origin, now), BIND_TWIST_RIGHT, BIND_TWIST_LEFT);
@@ -88,6 +104,7 @@ static void follow(struct gesture_machine *machine, struct pair pair) {
 static void change_pair(struct gesture_machine *machine, struct pair pair) {
 	struct multiple_touch *multiple = &machine->multiple;
 	multiple->origin = pose_of(pair);
+	multiple->span_px = multiple->origin.span_px;
 	multiple->offset_px = point_sub(drag_position_px(machine), multiple->origin.centroid_px);
 }
 
@@ -193,6 +210,7 @@ static void commit(struct gesture_machine *machine, enum pose_change change, int
 	struct multiple_touch *multiple = &machine->multiple;
 	multiple->acted = true;
 	multiple->origin = pose_of(multiple->evidence.origin);
+	multiple->span_px = multiple->origin.span_px;
 	multiple->centre_px = multiple->origin.centroid_px;
 	machine->may_click = false;
 	if (change == POSE_SLIDE) {

@@ -9,6 +9,8 @@
 enum { NOTCH_ROOM = 8 };
 // Of the game's height: past any dead zone, and still a gentle pace.
 static const double JOYSTICK_REACH = 0.1;
+// A picture that is enlarged less looks whole, and two fingers would seem not to move the map.
+static const double LEAST_ENLARGEMENT = 1.15;
 
 static const struct screen *screen_of(const struct bindings *bindings) {
 	return &bindings->context->facts.screen;
@@ -105,11 +107,16 @@ static void point_for_camera(struct bindings *bindings, struct point heading) {
 	}
 }
 
-void bindings_stop_map(struct bindings *bindings) {
-	chase_end(&bindings->chase, CHASE_OVER);
+static void stop_sending(struct bindings *bindings) {
 	camera_stop(&bindings->camera);
 	free_pointer(bindings);
 	stepper_stop(&bindings->stepper);
+	checked_end_attempt(&bindings->checked);
+}
+
+void bindings_stop_map(struct bindings *bindings) {
+	stop_sending(bindings);
+	chase_end(&bindings->chase, CHASE_OVER);
 }
 
 /* Gestures */
@@ -144,11 +151,18 @@ static bool is_tap(enum binding binding) {
 		binding == BIND_THREE_FINGER_TAP;
 }
 
+static bool is_pinch(enum binding binding) {
+	return binding == BIND_PINCH_OUT || binding == BIND_PINCH_IN;
+}
+
 /* Presses a click's chord. A tap that was still held, for a drag to follow, ends first. */
 static void press_click(struct bindings *bindings, const struct gesture *gesture) {
 	const struct context *context = bindings->context;
 	const struct chord *chord = context_chord(context, gesture->binding);
 	bool notch = !is_tap(gesture->binding);
+	if (is_pinch(gesture->binding) && context_checks_pinch(context)) {
+		return;
+	}
 	release(bindings, false);
 	if (notch && code_zooms(chord_last(chord))) {
 		double times = 1 + context->settings->touch.pinch_step_percent / 100;
@@ -192,15 +206,20 @@ static enum stroke stroke_for(const struct context *context, uint16_t code) {
 	return code == CODE_SCROLL ? STROKE_SCROLL : STROKE_DRAG;
 }
 
-static void begin(struct bindings *bindings, const struct gesture *gesture) {
+static void begin(struct bindings *bindings, const struct gesture *gesture, bool may_check) {
 	const struct context *context = bindings->context;
 	struct chord chord = {0};
 	if (context_binds(context, gesture->binding)) {
 		chord = *context_chord(context, gesture->binding);
 	}
 	enum stroke stroke = stroke_for(context, chord_last(&chord));
+	bool scrolls = stroke == STROKE_SCROLL;
+	may_check &= context->settings->pan.check && stroke != STROKE_LOOK;
 	if (context_moves_picture(context, gesture->binding)) {
 		stroke = STROKE_PICTURE;
+		chord = (struct chord){0};
+	} else if (may_check && (scrolls || chord_last(&chord) == CODE_PAN)) {
+		stroke = STROKE_CHECKED;
 		chord = (struct chord){0};
 	} else if (stroke == STROKE_PAN_DRAG || stroke == STROKE_PAN_STEPS) {
 		chord = context->settings->pan.button.chord;
@@ -223,7 +242,14 @@ static void begin(struct bindings *bindings, const struct gesture *gesture) {
 	bindings->scroll = (struct scroll){.notch_px = gesture->output_px};
 	bindings->stride = (struct stride){.taken_px = gesture->output_px};
 	if (bindings_is_panning(bindings)) {
-		chase_begin(&bindings->chase, gesture->output_px, gesture->serial);
+		chase_begin(&bindings->chase, scrolls ? CHASE_SCROLL : CHASE_PAN, gesture->output_px,
+			gesture->serial);
+	} else if (context->settings->pan.check && stroke == STROKE_DRAG &&
+		gesture->binding == BIND_DRAG) {
+		chase_begin(&bindings->chase, CHASE_DRAG, gesture->output_px, gesture->serial);
+	}
+	if (stroke == STROKE_CHECKED) {
+		checked_begin(&bindings->checked, aim_hover_game_px(&bindings->aim));
 	}
 	bindings->began_exempt = edge_is_exempt(context, aim_game_px(&bindings->aim));
 	if (chord.count > 0 && bindings->held.count == 0) {
@@ -304,7 +330,7 @@ static void shove(struct bindings *bindings, struct point output_px) {
 static void pan_by_camera(struct bindings *bindings, struct point output_px) {
 	struct point steps = stride_take(&bindings->stride, output_px, bindings->context);
 	chase_follow(&bindings->chase, output_px, (struct point){0, 0});
-	if (!chase_is_steered(&bindings->chase)) {
+	if (!chase_has_goal(&bindings->chase)) {
 		camera_nudge(
 			&bindings->camera, point_scale(steps, bindings->context->settings->pan.key_step_ms));
 	}
@@ -320,6 +346,10 @@ static void pan_by_stepper(struct bindings *bindings, struct point output_px) {
 static void drag(struct bindings *bindings, const struct gesture *gesture) {
 	double gain = aim_drag_gain(&bindings->aim, gesture->speed_mm_per_s);
 	aim_follow(&bindings->aim, gesture->output_px, (struct point){gain, gain});
+	if (bindings->chase.report.phase == CHASE_HELD) {
+		chase_follow(&bindings->chase, gesture->output_px,
+			point_sub(gesture->output_px, bindings->chase.fingers_px));
+	}
 	if (context_mode(bindings->context) == MODE_TRACKPAD && !gesture->is_pen) {
 		zoom_reveal(&bindings->zoom, bindings->context, aim_game_px(&bindings->aim));
 	}
@@ -329,6 +359,11 @@ static void move(struct bindings *bindings, const struct gesture *gesture) {
 	struct point output_px = gesture->output_px;
 	switch (bindings->stroke) {
 	case STROKE_NONE:
+	case STROKE_CHECKED_PINCH:
+	case STROKE_ENLARGE:
+		break;
+	case STROKE_CHECKED:
+		chase_follow(&bindings->chase, output_px, (struct point){0, 0});
 		break;
 	case STROKE_HOVER:
 	case STROKE_DRAG: // bindings_advance() takes the pointer to the aim
@@ -380,6 +415,62 @@ static void end(struct bindings *bindings, bool completed) {
 	edge_scroll_follow(&bindings->edge_scroll, NULL);
 }
 
+/* Checked pinches */
+
+static void enlarge(struct bindings *bindings, double growth) {
+	zoom_scale(&bindings->zoom, bindings->context, exp(growth), bindings->chase.report.origin_px);
+}
+
+/* The picture makes up for all that the fingers have spread so far. */
+static void give_pinch_to_picture(struct bindings *bindings) {
+	struct chase_report *report = &bindings->chase.report;
+	enlarge(bindings, report->wanted_px.x);
+	report->wanted_px.x = 0;
+	bindings->stroke = STROKE_ENLARGE; // the filter ends it, if the fingers have lifted
+}
+
+/* Once the picture is enlarged, pinches are its own until it is whole again. */
+static void begin_pinch(struct bindings *bindings, const struct gesture *gesture) {
+	bindings_stop_map(bindings);
+	release(bindings, false);
+	aim_begin(&bindings->aim, gesture->output_px);
+	chase_begin(&bindings->chase, CHASE_PINCH, gesture->output_px, gesture->serial);
+	bindings->binding = BIND_PINCH_OUT;
+	if (bindings->zoom.factor > 1 || bindings->context->watcher == WATCHER_ABSENT) {
+		bindings->stroke = STROKE_ENLARGE;
+		chase_end(&bindings->chase, CHASE_OVER);
+	} else {
+		bindings->stroke = STROKE_CHECKED_PINCH;
+		checked_begin(&bindings->checked, aim_hover_game_px(&bindings->aim));
+		hover(bindings);
+	}
+}
+
+static void spread(struct bindings *bindings, const struct gesture *gesture) {
+	const struct context *context = bindings->context;
+	if (bindings->stroke == STROKE_NONE && context_checks_pinch(context)) {
+		begin_pinch(bindings, gesture);
+	}
+	double growth = gesture->growth * context->settings->speed.zoom;
+	if (bindings->stroke == STROKE_ENLARGE) {
+		enlarge(bindings, growth);
+	} else if (bindings->stroke == STROKE_CHECKED_PINCH) {
+		bindings->chase.report.wanted_px.x += growth;
+		bindings->chase.has_news = true;
+	}
+}
+
+void bindings_end_pinch(struct bindings *bindings) {
+	if (bindings->stroke == STROKE_ENLARGE && bindings->zoom.factor < LEAST_ENLARGEMENT) {
+		bindings->zoom.factor = 1;
+	}
+	if (bindings->stroke == STROKE_ENLARGE || bindings->stroke == STROKE_CHECKED_PINCH) {
+		end(bindings, true);
+	}
+}
+
+/* The gesture machine's sink */
+
 static bool withdraw(void *data) {
 	struct bindings *bindings = data;
 	bool withdrawn = pacer_withdraw(bindings->pacer, bindings->serial);
@@ -414,13 +505,16 @@ static void handle(void *data, const struct gesture *gesture) {
 		press_click(bindings, gesture);
 		break;
 	case GESTURE_BEGIN:
-		begin(bindings, gesture);
+		begin(bindings, gesture, bindings->context->watcher != WATCHER_ABSENT);
 		break;
 	case GESTURE_MOVE:
 		move(bindings, gesture);
 		break;
 	case GESTURE_END:
 		end(bindings, true);
+		break;
+	case GESTURE_SPREAD:
+		spread(bindings, gesture);
 		break;
 	case GESTURE_CANCEL:
 		cancel(bindings);
@@ -442,6 +536,82 @@ struct gesture_sink bindings_sink(struct bindings *bindings) {
 	return (struct gesture_sink){.handle = handle, .withdraw = withdraw, .data = bindings};
 }
 
+/* The watcher */
+
+void bindings_steer(struct bindings *bindings, const struct steering *steering) {
+	chase_steer(&bindings->chase, steering);
+	if (checked_is_on(&bindings->checked) && steering->serial == bindings->chase.serial) {
+		checked_note_goal(&bindings->checked, false);
+	}
+}
+
+void bindings_lead(struct bindings *bindings, const struct lead *lead) {
+	struct chase *chase = &bindings->chase;
+	if (!checked_is_on(&bindings->checked) || lead->serial != chase->serial) {
+		return;
+	}
+	bool pans = lead->kind == LEAD_PAN && chase->report.kind == CHASE_PAN;
+	switch (lead->kind) {
+	case LEAD_PAN:
+	case LEAD_WHEEL:
+		stop_sending(bindings);
+		checked_begin_attempt(
+			&bindings->checked, pans ? bindings->context->settings->pan.style : PAN_WHEEL);
+		break;
+	case LEAD_TEST:
+	case LEAD_SEND:
+		chase->goal = chase->report.attempt > 0 ? GOAL_FIXED : GOAL_NONE;
+		chase->fixed_goal = lead->sent;
+		checked_note_goal(&bindings->checked, lead->kind == LEAD_TEST);
+		break;
+	case LEAD_PICTURE:
+		if (chase->report.kind == CHASE_PINCH) {
+			give_pinch_to_picture(bindings);
+		}
+		break;
+	case LEAD_DONE:
+		bindings_stop_map(bindings);
+		break;
+	}
+}
+
+/* Without its watcher a pinch enlarges the picture, and a pan goes on by the settings alone. */
+static void give_up_watcher(struct bindings *bindings) {
+	const struct chase *chase = &bindings->chase;
+	if (chase->report.kind == CHASE_PINCH) {
+		give_pinch_to_picture(bindings);
+	}
+	if (bindings->stroke == STROKE_CHECKED) {
+		struct gesture rest_of_it = {
+			.binding = bindings->binding, .output_px = chase->fingers_px, .serial = chase->serial};
+		begin(bindings, &rest_of_it, false);
+	} else {
+		bindings_stop_map(bindings);
+	}
+}
+
+static bool has_lost_watcher(const struct bindings *bindings) {
+	const struct context *context = bindings->context;
+	bool has_begun = bindings->chase.report.attempt > 0;
+	return checked_is_on(&bindings->checked) &&
+		(context->now_us >= checked_deadline(&bindings->checked) ||
+			context->watcher == WATCHER_ABSENT ||
+			(has_begun && context->watcher == WATCHER_STARTING));
+}
+
+/* What is still owed in one style must not be sent in another. */
+static void follow_style(struct bindings *bindings) {
+	const struct chase *chase = &bindings->chase;
+	if (chase->style == bindings->context->settings->pan.style) {
+		return;
+	}
+	if (checked_is_on(&bindings->checked) && chase->style != PAN_WHEEL) {
+		stop_sending(bindings);
+	} else if (!chase->report.is_checked && chase->report.phase == CHASE_LIFTED) {
+		bindings_stop_map(bindings);
+	}
+}
+
 /* The pointer between events */
 
 static void rest(struct bindings *bindings) {
@@ -454,28 +624,12 @@ static void rest(struct bindings *bindings) {
 	}
 }
 
-/* A pan by edges holds nothing, so another style can take it over, from where it began. */
-static bool can_hand_over(const struct bindings *bindings) {
-	return bindings->stroke == STROKE_PAN_CAMERA && bindings->chase.style == PAN_EDGES;
-}
-
-static void hand_over(struct bindings *bindings) {
-	struct gesture rest_of_it = {.output_px = bindings->chase.fingers_px};
-	begin(bindings,
-		&(struct gesture){.binding = bindings->binding,
-			.output_px = bindings->chase.origin_px,
-			.serial = bindings->serial});
-	move(bindings, &rest_of_it);
-}
-
 void bindings_advance(struct bindings *bindings, unsigned suppression) {
 	const struct context *context = bindings->context;
-	if (can_hand_over(bindings) && context->settings->pan.style != PAN_EDGES) {
-		hand_over(bindings);
-	} else if (context->settings->pan.style != bindings->chase.style &&
-		bindings->chase.phase == CHASE_LIFTED) {
-		bindings_stop_map(bindings);
+	if (has_lost_watcher(bindings)) {
+		give_up_watcher(bindings);
 	}
+	follow_style(bindings);
 	const struct edge_settings *edge = &context->settings->edge;
 	struct rect game_px = screen_of(bindings)->game_px;
 	struct point aimed_px = aim_game_px(&bindings->aim);
@@ -489,6 +643,7 @@ void bindings_advance(struct bindings *bindings, unsigned suppression) {
 	camera_push(
 		&bindings->camera, scrolling && edge->output == EDGE_KEYS ? pushing : (struct point){0, 0});
 	chase_advance(&bindings->chase);
+	checked_advance(&bindings->checked);
 	camera_advance(&bindings->camera);
 	stepper_advance(&bindings->stepper);
 
@@ -502,10 +657,10 @@ void bindings_advance(struct bindings *bindings, unsigned suppression) {
 		hover(bindings);
 	} else if (camera_points || bindings->camera_has_pointer) {
 		point_for_camera(bindings, heading);
-	} else if (bindings->held.count == 0 && !rect_empty(game_px)) {
+	} else if (!bindings_hold_button(bindings) && !rect_empty(game_px)) {
 		rest(bindings);
 	}
-	if (bindings->chase.style == PAN_DRAG &&
+	if (bindings->chase.style == PAN_DRAG && !bindings->chase.report.is_checked &&
 		point_equal(bindings->pacer->pointer->at_px, aim_hover_game_px(&bindings->aim))) {
 		chase_note_dragged(&bindings->chase);
 	}
@@ -517,6 +672,7 @@ void bindings_init(struct bindings *bindings, struct context *context, struct pa
 		.pacer = pacer,
 		.camera.pacer = pacer,
 		.chase.camera = &bindings->camera,
+		.checked = {.pacer = pacer, .chase = &bindings->chase, .stepper = &bindings->stepper},
 		.stepper.pacer = pacer,
 		.aim.pacer = pacer,
 		.zoom.factor = 1,
@@ -524,13 +680,18 @@ void bindings_init(struct bindings *bindings, struct context *context, struct pa
 }
 
 uint64_t bindings_deadline(const struct bindings *bindings) {
-	return earlier(
-		camera_deadline(&bindings->camera), edge_scroll_deadline(&bindings->edge_scroll));
+	return earlier(checked_deadline(&bindings->checked),
+		earlier(camera_deadline(&bindings->camera), edge_scroll_deadline(&bindings->edge_scroll)));
+}
+
+bool bindings_hold_button(const struct bindings *bindings) {
+	return bindings->held.count > 0 || bindings->checked.held.count > 0;
 }
 
 bool bindings_is_panning(const struct bindings *bindings) {
 	return bindings->stroke == STROKE_PAN_DRAG || bindings->stroke == STROKE_PAN_STEPS ||
-		bindings->stroke == STROKE_PAN_CAMERA || bindings->stroke == STROKE_PAN_STEPPER;
+		bindings->stroke == STROKE_PAN_CAMERA || bindings->stroke == STROKE_PAN_STEPPER ||
+		bindings->stroke == STROKE_CHECKED;
 }
 
 bool bindings_are_changed_by(const struct bindings *bindings, const struct settings *settings) {
@@ -540,5 +701,5 @@ bool bindings_are_changed_by(const struct bindings *bindings, const struct setti
 	return bindings->stroke != STROKE_NONE &&
 		(!chord_equal(
 			 &old->bind[bindings->binding].chord, &settings->bind[bindings->binding].chord) ||
-			(bindings_is_panning(bindings) && pan_changes && !can_hand_over(bindings)));
+			(bindings_is_panning(bindings) && pan_changes && bindings->stroke != STROKE_CHECKED));
 }

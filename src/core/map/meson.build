@@ -3,6 +3,7 @@ core_sources += files(
   'bindings.c',
   'camera.c',
   'chase.c',
+  'checked.c',
   'edge.c',
   'edge_scroll.c',
   'scroll.c',

@@ -38,12 +38,14 @@ const struct usage usages[VERB_COUNT] = {
 	[VERB_FOCUS] = {"focus", "on|off", "Take focus from the game, or give it back"},
 	[VERB_LAYER] = {"layer", "NAME", "Switch the layer of on-screen controls"},
 	[VERB_SAY] = {"say", "TEXT", "Show a message on the screen"},
-	[VERB_ASK] = {"ask", "offer|orders|keep|cursor|cursor-keep|kind",
+	[VERB_ASK] = {"ask", "offer|orders|keep|cursor|cursor-keep|kind|drag",
 		"Ask one of the watcher's questions"},
 	[VERB_SCREEN] = {"screen", "on|off", "Switch the screen, as a power button does"},
 	[VERB_ORIENT] = {"orient", "normal|90|180|270", "Tell which way up the tablet is"},
 	[VERB_GAUGE] = {"gauge", "NAME [PERCENT]", "Tell of volume, brightness or battery"},
 	[VERB_STEER] = {"steer", "SERIAL MS NUMBER...", "Tell how far a pan has moved the map"},
+	[VERB_LEAD] = {"lead", "SERIAL WORD [X Y]", "Tell a checked gesture what to send"},
+	[VERB_THUMBNAIL] = {"thumbnail", "SIDE", "Give a small grey copy of the game's picture"},
 	[VERB_SUBSCRIBE] = {"subscribe", "[TOPIC...]", "Stream touch gesture pointer key focus game"},
 	[VERB_WAIT] = {"wait", "window|idle [MS]", "Wait for the game's window, or for idle"},
 	[VERB_SLEEP] = {"sleep", "MS", "Wait for a time"},
@@ -226,29 +228,63 @@ static bool parse_gauge(struct parser *parser) {
 	return at_end(parser) || expected(parser, "charging, then show", take_word(parser));
 }
 
+/* Its size must be at least `least`, whichever its sign. */
+static bool take_signed(struct parser *parser, const char *what, double least, double *value) {
+	const char *word = take_word(parser);
+	if (!word) {
+		return expected(parser, what, NULL);
+	}
+	char *end = NULL;
+	*value = strtod(word, &end);
+	return (fabs(*value) >= least && fabs(*value) <= 1e8 && !*end) || expected(parser, what, word);
+}
+
+static bool take_serial(struct parser *parser, uint32_t *serial) {
+	double number = 0;
+	bool is_ok = take_number(parser, "SERIAL", UINT32_MAX, &number);
+	*serial = is_ok ? (uint32_t)number : 0;
+	return is_ok;
+}
+
 static bool parse_steer(struct parser *parser) {
 	struct steering *steering = &parser->command->steering;
-	double serial = 0;
 	double least_ms = 0;
-	if (!take_number(parser, "SERIAL", UINT32_MAX, &serial) ||
-		!take_number(parser, "MS", 1000, &least_ms)) {
+	if (!take_serial(parser, &steering->serial) || !take_number(parser, "MS", 1000, &least_ms)) {
 		return false;
 	}
-	steering->serial = (uint32_t)serial;
 	steering->least_ms = (int)least_ms;
-	double *const numbers[] = {&steering->offset_px.x, &steering->offset_px.y,
-		&steering->px_per_ms.x, &steering->px_per_ms.y, &steering->slack_px.x,
-		&steering->slack_px.y};
-	for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
-		const char *word = take_word(parser);
-		char *end = NULL;
-		*numbers[i] = word ? strtod(word, &end) : NAN;
-		bool fits = *numbers[i] >= (i < 2 ? -1e6 : 1e-3) && *numbers[i] <= 1e6;
-		if (!fits || *end) {
-			return expected(parser, i < 2 ? "an offset in pixels" : "a positive number", word);
-		}
+	return take_signed(parser, "an offset in pixels", 0, &steering->offset_px.x) &&
+		take_signed(parser, "an offset in pixels", 0, &steering->offset_px.y) &&
+		take_signed(parser, "a rate other than 0", 1e-3, &steering->rate.x) &&
+		take_signed(parser, "a rate other than 0", 1e-3, &steering->rate.y) &&
+		take_number(parser, "a slack", 1e8, &steering->slack_px.x) &&
+		take_number(parser, "a slack", 1e8, &steering->slack_px.y) &&
+		(at_end(parser) || expected(parser, "nothing more", take_word(parser)));
+}
+
+static bool parse_lead(struct parser *parser) {
+	struct lead *lead = &parser->command->lead;
+	int kind = 0;
+	if (!take_serial(parser, &lead->serial) ||
+		!take_choice(parser, "pan|wheel|test|send|picture|done", &kind)) {
+		return false;
+	}
+	lead->kind = (enum lead_kind)kind;
+	if ((kind == LEAD_TEST || kind == LEAD_SEND) &&
+		!(take_signed(parser, "X", 0, &lead->sent.x) &&
+			take_signed(parser, "Y", 0, &lead->sent.y))) {
+		return false;
 	}
 	return at_end(parser) || expected(parser, "nothing more", take_word(parser));
+}
+
+static bool take_side(struct parser *parser) {
+	double side_px = 0;
+	if (!take_number(parser, "SIDE", THUMBNAIL_SIDE_MAX_PX, &side_px)) {
+		return false;
+	}
+	parser->command->side_px = (int)side_px;
+	return true;
 }
 
 static bool parse_touch(struct parser *parser) {
@@ -306,6 +342,9 @@ static bool parse_argument(struct parser *parser, const char *name) {
 	}
 	if (name[0] == 'X' || name[0] == 'Y' || strstr(name, "SPAN")) {
 		return take_pixels(parser, name, &command->pixels[parser->pixel_count++]);
+	}
+	if (strcmp(name, "SIDE") == 0) {
+		return take_side(parser);
 	}
 	if (strcmp(name, "MS") == 0) {
 		return take_duration(parser);
@@ -387,6 +426,8 @@ bool command_parse(char *line, size_t length, struct size screen_px, struct comm
 		return parse_pen(&parser);
 	case VERB_STEER:
 		return parse_steer(&parser);
+	case VERB_LEAD:
+		return parse_lead(&parser);
 	case VERB_GAUGE:
 		return parse_gauge(&parser);
 	case VERB_SET:

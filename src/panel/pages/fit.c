@@ -18,7 +18,7 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 		{.family = "fit",
 			.name = "start",
 			.label = N_("Start"),
-			.detail = N_("It takes up to 20 seconds"),
+			.detail = N_("It takes up to 30 seconds"),
 			.disabled = !world->state->game_runs,
 			.tapped = start},
 	};

@@ -1,5 +1,6 @@
 /* The socket's `ask`: a small card that does not block play. A cell's name is its answer. */
 #include <math.h>
+#include <string.h>
 
 #include "panel/base/card.h"
 #include "panel/base/language.h"
@@ -7,18 +8,29 @@
 
 enum { ANSWERS_MAX = 8 };
 
-static const struct {
+struct question_card {
 	const char *text;
 	struct size cell;
 	struct widget answers[ANSWERS_MAX]; // ended early by one with no name
-} QUESTIONS[] = {
-	[QUESTION_OFFER] = {N_("The map did not move. How does this game move it?"), {17, 14},
-		{{.name = "start", .label = N_("Find out"), .icon = ICON_MAGNIFIER, .look = LOOK_LATCHED},
-			{.name = "arrows", .label = N_("Arrow keys"), .icon = ICON_KEYS_ARROWS},
-			{.name = "wasd", .label = "W A S D", .icon = ICON_KEYS_WASD},
-			{.name = "right-drag", .label = N_("Right button"), .icon = ICON_MOUSE_RIGHT},
-			{.name = "middle-drag", .label = N_("Middle button"), .icon = ICON_MOUSE_MIDDLE},
-			{.name = "edges", .label = N_("At the edges"), .icon = ICON_EDGES},
+};
+
+/* What lies behind the offer's "I know how". */
+static const struct question_card METHODS = {N_("How does this game move its map?"), {20, 14},
+	{{.name = "arrows", .label = N_("Arrow keys"), .icon = ICON_KEYS_ARROWS},
+		{.name = "wasd", .label = "W A S D", .icon = ICON_KEYS_WASD},
+		{.name = "right-drag", .label = N_("Right button"), .icon = ICON_MOUSE_RIGHT},
+		{.name = "middle-drag", .label = N_("Middle button"), .icon = ICON_MOUSE_MIDDLE},
+		{.name = "edges", .label = N_("At the edges"), .icon = ICON_EDGES},
+		{.name = "later", .label = N_("Not now"), .icon = ICON_LATER, .tone = TONE_QUIET}}};
+
+static const struct question_card QUESTIONS[] = {
+	[QUESTION_OFFER] = {N_("Let tapbooth try other ways to move this map?"), {24, 14},
+		{{.name = "start", .label = N_("Yes"), .icon = ICON_DONE, .look = LOOK_LATCHED},
+			{.name = "later", .label = N_("Not now"), .icon = ICON_LATER, .tone = TONE_QUIET},
+			{.name = "never", .label = N_("Never ask"), .icon = ICON_CLOSE, .tone = TONE_QUIET},
+			{.name = "know", .label = N_("I know how"), .icon = ICON_MAP, .tone = TONE_QUIET}}},
+	[QUESTION_DRAG] = {N_("One finger moves this map. Let two fingers move it too?"), {30, 14},
+		{{.name = "yes", .label = N_("Yes"), .icon = ICON_DONE, .look = LOOK_LATCHED},
 			{.name = "later", .label = N_("Not now"), .icon = ICON_LATER, .tone = TONE_QUIET},
 			{.name = "never", .label = N_("Never ask"), .icon = ICON_CLOSE, .tone = TONE_QUIET}}},
 	[QUESTION_ORDERS] = {N_("The next try may give orders in the game. Go on?"), {40, 12},
@@ -42,19 +54,29 @@ static const struct {
 			{.name = "never", .label = N_("Never ask"), .icon = ICON_CLOSE, .tone = TONE_QUIET}}},
 };
 
+struct question_page {
+	bool shows_methods;
+	char place[WORD_MAX]; // "X Y", on the output
+};
+
+static const struct question_card *card_of(
+	const struct question_page *page, const struct world *world) {
+	return page->shows_methods ? &METHODS : &QUESTIONS[world->state->question];
+}
+
 /* An answer that names a kind of game also chooses it. */
 static struct outcome answer(const struct press *press) {
-	struct outcome outcome = {
-		.answer = QUESTIONS[press->world->state->question].answers[press->index].name};
+	struct question_page *page = press->self;
+	struct outcome outcome = {.answer = card_of(page, press->world)->answers[press->index].name};
+	if (strcmp(outcome.answer, "know") == 0) {
+		page->shows_methods = true;
+		return (struct outcome){0};
+	}
 	if (g_strv_contains(kind_names, outcome.answer)) {
 		outcome_set(&outcome, "play.kind", outcome.answer);
 	}
 	return outcome;
 }
-
-struct question_page {
-	char place[WORD_MAX]; // "X Y", on the output
-};
 
 static struct outcome answer_with_place(const struct press *press) {
 	struct question_page *page = press->self;
@@ -65,10 +87,11 @@ static struct outcome answer_with_place(const struct press *press) {
 
 static void list(const void *self, const struct world *world, struct sheet *sheet) {
 	enum question question = world->state->question;
-	struct tray tray = {.text = QUESTIONS[question].text, .cell = QUESTIONS[question].cell};
+	const struct question_card *card = card_of(self, world);
+	struct tray tray = {.text = card->text, .cell = card->cell};
 	struct widget cells[ANSWERS_MAX] = {0};
-	for (int i = 0; i < ANSWERS_MAX && QUESTIONS[question].answers[i].name; i++) {
-		cells[i] = QUESTIONS[question].answers[i];
+	for (int i = 0; i < ANSWERS_MAX && card->answers[i].name; i++) {
+		cells[i] = card->answers[i];
 		cells[i].family = "fit";
 		cells[i].tapped = answer;
 		cells[i].index = tray.cell_count++;

@@ -1,192 +1,306 @@
-/* The order of the experiments, and what becomes of their findings. */
+/* Supplies the gestures that take the search through every method, and keeps what follows them. */
 #include "watcher/fit/fit.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "core/base/event.h"
 #include "util/clock.h"
 #include "util/memory.h"
-#include "watcher/fit/learn.h"
+#include "watcher/fit/calibrate.h"
+#include "watcher/fit/tidy.h"
 
 // The time that the player takes to answer does not count.
-enum {
-	LAST_EXPERIMENT_MS = 15000,
-	LAST_PAN_MS = 16700, // of an experiment that has begun
-	LAST_PAN_BACK_MS = 17500,
-	LAST_CURSOR_MS = 18500,
-	LIMIT_S = 20,
-};
-enum { STEP_MS = 50, TAP_MS = 60 };
+enum { LAST_EXPERIMENT_MS = 24000, LIMIT_S = 30 };
+enum { PAN_MS = 300, PANS_MAX = 4 }; // on one axis
 enum { STATUS_OK, STATUS_ERROR, STATUS_REFUSED };
 
 enum subject { SUBJECT_PAN, SUBJECT_ZOOM, SUBJECT_EDGES, SUBJECT_CURSOR, SUBJECT_COUNT };
 
+/* A game that centres on a click may open a menu if the button is held. Letters often give orders.
+ */
+static const struct candidate {
+	const char *words;
+	struct method method;
+	bool needs_hint; // it is worth a try only if its button or keys have moved the map far
+} CANDIDATES[] = {
+	{"the edges", {.style = PAN_EDGES}, false},
+	{"the wheel", {.style = PAN_WHEEL}, false},
+	{"the middle button", {.style = PAN_DRAG, .source = SOURCE_MIDDLE}, false},
+	{"the arrow keys", {.style = PAN_KEYS, .source = SOURCE_ARROWS}, false},
+	{"taps of the arrow keys", {.style = PAN_TAPS, .source = SOURCE_ARROWS}, true},
+	{"right clicks", {.style = PAN_RECENTRE, .source = SOURCE_RIGHT}, false},
+	{"the right button", {.style = PAN_DRAG, .source = SOURCE_RIGHT}, false},
+	{"middle clicks", {.style = PAN_RECENTRE, .source = SOURCE_MIDDLE}, true},
+	{"W, A, S and D", {.style = PAN_KEYS, .source = SOURCE_WASD}, false},
+	{"taps of W, A, S and D", {.style = PAN_TAPS, .source = SOURCE_WASD}, true},
+};
+enum { CANDIDATE_COUNT = sizeof CANDIDATES / sizeof *CANDIDATES };
+
 struct study {
 	struct lab lab;
 	enum fit_manner manner;
-	bool edges_are_dead; // as the player's own pans have shown
 	uint64_t began_us;
 	bool may_give_orders;
-	bool follows;       // by `means`
-	struct means means; // the last that moved the map at all, until one follows
-	bool has_means, edges_scroll, wheel_scrolls;
+	bool follows, has_moved; // by `method`
+	bool has_moved_far[SOURCE_AS_SET];
+	struct method method;
+	struct point away_px; // how far the map has gone from where it was found
 	const char *obstacle; // why no pan can be found, if so
 	struct finding findings[SUBJECT_COUNT];
 };
 
-static void tell_terminal(const struct study *study, const char *text) {
+static void tell_terminal(const struct study *study, const char *start, const char *text) {
 	if (study->manner == FIT_PRINTING) {
-		fprintf(stderr, "%s\n", text);
+		fprintf(stderr, "%s%s\n", start, text);
 	}
 }
 
-/* Until then, counted from the start. Past the limit the connection ends, which puts all back. */
-static void allow(struct study *study, int until_ms) {
-	study->lab.until_us = study->began_us + ms_to_us(until_ms);
+/* Past the limit the connection ends, which puts all back. */
+static void start_clock(struct study *study) {
+	study->lab.until_us = study->began_us + ms_to_us(LAST_EXPERIMENT_MS);
 	uint64_t spent_s = (clock_now_us() - study->began_us + 500000) / 1000000;
 	alarm(spent_s < LIMIT_S ? LIMIT_S - (unsigned)spent_s : 1);
 }
 
 /* Pans */
 
-static enum trial consider(struct study *study, const char *words, struct means means) {
-	if (study->follows || !lab_goes_on(&study->lab)) {
-		return TRIAL_NOTHING_MOVED;
-	}
-	tell_terminal(study, words);
-	means.step_ms = means.style == PAN_TAPS ? TAP_MS : STEP_MS;
-	allow(study, LAST_PAN_MS);
-	enum trial trial = learn_pan(&study->lab, &means);
-	allow(study, LAST_EXPERIMENT_MS);
-	if (trial != TRIAL_NOTHING_MOVED && means.rate.x > 0) {
-		study->means = means;
-		study->has_means = true;
-	}
-	study->follows = trial == TRIAL_FOLLOWED;
-	return trial;
+static double pan_px(const struct study *study) {
+	return round(fmin(study->lab.watch.picture_px.width, study->lab.watch.picture_px.height) / 4);
 }
 
-static void consider_keys(struct study *study, const char *words, const char *const keys[]) {
-	if (consider(study, words, (struct means){.style = PAN_KEYS, .keys = keys}) == TRIAL_MOVED) {
-		consider(
-			study, "Trying taps of those keys", (struct means){.style = PAN_TAPS, .keys = keys});
+/* The method becomes what the search has made of it. */
+static enum verdict pan(struct study *study, struct method *method, struct point by_px) {
+	struct point from_px =
+		point_sub(rect_centre(study->lab.watch.picture_px), point_scale(by_px, 0.5));
+	struct search search = {.methods = {.count = 1, .items = {*method}}};
+	lab_gesture(&study->lab, &search, "pan %.0f %.0f %.0f %.0f %d", from_px.x, from_px.y,
+		from_px.x + by_px.x, from_px.y + by_px.y, PAN_MS);
+	study->away_px = point_add(study->away_px, search.shift_px);
+	study->has_moved_far[method->source] |= point_length(search.shift_px) > pan_px(study) / 2;
+	if (search.verdict >= VERDICT_MOVED) {
+		*method = study->method = *search_method(&search);
+		study->has_moved = true;
 	}
+	return search.verdict;
 }
 
-static void try_harmless_means(struct study *study) {
-	study->edges_scroll = !study->edges_are_dead &&
-		consider(study, "Trying the edges", (struct means){.style = PAN_EDGES}) !=
-			TRIAL_NOTHING_MOVED;
-	if (consider(study, "Trying the middle button",
-			(struct means){.style = PAN_DRAG, .button = "button-middle"}) != TRIAL_NOTHING_MOVED) {
-		consider(study, "Trying middle clicks",
-			(struct means){.style = PAN_RECENTRE, .button = "button-middle"});
+/* The map must follow there and back. One pan that moves nothing may have met its end. */
+static bool follows_on_axis(struct study *study, struct method *method, struct point axis) {
+	double heading = point_dot(study->away_px, axis) > 0 ? -1 : 1;
+	int in_a_row = 0;
+	int vain_count = 0;
+	for (int i = 0; i < PANS_MAX && in_a_row < 2 && vain_count < 2 && lab_goes_on(&study->lab);
+		i++) {
+		struct point from_px = study->away_px;
+		enum verdict verdict = pan(study, method, point_scale(axis, heading * pan_px(study)));
+		heading = -heading;
+		in_a_row = verdict == VERDICT_FOLLOWED ? in_a_row + 1 : 0;
+		vain_count +=
+			verdict < VERDICT_MOVED || point_distance(from_px, study->away_px) < pan_px(study) / 2;
 	}
-	if (lab_goes_on(&study->lab)) {
-		tell_terminal(study, "Trying the wheel");
-		study->wheel_scrolls = learn_zoom_by_wheel(&study->lab, &study->findings[SUBJECT_ZOOM]);
-	}
-	if (study->wheel_scrolls) {
-		consider(study, "Trying the wheel on both axes", (struct means){.style = PAN_WHEEL});
-	}
+	return in_a_row == 2;
 }
 
-static void ask_for_leave(struct study *study) {
-	uint64_t asked_us = clock_now_us();
-	alarm(0);
-	study->may_give_orders = lab_ask(&study->lab, "orders", "yes");
-	study->began_us += clock_now_us() - asked_us;
-	allow(study, LAST_EXPERIMENT_MS);
-	lab_watch(&study->lab);
+static void consider(struct study *study, struct method method) {
+	struct image before = tidy_note(&study->lab);
+	study->follows = follows_on_axis(study, &method, (struct point){0, 1});
+	if (method.style == PAN_WHEEL) {
+		method.is_proven[0] = method.is_proven[1] = study->follows; // only then may it turn across
+	}
+	study->follows = study->follows && follows_on_axis(study, &method, (struct point){1, 0});
+	if (!study->follows && !method_is_safe(&method)) {
+		tidy_up(&study->lab, &before);
+	}
+	image_free(&before);
 }
 
-/* Letters come last, since most games give them orders. */
-static void try_risky_means(struct study *study) {
-	consider_keys(study, "Trying the arrow keys", ARROW_KEYS);
-	enum trial by_drag = consider(study, "Trying the right button",
-		(struct means){.style = PAN_DRAG, .button = "button-right"});
-	enum trial by_click = consider(study, "Trying right clicks",
-		(struct means){.style = PAN_RECENTRE, .button = "button-right"});
-	if (by_drag == TRIAL_NOTHING_MOVED && by_click == TRIAL_NOTHING_MOVED) {
-		consider_keys(study, "Trying W, A, S and D", WASD_KEYS);
+static bool has_leave(struct study *study) {
+	if (!study->may_give_orders) {
+		uint64_t asked_us = clock_now_us();
+		alarm(0);
+		study->may_give_orders = lab_ask(&study->lab, "orders", "yes");
+		study->began_us += clock_now_us() - asked_us;
+		start_clock(study);
+	}
+	return study->may_give_orders;
+}
+
+static void show_progress(struct study *study, int done) {
+	char bar[CANDIDATE_COUNT * sizeof "●"] = "";
+	char *end = bar;
+	for (int i = 0; i < CANDIDATE_COUNT; i++) {
+		end = stpcpy(end, i <= done ? "●" : "○");
+	}
+	lab_do(&study->lab, "say Trying other ways. Touch to stop | %s", bar);
+	tell_terminal(study, "Trying ", CANDIDATES[done].words);
+}
+
+static void find_pan(struct study *study) {
+	for (int i = 0; i < CANDIDATE_COUNT && !study->follows && lab_goes_on(&study->lab); i++) {
+		const struct candidate *candidate = &CANDIDATES[i];
+		bool is_safe = method_is_safe(&candidate->method);
+		if ((is_safe && study->manner == FIT_AGREED) ||
+			(candidate->needs_hint && !study->has_moved_far[candidate->method.source])) {
+			continue;
+		}
+		if (!is_safe && !has_leave(study)) {
+			return;
+		}
+		show_progress(study, i);
+		consider(study, candidate->method);
 	}
 }
 
 /* Where the pointer alone moves the picture, any drag seems to pan it, and any touch throws it. */
-static const char *find_obstacle(struct lab *lab) {
-	struct rect area_px = lab->watch.area_px;
-	struct point aside_px = {area_px.width / 8, 0};
-	lab_hover(lab, point_add(rect_centre(area_px), aside_px));
-	lab_do(lab, "wait idle");
-	if (!lab_watch_idle(lab)) {
-		return "the picture moves by itself";
+static bool moves_with_pointer(struct study *study) {
+	struct method hover = {.style = PAN_DRAG, .rate = {1, 1}};
+	struct point by_px = {pan_px(study), 0};
+	bool moves = pan(study, &hover, by_px) >= VERDICT_MOVED &&
+		pan(study, &hover, point_scale(by_px, -1)) >= VERDICT_MOVED;
+	study->has_moved = false;
+	study->away_px = (struct point){0, 0};
+	return moves;
+}
+
+static void bring_map_back(struct study *study) {
+	struct method method = study->method;
+	for (int i = 0;
+		i < 2 && point_length(study->away_px) > pan_px(study) / 8 && lab_goes_on(&study->lab);
+		i++) {
+		double most = 2 * pan_px(study) / point_length(study->away_px);
+		struct point way_px = point_scale(study->away_px, -fmin(1, most));
+		if (method.style == PAN_RECENTRE) { // so that one click goes exactly that far
+			method.rate = (struct point){fmax(1, fabs(way_px.x)), fmax(1, fabs(way_px.y))};
+		}
+		pan(study, &method, way_px);
 	}
-	struct effect effect = lab_watch(lab);
-	return effect.kind == EFFECT_SHIFT && fabs(effect.shift_px.x) > aside_px.x / 4
-		? "the picture moves with the pointer itself, so choose another kind of game"
-		: NULL;
+}
+
+/* The band of edges that scroll */
+
+/* In two opposite corners, since the map may end in one, and so that it comes back. */
+static bool scrolls_at(struct study *study, double depth_game_px) {
+	struct lab *lab = &study->lab;
+	struct rect picture_px = lab->watch.picture_px;
+	struct point scale = lab->watch.units.game_per_output;
+	struct point reach_px = {picture_px.width / 2 - 1 - depth_game_px / scale.x,
+		picture_px.height / 2 - 1 - depth_game_px / scale.y};
+	bool scrolls = false;
+	for (int sign = -1; sign <= 1 && watch_prepare(&lab->watch); sign += 2) {
+		lab_hover(lab, point_add(rect_centre(picture_px), point_scale(reach_px, sign)));
+		lab_settle(lab);
+		lab_hover(lab, rect_centre(picture_px));
+		lab_settle(lab);
+		struct point shift_px = watch_compare(&lab->watch, rect_centre(picture_px)).shift_px;
+		study->away_px = point_add(study->away_px, shift_px);
+		scrolls |=
+			-sign * point_dot(shift_px, reach_px) / point_length(reach_px) > pan_px(study) / 16;
+	}
+	return scrolls;
+}
+
+/* Widens the band while the map still scrolls at its inner line. */
+static void find_band(struct study *study) {
+	static const double widths_px[] = {26, 60, 120, 200};
+	double band_px = strtod(lab_setting(&study->lab, "edge.band_px"), NULL);
+	for (size_t i = 0; i < sizeof widths_px / sizeof *widths_px && lab_goes_on(&study->lab); i++) {
+		if (widths_px[i] <= band_px) {
+			continue;
+		}
+		if (!scrolls_at(study, band_px)) {
+			return;
+		}
+		band_px = widths_px[i];
+		struct finding *finding = &study->findings[SUBJECT_EDGES];
+		finding_tell(finding, "The edges scroll, none further in than %g pixels.", band_px);
+		finding_set(finding, "edge.band_px", "%g", band_px);
+	}
+}
+
+/* The zoom */
+
+/* A short pinch, whose notches are then taken back. */
+static struct search pinch(struct study *study, const char *const actions[2], double factor) {
+	struct lab *lab = &study->lab;
+	struct point at_px = rect_centre(lab->watch.picture_px);
+	double span_px = lab->watch.picture_px.width / 2;
+	struct search search = {.methods = {.count = 1, .items = {{.style = PAN_WHEEL}}}};
+	search.methods.items[0].rate.x = log(factor);
+	lab_gesture(lab, &search, "pinch %.0f %.0f %.0f %.0f %d", at_px.x, at_px.y, span_px,
+		span_px * factor, PAN_MS / 2);
+	for (int i = 0; search.verdict == VERDICT_FOLLOWED && i < fabs(search.order.sent.x); i++) {
+		lab_do(lab, "key %s", actions[search.order.sent.x > 0]);
+	}
+	return search;
+}
+
+static void find_zoom(struct study *study) {
+	static const char *const usual[][2] = {{"wheel-up", "wheel-down"}, {"KP_Add", "KP_Subtract"},
+		{"Prior", "Next"}, {"equal", "minus"}, {"plus", "minus"}};
+	const double factor = 1.15;
+	size_t count = study->may_give_orders ? sizeof usual / sizeof *usual : 1;
+	struct finding *finding = &study->findings[SUBJECT_ZOOM];
+	finding_tell(finding, "Not found: a zoom. A pinch enlarges the picture itself.");
+	for (size_t i = 0; i < count && !finding->count && lab_goes_on(&study->lab); i++) {
+		lab_do(&study->lab, "try bind.pinch_out %s", usual[i][0]);
+		lab_do(&study->lab, "try bind.pinch_in %s", usual[i][1]);
+		struct search search = pinch(study, usual[i], factor);
+		if (search.verdict == VERDICT_VAIN && search.has_stirred) {
+			search = pinch(study, usual[i], 1 / factor); // it may be at its closest
+		}
+		if (search.verdict == VERDICT_FOLLOWED) {
+			finding_of_zoom(finding, usual[i][0], usual[i][1], search_method(&search)->rate.x);
+			finding_set(finding, "touch.check_pinch", "true");
+		}
+	}
+	if (!finding->count && study->method.style == PAN_WHEEL) {
+		finding_set(finding, "bind.pinch_out", "enlarge");
+		finding_set(finding, "bind.pinch_in", "shrink");
+	}
 }
 
 static void run_experiments(struct study *study) {
 	struct lab *lab = &study->lab;
-	tell_terminal(study,
+	tell_terminal(study, "",
 		"Fitting moves the map, and may press keys and drag with the middle and right buttons.\n"
 		"Use a map that you can spare, with nothing selected. A touch or Ctrl+C stops it.");
-	study->obstacle = find_obstacle(lab);
-	if (study->obstacle) {
+	if (moves_with_pointer(study)) {
+		study->obstacle =
+			"the picture moves with the pointer itself, so choose another kind of game";
 		return;
 	}
-	struct image origin = image_copy(&lab->before);
-	try_harmless_means(study);
-	if (!study->follows && !study->may_give_orders && lab_goes_on(lab)) {
-		ask_for_leave(study);
+	find_pan(study);
+	struct method method = study->method;
+	if (study->follows && method.style == PAN_EDGES) {
+		find_band(study);
 	}
-	if (study->may_give_orders) {
-		try_risky_means(study);
+	if (study->has_moved) {
+		bring_map_back(study);
 	}
-	if (study->edges_scroll) {
-		learn_band(lab, &study->findings[SUBJECT_EDGES]);
+	study->method = method;
+	if (study->follows) {
+		find_zoom(study);
 	}
-	allow(study, LAST_PAN_BACK_MS);
-	if (study->has_means) {
-		bring_map_back(lab, &study->means, &origin);
+	if ((!study->follows || lab_is_pointer_locked(lab)) && lab_goes_on(lab)) {
+		calibrate_cursor(lab, &study->findings[SUBJECT_CURSOR]);
 	}
-	image_free(&origin);
-	allow(study, LAST_EXPERIMENT_MS);
-	if (study->may_give_orders && study->follows) {
-		learn_zoom_by_keys(lab, &study->findings[SUBJECT_ZOOM]);
-	}
-	allow(study, LAST_CURSOR_MS);
-	learn_cursor(lab, &study->findings[SUBJECT_CURSOR]);
 }
 
 /* The result */
 
-/* Returns how many settings there are. A zoom alone is no success, but a cursor's gain is. */
-static int conclude(struct study *study) {
-	struct finding *pan = &study->findings[SUBJECT_PAN];
-	struct finding *zoom = &study->findings[SUBJECT_ZOOM];
-	if (!study->follows) {
-		finding_tell(pan, "Not found: a way to move the map.");
-		finding_tell(zoom, "%s", "");
-		finding_tell(&study->findings[SUBJECT_EDGES], "%s", "");
-		return study->findings[SUBJECT_CURSOR].count;
+/* A method that worked before may be for another of the game's maps, and so stays among them. */
+static void describe_pan(struct study *study, struct finding *finding) {
+	const struct lab *lab = &study->lab;
+	method_describe(&study->method, lab->watch.units, finding);
+	struct methods methods = methods_agreed(lab->settings, lab->watch.units);
+	char text[TEXT_MAX_BYTES];
+	methods_print(&methods, text);
+	if (text[0] && strcmp(lab_setting(lab, "pan.check"), "true") == 0) {
+		finding_set(finding, "fit.methods", "%s", text);
 	}
-	means_describe(&study->means, study->lab.watch.game_per_output, pan);
-	if (pan_style_is_timed(study->means.style) || study->means.style == PAN_TAPS) {
-		finding_set(pan, "pan.key_step_ms", "%d", study->means.step_ms);
-	}
-	if (zoom->count == 0 && study->wheel_scrolls) {
-		finding_tell(
-			zoom, "Not found: a zoom. The wheel moves the map, so a pinch must not turn it.");
-		finding_set(zoom, "bind.pinch_out", "none");
-		finding_set(zoom, "bind.pinch_in", "none");
-	} else if (zoom->count == 0) {
-		finding_tell(zoom, "Not found: a zoom.");
-	}
-	return pan->count;
 }
 
 static bool apply(struct study *study, const char *verb) {
@@ -197,25 +311,10 @@ static bool apply(struct study *study, const char *verb) {
 	return is_ok;
 }
 
-static int give_up(struct study *study, const char *title, const char *reason) {
-	char line[64];
-	snprintf(line, sizeof line, "say %s; nothing changed", title);
-	link_do(&study->lab.commands, line);
+static int give_up(struct study *study, const char *title, const char *next, const char *reason) {
+	link_do(&study->lab.commands, "say %s; nothing changed | %s", title, next);
 	fprintf(stderr, "tapboothctl: fit: %s: %s. Nothing was changed.\n", title, reason);
 	return STATUS_REFUSED;
-}
-
-/* By name, since the player may have set other things that are not to be kept. */
-static bool save(struct study *study) {
-	char line[1024] = "save";
-	for (enum subject subject = 0; subject < SUBJECT_COUNT; subject++) {
-		const struct finding *finding = &study->findings[subject];
-		for (int i = 0; i < finding->count; i++) {
-			size_t length = strlen(line);
-			snprintf(line + length, sizeof line - length, " %s", finding->settings[i].key);
-		}
-	}
-	return link_do(&study->lab.commands, line);
 }
 
 static int keep(struct study *study) {
@@ -228,7 +327,7 @@ static int keep(struct study *study) {
 			}
 		}
 	}
-	if (!apply(study, "set") || !save(study)) {
+	if (!findings_save(study->findings, SUBJECT_COUNT, commands)) {
 		fputs("tapboothctl: fit: what was found could not be saved\n", stderr);
 		return STATUS_ERROR;
 	}
@@ -240,29 +339,38 @@ static int keep(struct study *study) {
 
 static int run(struct study *study) {
 	struct lab *lab = &study->lab;
-	allow(study, LAST_EXPERIMENT_MS);
+	struct finding *pan_finding = &study->findings[SUBJECT_PAN];
+	start_clock(study);
 	if (lab_open(lab)) {
 		run_experiments(study);
+	}
+	finding_tell(pan_finding, "Not found: a way to move the map.");
+	if (study->follows) {
+		describe_pan(study, pan_finding);
 	}
 	lab_close(lab);
 	alarm(0);
 	if (lab_is_stopped(lab)) {
-		return give_up(study, "Stopped", lab->stopped_by);
+		return give_up(study, "Stopped", "Choose Fit in the menu to try again", lab->stopped_by);
 	}
-	if (conclude(study) == 0) {
-		return give_up(study, "Found nothing",
-			study->obstacle ? study->obstacle : "no map was seen to follow a pan");
+	if (study->obstacle) {
+		return give_up(study, "Found nothing", "Swipe the menu open, and say what kind it is",
+			study->obstacle);
 	}
-	if (study->manner == FIT_ASKING && !(apply(study, "try") && lab_ask(lab, "keep", "keep"))) {
+	if (!study->follows && study->findings[SUBJECT_CURSOR].count == 0) {
+		return give_up(study, "Found nothing", "Slide one finger, or tap the game's small map",
+			"no map was seen to follow a pan");
+	}
+	bool asks = study->manner == FIT_ASKING || study->manner == FIT_AGREED;
+	if (asks && !(apply(study, "try") && lab_ask(lab, "keep", "keep"))) {
 		return STATUS_REFUSED;
 	}
 	return keep(study);
 }
 
-int fit(enum fit_manner manner, bool edges_are_dead) {
+int fit(enum fit_manner manner) {
 	struct study *study = allocate(sizeof *study);
 	study->manner = manner;
-	study->edges_are_dead = edges_are_dead;
 	study->may_give_orders = manner != FIT_ASKING;
 	study->began_us = clock_now_us();
 	int status = run(study);

@@ -9,12 +9,15 @@
 #include "core/base/event.h"
 #include "util/clock.h"
 
-enum { FIRST_FRAME_MS = 33, PAN_START_MS = 1000 };
+enum { GESTURE_START_MS = 2000 };
 
-static const double QUIET_S = 0.08;      // the weather is known by then
-static const double CLICK_QUIET_S = 0.3; // a game may wait to see if a second click follows
-// A notice fades, and one that came and went would look like something that the game had opened.
-static const char NOTICE[] = "say Fitting this game | Touch to stop";
+// Fingers only hover, pan and pinch, with nothing of ours in their way, and all at plain speed.
+static const char *const PLAIN[] = {"touch.mode point", "bind.tap none", "bind.long_press none",
+	"bind.drag none", "bind.hold_drag none", "bind.two_finger_tap none", "bind.pinch_out none",
+	"bind.pinch_in none", "bind.two_finger_drag pan", "touch.double_tap_ms 0",
+	"touch.grip_border_mm 0", "menu.gesture none", "overlay.show hide", "edge.snap_mm 0",
+	"pan.inertia_ms 0", "pan.gain 1", "speed.pan 1", "speed.zoom 1", "pan.check true",
+	"touch.check_pinch true"};
 
 /* Stopping */
 
@@ -38,7 +41,7 @@ bool lab_goes_on(const struct lab *lab) {
 }
 
 /* The first finger is taken for ours. If it was not, ours is taken for the player's. */
-static bool overhear(void *data, const json_object *event) {
+static void overhear(void *data, const json_object *event) {
 	struct lab *lab = data;
 	const char *name = get_text(event, "event");
 	bool is_finger = strcmp(name, "touch") == 0;
@@ -55,15 +58,22 @@ static bool overhear(void *data, const json_object *event) {
 	} else if (strcmp(name, "relieved") == 0) {
 		lab_stop(lab, "another fit has begun");
 	}
-	return !lab_is_stopped(lab);
+	if (lab_is_stopped(lab) || was_signalled) {
+		link_close(&lab->watch.link);
+	}
 }
 
 /* The socket */
 
+static void hear_all(struct lab *lab) {
+	while (link_hear(&lab->watch.link, 0)) {
+	}
+}
+
 /* Returns the next reply, for the caller to put, or NULL. */
 static json_object *take_reply(struct lab *lab) {
 	json_object *reply = link_receive(&lab->commands, NEVER);
-	watch_wait(&lab->watch, 0);
+	hear_all(lab);
 	if (was_signalled) {
 		lab_stop(lab, "interrupted");
 	} else if (!get_flag(reply, "ok")) {
@@ -89,12 +99,6 @@ void lab_do(struct lab *lab, const char *format, ...) {
 	}
 }
 
-void lab_try(struct lab *lab, const struct finding *finding) {
-	if (!lab_is_stopped(lab) && !finding_try(finding, &lab->commands, lab->in_force)) {
-		lab_stop(lab, "tapbooth refused a setting");
-	}
-}
-
 /* On a link of its own, so that a signal ends the wait and the card with it. */
 json_object *lab_hear_answer(struct lab *lab, const char *question) {
 	enum { POLL_MS = 100 };
@@ -104,7 +108,7 @@ json_object *lab_hear_answer(struct lab *lab, const char *question) {
 	lab->is_asking = true;
 	while (!reply && link_is_open(&link) && !was_signalled && !lab_is_stopped(lab)) {
 		reply = link_receive(&link, clock_now_us() + ms_to_us(POLL_MS));
-		watch_wait(&lab->watch, 0);
+		hear_all(lab);
 	}
 	link_close(&link);
 	lab_do(lab, "sleep %d", POLL_MS); // for the card to go, and the last of the finger's events
@@ -123,39 +127,37 @@ void lab_hover(struct lab *lab, struct point output_px) {
 	lab_do(lab, "tap %.1f %.1f 0", output_px.x, output_px.y);
 }
 
-double lab_setting(const struct lab *lab, const char *key) {
-	return strtod(get_text(json_object_object_get(lab->settings, "settings"), key), NULL);
+const char *lab_setting(const struct lab *lab, const char *key) {
+	return get_text(json_object_object_get(lab->settings, "settings"), key);
 }
 
-struct reading lab_pan(
-	struct lab *lab, const struct means *means, struct point by_px, int duration_ms) {
+bool lab_is_pointer_locked(struct lab *lab) {
+	json_object *status = link_ask(&lab->commands, "status");
+	const char *constraint = get_text(json_object_object_get(status, "pointer"), "constraint");
+	bool is_locked = strcmp(constraint, "locked") == 0;
+	json_object_put(status);
+	return is_locked;
+}
+
+void lab_gesture(struct lab *lab, struct search *search, const char *format, ...) {
 	struct watch *watch = &lab->watch;
-	struct finding finding;
-	means_describe(means, watch->game_per_output, &finding);
-	finding_set(&finding, "pan.key_step_ms", "%d", means->step_ms);
-	lab_try(lab, &finding);
-	lab_do(lab, "%s", NOTICE);
-	if (lab_is_stopped(lab) || !watch_begin(watch)) {
-		lab_stop(lab, "the screen could not be read");
-		return (struct reading){0};
+	if (lab_is_stopped(lab) || !watch_prepare(watch)) {
+		lab_stop(lab, "the game cannot be seen");
+		return;
 	}
-	struct point from_px = point_sub(rect_centre(watch->area_px), point_scale(by_px, 0.5));
-	struct point to_px = point_add(from_px, by_px);
-	link_send(&lab->commands, "pan %.0f %.0f %.0f %.0f %d", from_px.x, from_px.y, to_px.x, to_px.y,
-		duration_ms);
-	uint64_t until_us = clock_now_us() + ms_to_us(PAN_START_MS);
-	while (!watch->has_new_pan && watch_hear(watch, until_us)) {
+	char line[256];
+	va_list arguments;
+	va_start(arguments, format);
+	vsnprintf(line, sizeof line, format, arguments);
+	va_end(arguments);
+	link_send(&lab->commands, "%s", line);
+	uint64_t until_us = clock_now_us() + ms_to_us(GESTURE_START_MS);
+	while (!watch->has_new_gesture && link_hear(&watch->link, until_us)) {
 	}
-	struct helm helm = means_helm(means);
-	double quiet_s = means->style == PAN_RECENTRE ? CLICK_QUIET_S : QUIET_S;
-	struct reading reading =
-		watch->has_new_pan ? watch_pan(watch, &helm, quiet_s) : (struct reading){0};
+	if (watch->has_new_gesture) {
+		watch_follow(watch, search);
+	}
 	json_object_put(take_reply(lab));
-	lab->away_px = point_add(lab->away_px, reading.shift_px);
-	image_free(&lab->before);
-	lab->before = image_copy(&watch->trail.key);
-	lab->before_us = watch->trail.key_us;
-	return reading;
 }
 
 /* Opening and closing */
@@ -168,33 +170,14 @@ static void check_status(struct lab *lab, const json_object *status) {
 		lab_stop(lab, "close the menu, the keyboard and the magnifier first");
 	} else if (get_number(status, "fingers") > 0) {
 		lab_stop(lab, "the screen was touched");
-	} else if (!watch_aim(&lab->watch, status)) {
-		lab_stop(lab, "cannot see the screen of %s", get_text(status, "display"));
 	}
 }
 
-void lab_start_afresh(struct lab *lab) {
-	lab_do(lab, "try");
-	lab_do(lab, "experiment");
-	// Fingers only hover and pan, with nothing of ours in their way, and all at plain speed.
-	static const struct finding plain[] = {
-		{.count = 9,
-			.settings = {{"touch.mode", "point"}, {"bind.tap", "none"}, {"bind.long_press", "none"},
-				{"bind.drag", "none"}, {"bind.hold_drag", "none"}, {"bind.two_finger_tap", "none"},
-				{"bind.pinch_out", "none"}, {"bind.pinch_in", "none"},
-				{"bind.two_finger_drag", "pan"}}},
-		{.count = 8,
-			.settings = {{"touch.double_tap_ms", "0"}, {"touch.grip_border_mm", "0"},
-				{"menu.gesture", "none"}, {"overlay.show", "hide"}, {"edge.snap_mm", "0"},
-				{"pan.inertia_ms", "0"}, {"pan.gain", "1"}, {"speed.pan", "1"}}}};
-	json_object_put(lab->in_force);
-	lab->in_force = NULL;
-	if (!lab_is_stopped(lab)) {
-		json_object_deep_copy(
-			json_object_object_get(lab->settings, "settings"), &lab->in_force, NULL);
+/* A picture that a pinch has enlarged would be moved in the map's place. */
+static void make_picture_whole(struct lab *lab) {
+	for (int factor = 1; factor < MAGNIFIER_MOST; factor *= 2) {
+		lab_do(lab, "key shrink");
 	}
-	lab_try(lab, &plain[0]);
-	lab_try(lab, &plain[1]);
 }
 
 bool lab_open(struct lab *lab) {
@@ -205,19 +188,24 @@ bool lab_open(struct lab *lab) {
 	sigaction(SIGTERM, &action, NULL);
 	lab->commands = link_open();
 	lab->own_source = NAN;
-	watch->course.frame_ms = FIRST_FRAME_MS;
-	watch->overhear = overhear;
-	watch->data = lab;
-	watch->events.fd = -1;
+	*watch =
+		(struct watch){.link.fd = -1, .overhear = overhear, .data = lab, .never_enlarges = true};
 	lab_do(lab, "legend hide");
 	lab->settings = request(lab, "get");
 	json_object *status = request(lab, "status");
 	check_status(lab, status);
 	json_object_put(status);
 	watch_open(watch, "touch focus game");
-	lab_start_afresh(lab);
-	lab_do(lab, "%s", NOTICE);
-	lab_hover(lab, rect_centre(watch->area_px));
+	lab_do(lab, "experiment");
+	for (size_t i = 0; i < sizeof PLAIN / sizeof *PLAIN; i++) {
+		lab_do(lab, "try %s", PLAIN[i]);
+	}
+	make_picture_whole(lab);
+	lab_do(lab, "say Fitting this game | Touch to stop");
+	if (!watch_prepare(watch)) {
+		lab_stop(lab, "the game cannot be seen");
+	}
+	lab_hover(lab, rect_centre(watch->picture_px));
 	return !lab_is_stopped(lab);
 }
 
@@ -225,9 +213,7 @@ void lab_close(struct lab *lab) {
 	watch_close(&lab->watch);
 	link_do(&lab->commands, "wait idle 3000");
 	link_do(&lab->commands, "try");
-	image_free(&lab->before);
 	json_object_put(lab->settings);
-	json_object_put(lab->in_force);
 }
 
 /* Looking */
@@ -239,39 +225,25 @@ static double frame_count(struct lab *lab) {
 	return count;
 }
 
-struct image lab_look(struct lab *lab, int shrink) {
-	enum { FRAMES = 2, LONGEST_STALL_MS = 700 };
+/* Some games draw only when something changes. */
+void lab_settle(struct lab *lab) {
+	enum { FRAMES = 2, LEAST_MS = 100 };
 	double goal = frame_count(lab) + FRAMES;
-	// Some games draw only when something changes.
-	int patience_ms =
-		lab->draws_when_idle ? LONGEST_STALL_MS : (int)((FRAMES + 1) * lab->watch.course.frame_ms);
+	int patience_ms = LEAST_MS + (int)((FRAMES + 1) * lab->watch.track.pace.frame_ms);
 	uint64_t until_us = clock_now_us() + ms_to_us(patience_ms);
 	do {
-		lab_do(lab, "sleep 15");
+		lab_do(lab, "sleep %d", LEAST_MS);
 	} while (!lab_is_stopped(lab) && frame_count(lab) < goal && clock_now_us() < until_us);
+}
+
+struct image lab_look(struct lab *lab, int side_px) {
+	lab_settle(lab);
 	if (lab_is_stopped(lab)) {
 		return (struct image){0};
 	}
-	struct image image = capture_take(lab->watch.capture, lab->watch.area_px, shrink, &until_us);
+	struct image image = take_thumbnail(&lab->commands, side_px, &(struct moment){0});
 	if (!image.grey) {
-		lab_stop(lab, "the screen could not be read");
+		lab_stop(lab, "the game cannot be seen");
 	}
 	return image;
-}
-
-bool lab_watch_idle(struct lab *lab) {
-	enum { SHORTEST_FRAME_MS = 16, LONGEST_FRAME_MS = 200, STEADY_FRAMES = 5 };
-	uint64_t began_us = clock_now_us();
-	double frames = frame_count(lab);
-	bool stands = watch_weather(&lab->watch);
-	frames = frame_count(lab) - frames;
-	// A game that has drawn nothing draws only what changes, and may well be quick.
-	if (frames > 0) {
-		double frame_ms = (double)(clock_now_us() - began_us) / 1e3 / frames;
-		lab->watch.course.frame_ms = clamp(frame_ms, SHORTEST_FRAME_MS, LONGEST_FRAME_MS);
-		lab->draws_when_idle = frames >= STEADY_FRAMES;
-	}
-	lab->before = lab_look(lab, lab->watch.trail.shrink);
-	lab->before_us = clock_now_us();
-	return stands;
 }

@@ -6,8 +6,14 @@
 
 #include "util/memory.h"
 
+enum { PLAIN_DIFFERENCE = 20 };
+
+static size_t bytes_of(const struct image *image) {
+	return (size_t)image->width * (size_t)image->height;
+}
+
 struct image image_create(int width, int height) {
-	return (struct image){width, height, allocate((size_t)width * (size_t)height)};
+	return (struct image){width, height, allocate((size_t)width * (size_t)height + 1)};
 }
 
 struct image image_copy(const struct image *image) {
@@ -15,13 +21,13 @@ struct image image_copy(const struct image *image) {
 		return *image;
 	}
 	struct image copy = image_create(image->width, image->height);
-	memcpy(copy.grey, image->grey, (size_t)image->width * (size_t)image->height);
+	memcpy(copy.grey, image->grey, bytes_of(image));
 	return copy;
 }
 
 bool image_equal(const struct image *a, const struct image *b) {
 	return a->width == b->width && a->height == b->height &&
-		memcmp(a->grey, b->grey, (size_t)a->width * (size_t)a->height) == 0;
+		memcmp(a->grey, b->grey, bytes_of(a)) == 0;
 }
 
 void image_free(struct image *image) {
@@ -29,65 +35,90 @@ void image_free(struct image *image) {
 	*image = (struct image){0};
 }
 
-static int within(int index, int count) {
-	if (index < 0) {
-		return 0;
-	}
-	return index < count ? index : count - 1;
+bool image_differs(const struct image *a, const struct image *b, int x, int y) {
+	return abs(*image_at(a, x, y) - *image_at(b, x, y)) > PLAIN_DIFFERENCE;
 }
 
-/* Blurs and shrinks each row, and writes it as a column. Twice over, that does both axes. */
-PIXEL_LOOP static struct image soften_rows(const struct image *image, double scale) {
-	enum { TAPS_MAX = 32, WHOLE = 1024 };
-	struct image turned = image_create(image->height, (int)fmax(1, image->width * scale));
-	double reach = fmin(2.5 / scale, TAPS_MAX / 2.0 - 1);
-	for (int to = 0; to < turned.height; to++) {
-		double middle = (to + 0.5) / scale - 0.5;
-		int first = (int)ceil(middle - reach);
-		int count = (int)floor(middle + reach) - first + 1;
-		int weights[TAPS_MAX] = {0};
-		int columns[TAPS_MAX] = {0};
-		int total = 0;
-		for (int i = 0; i < count; i++) {
-			weights[i] = (int)(WHOLE * (1 - fabs(first + i - middle) / reach));
-			columns[i] = within(first + i, image->width);
-			total += weights[i];
+/* The median ratio counts, since a bright dialog that opens is no change of light. */
+PIXEL_LOOP struct image image_lit_like(const struct image *image, const struct image *other) {
+	enum { ONE = 32, RATIOS = 4 * ONE, SAMPLE_STEP = 7 };
+	int counts[RATIOS] = {0};
+	int total = 0;
+	for (size_t i = 0; i < bytes_of(image); i += SAMPLE_STEP) {
+		if (image->grey[i] > PLAIN_DIFFERENCE) {
+			int ratio = (ONE * other->grey[i] + image->grey[i] / 2) / image->grey[i];
+			counts[ratio < RATIOS ? ratio : RATIOS - 1]++;
+			total++;
 		}
-		for (int y = 0; y < image->height && total > 0; y++) {
-			const uint8_t *row = image_at(image, 0, y);
-			int sum = total / 2;
-			for (int i = 0; i < count; i++) {
-				sum += weights[i] * row[columns[i]];
-			}
-			*image_at(&turned, y, to) = (uint8_t)(sum / total);
+	}
+	int median = 0;
+	for (int below = counts[0]; 2 * below < total; below += counts[median]) {
+		median++;
+	}
+	struct image lit = image_copy(image);
+	for (size_t i = 0; median != ONE && total > 0 && i < bytes_of(image); i++) {
+		int level = image->grey[i] * median / ONE;
+		lit.grey[i] = (uint8_t)(level > UINT8_MAX ? UINT8_MAX : level);
+	}
+	return lit;
+}
+
+/* Mixes each pixel with those that lie `stride` before and after it. */
+PIXEL_LOOP static void blur(struct image *image, ptrdiff_t stride) {
+	struct image sharp = image_copy(image);
+	const uint8_t *restrict from = sharp.grey;
+	uint8_t *restrict to = image->grey;
+	ptrdiff_t end = (ptrdiff_t)bytes_of(image) - stride;
+	for (ptrdiff_t i = stride; i < end; i++) {
+		to[i] = (uint8_t)((from[i - stride] + 2 * from[i] + from[i + stride] + 2) / 4);
+	}
+	image_free(&sharp);
+}
+
+/* Scales each row, and writes it as a column. Twice over, that does both axes. */
+PIXEL_LOOP static struct image scale_rows(const struct image *image, double scale, double about) {
+	struct image turned = image_create(image->height, image->width);
+	for (int x = 0; x < image->width; x++) {
+		double from = clamp(about + (x - about) / scale, 0, image->width - 1.001);
+		int right_share = (int)(256 * (from - floor(from)));
+		for (int y = 0; y < image->height; y++) {
+			const uint8_t *left = image_at(image, (int)from, y);
+			*image_at(&turned, y, x) =
+				(uint8_t)((left[0] * (256 - right_share) + left[1] * right_share) / 256);
 		}
 	}
 	return turned;
 }
 
-/* The same blur at full size. Each picture of a pan needs it, so it reads memory in order. */
-PIXEL_LOOP static struct image blur(const struct image *image, ptrdiff_t stride) {
+struct image image_scale(const struct image *image, double scale, struct point about_px) {
 	struct image soft = image_copy(image);
-	const uint8_t *restrict from = image->grey;
-	uint8_t *restrict to = soft.grey;
-	ptrdiff_t end = (ptrdiff_t)image->width * image->height - 2 * stride;
-	for (ptrdiff_t i = 2 * stride; i < end; i++) {
-		uint16_t sum = (uint16_t)(from[i - 2 * stride] + from[i + 2 * stride] +
-			4 * (from[i - stride] + from[i + stride]) + 6 * from[i]);
-		to[i] = (uint8_t)((sum + 8) / 16);
+	if (scale < M_SQRT1_2) { // or some pixels would not count at all
+		blur(&soft, 1);
+		blur(&soft, image->width);
 	}
-	return soft;
+	struct image turned = scale_rows(&soft, scale, about_px.x);
+	image_free(&soft);
+	struct image scaled = scale_rows(&turned, scale, about_px.y);
+	image_free(&turned);
+	return scaled;
 }
 
-struct image image_soften(const struct image *image, double scale) {
-	if (scale == 1) {
-		struct image across = blur(image, 1);
-		struct image soft = blur(&across, image->width);
-		image_free(&across);
-		return soft;
+PIXEL_LOOP struct image image_detail(const struct image *image) {
+	struct image detail = image_copy(image);
+	blur(&detail, 1);
+	blur(&detail, image->width);
+	struct image light = image_copy(&detail);
+	for (ptrdiff_t reach = 2; reach <= 4; reach += 2) {
+		blur(&light, reach);
+		blur(&light, reach * image->width);
 	}
-	struct image turned = soften_rows(image, scale);
-	struct image soft = soften_rows(&turned, scale);
-	image_free(&turned);
-	return soft;
+	uint8_t *restrict to = detail.grey;
+	const uint8_t *restrict lights = light.grey;
+	for (size_t i = 0, count = bytes_of(image); i < count; i++) {
+		int level = FLAT_GREY + to[i] - lights[i];
+		level = level < 0 ? 0 : level;
+		to[i] = (uint8_t)(level > UINT8_MAX ? UINT8_MAX : level);
+	}
+	image_free(&light);
+	return detail;
 }

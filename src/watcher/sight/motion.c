@@ -1,293 +1,457 @@
-/* Finds the one projective map that most pairs of landmarks agree with. */
+/*
+ * The later picture is cut into blocks. A few of them are sought all over the earlier one, and each
+ * find, or pair of finds, suggests a warp. The warp that most blocks agree with is then refined.
+ * Points are complex numbers, so that one factor both scales and turns.
+ */
 #include "watcher/sight/motion.h"
 
+#include <complex.h>
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 
-#include "watcher/sight/landmark.h"
+#include "util/memory.h"
 
 enum {
-	TERMS = 8,
-	GUESSES = 240,
-	REFITS = 4,
-	LEAST_SUPPORT = 8,
-	FIRM_SUPPORT = 60,
-	AMPLE_SUPPORT = 300,
-	STRAYS_MAX = 2,
-	ZOOM_RUNGS = 5
+	BLOCK_PX = 16,
+	SCOUTS = 24,      // blocks that are sought
+	REACH_PX = 160,   // of that search, each way; half as far in a picture that has been scaled
+	LEAST_BLOCKS = 6, // more than a cursor or a unit covers
+	DRIFT_PX = 8,     // as far as clouds go between two pictures
+	TILTS = 5,
+	ZOOM_RUNGS = 6, // each way
 };
 
-static const double TOLERANCE_PX = 2;
-// Keeps at zero what the pairs leave open, so that one pair gives a plain shift.
-static const double STIFFNESS = 2e-4;
-// Of the picture's shorter side. A cursor, a unit or a label is narrower than this.
-static const double LEAST_SPREAD = 0.07;
-static const double CLEAR_SHARE = 0.9; // of the pairs: more guesses could find nothing better
-static const double LEAST_GROWTH = 0.02;
-static const double MOST_DRIFT_PX = 12; // of weather, between two pictures
-static const double ZOOM_RUNG = 1.26;
+static const double FAINTEST = 0.7;    // grey levels of detail in a block that counts
+static const double MOST_UNLIKE = 0.7; // of a block's detail, or of a rival's cost, in a match
+static const double NOISE = 0.15;      // of a block's detail, by which a tile differs from its twin
+static const double MOST_TILT = 0.8;   // by which the shift grows from top to bottom
+static const double RUNG_GROWTH = 0.14;
+static const double NEAR_SHARE = 0.06;  // of the picture's width: what lies under the fingers
+static const double LEAST_SHARE = 0.15; // of the detail around the fingers, that must be recognised
 
-/*
- * It takes (x, y) to (x + t0 + t1 x + t2 y, y + t3 + t4 x + t5 y) / (1 + t6 x + t7 y), where x and
- * y are measured from the picture's middle, in half widths.
- */
+struct block {
+	int x, y;
+	double complex place; // of its middle, from the fingers
+	double weight;
+	double detail, still_cost;
+	double nearby_cost; // the least within a pixel of that
+	bool is_set_aside;
+};
+
+/* The block at `place` came from `factor * place + shift`, and in perspective from further. */
 struct warp {
-	double terms[TERMS];
-	int support; // the pairs that agree
+	double complex factor, shift;
+	double tilt; // by how much the shift grows for each pixel further down
+	double score;
 };
 
-static struct point warp_point(const struct warp *warp, struct point at) {
-	const double *t = warp->terms;
-	struct point flat = {
-		at.x + t[0] + t[1] * at.x + t[2] * at.y, at.y + t[3] + t[4] * at.x + t[5] * at.y};
-	return point_scale(flat, 1 / (1 + t[6] * at.x + t[7] * at.y));
+struct comparison {
+	struct image before, after; // their detail
+	struct point at_px;
+	bool seeks_zoom;
+	double growth; // by which the earlier picture has been scaled
+	int count;
+	struct block *blocks; // the nearest first
+};
+
+/* Blocks */
+
+/* It stops counting at `limit`. */
+PIXEL_LOOP static int difference(const uint8_t *a, const uint8_t *b, int width, int limit) {
+	int sum = 0;
+	for (int row = 0; row < BLOCK_PX && sum < limit; row++, a += width, b += width) {
+#pragma GCC unroll 1 // unrolled, it would not become one instruction
+		for (int column = 0; column < BLOCK_PX; column++) {
+			sum += abs(a[column] - b[column]);
+		}
+	}
+	return sum;
 }
 
-/* Least squares. The matrix is positive definite, so elimination needs no pivots. */
-static struct warp warp_through(const struct pairs *pairs) {
-	double normal[TERMS][TERMS + 1] = {0};
-	for (const struct pair *pair = pairs->items; pair < pairs->items + pairs->count; pair++) {
-		struct point p = pair->from;
-		struct point q = pair->to;
-		const double rows[2][TERMS + 1] = {
-			{1, p.x, p.y, 0, 0, 0, -q.x * p.x, -q.x * p.y, q.x - p.x},
-			{0, 0, 0, 1, p.x, p.y, -q.y * p.x, -q.y * p.y, q.y - p.y}};
-		for (int i = 0; i < TERMS; i++) {
-			for (int j = 0; j <= TERMS; j++) {
-				normal[i][j] += rows[0][i] * rows[0][j] + rows[1][i] * rows[1][j];
+static bool is_in_sight(
+	const struct comparison *both, const struct block *block, double complex by) {
+	int x = block->x + (int)lrint(creal(by));
+	int y = block->y + (int)lrint(cimag(by));
+	return x >= 0 && y >= 0 && x <= both->after.width - BLOCK_PX &&
+		y <= both->after.height - BLOCK_PX;
+}
+
+/* Of a block having come from that far away. Infinite if that is outside the picture. */
+static double cost_of(const struct comparison *both, const struct block *block, double complex by) {
+	if (!is_in_sight(both, block, by)) {
+		return INFINITY;
+	}
+	int x = block->x + (int)lrint(creal(by));
+	int y = block->y + (int)lrint(cimag(by));
+	return difference(image_at(&both->after, block->x, block->y), image_at(&both->before, x, y),
+		both->after.width, INT_MAX);
+}
+
+/* Ground that is nearer moves further, and what comes nearer also grows. */
+static double complex perspective(double complex place, double complex shift, double tilt) {
+	return tilt * (shift * cimag(place) + cimag(shift) * place);
+}
+
+static double complex way_of(const struct block *block, const struct warp *warp) {
+	return (warp->factor - 1) * block->place + warp->shift +
+		perspective(block->place, warp->shift, warp->tilt);
+}
+
+static double nearness(const struct block *block, double reach_px) {
+	return pow(1 + pow(cabs(block->place) / reach_px, 2), -2);
+}
+
+static int by_weight(const void *a, const void *b) {
+	double more = ((const struct block *)b)->weight - ((const struct block *)a)->weight;
+	return (more > 0) - (more < 0);
+}
+
+/* Plain blocks would match anywhere, and are left out. */
+static void cut_blocks(struct comparison *both) {
+	int width = both->after.width;
+	struct image flat = image_create(width, BLOCK_PX);
+	for (int i = 0; i < width * BLOCK_PX; i++) {
+		flat.grey[i] = FLAT_GREY;
+	}
+	both->blocks =
+		allocate((size_t)(width * both->after.height / BLOCK_PX + 1) * sizeof *both->blocks);
+	for (int y = 0; y + BLOCK_PX <= both->after.height; y += BLOCK_PX) {
+		for (int x = 0; x + BLOCK_PX <= width; x += BLOCK_PX) {
+			struct block block = {.x = x,
+				.y = y,
+				.place =
+					(x + BLOCK_PX / 2.0 - both->at_px.x) + (y + BLOCK_PX / 2.0 - both->at_px.y) * I,
+				.detail = difference(image_at(&both->after, x, y), flat.grey, width, INT_MAX)};
+			block.weight = nearness(&block, 4 * NEAR_SHARE * width);
+			block.still_cost = cost_of(both, &block, 0);
+			block.nearby_cost = block.still_cost;
+			for (int i = 0; i < 9; i++) {
+				int down = i / 3 - 1;
+				block.nearby_cost =
+					fmin(block.nearby_cost, cost_of(both, &block, i % 3 - 1 + down * I));
+			}
+			if (block.detail > FAINTEST * BLOCK_PX * BLOCK_PX) {
+				both->blocks[both->count++] = block;
 			}
 		}
 	}
-	for (int i = 0; i < TERMS; i++) {
-		normal[i][i] += i == 0 || i == 3 ? 1e-9 : STIFFNESS;
+	qsort(both->blocks, (size_t)both->count, sizeof *both->blocks, by_weight);
+	image_free(&flat);
+}
+
+/*
+ * A block agrees with a way that costs less than this: so it is like, and did not just stay. Nor
+ * has it leapt if it may have crept, as a background that repeats seems to.
+ */
+static double cost_limit(const struct block *block, double complex way) {
+	bool is_leap = fmax(fabs(creal(way)), fabs(cimag(way))) > DRIFT_PX;
+	double rival_cost = is_leap
+		? fmin(block->still_cost, block->nearby_cost - NOISE * block->detail)
+		: block->still_cost;
+	return MOST_UNLIKE * fmin(block->detail, rival_cost - NOISE * block->detail);
+}
+
+/* How well it agrees, up to a plain match. Tiles then tie, and what is unique decides. */
+static double agreement(
+	const struct comparison *both, const struct block *block, double complex way) {
+	double gain = cost_limit(block, way) - cost_of(both, block, way);
+	return gain > 0 ? fmin(gain / block->detail, NOISE) : 0;
+}
+
+/* Warps */
+
+static void consider(const struct comparison *both, struct warp warp, struct warp *best) {
+	double all = 0;
+	double in_sight = 0;
+	warp.score = 0;
+	for (const struct block *block = both->blocks; block < both->blocks + both->count; block++) {
+		double complex way = way_of(block, &warp);
+		warp.score += block->weight * agreement(both, block, way);
+		all += block->weight;
+		in_sight += is_in_sight(both, block, way) ? block->weight : 0;
 	}
-	for (int i = 0; i < TERMS; i++) {
-		for (int row = 0; row < TERMS; row++) {
-			double factor = row == i ? 0 : normal[row][i] / normal[i][i];
-			for (int j = i; j <= TERMS; j++) {
-				normal[row][j] -= factor * normal[i][j];
+	// A long way leaves less to compare, which is nothing against it. Among equals the shortest
+	// wins.
+	if (warp.score > 0) {
+		warp.score *= all / fmax(in_sight, all / 2) / (1 + cabs(warp.shift) / (8 * REACH_PX));
+	}
+	if (warp.score > best->score) {
+		*best = warp;
+	}
+}
+
+/* Returns the way to where the block matches best, or 0 if it matches nowhere. */
+PIXEL_LOOP static double complex seek(const struct comparison *both, const struct block *block) {
+	const uint8_t *own = image_at(&both->after, block->x, block->y);
+	int width = both->after.width;
+	int least = (int)cost_limit(block, 0);
+	double complex way = 0;
+	int reach_px = both->growth == 0 ? REACH_PX : REACH_PX / 2;
+	int last_x = (int)fmin(block->x + reach_px, width - BLOCK_PX);
+	int last_y = (int)fmin(block->y + reach_px, both->after.height - BLOCK_PX);
+	for (int y = (int)fmax(0, block->y - reach_px); y <= last_y; y++) {
+		for (int x = (int)fmax(0, block->x - reach_px); x <= last_x; x++) {
+			int cost = difference(own, image_at(&both->before, x, y), width, least);
+			if (cost < least) {
+				least = cost;
+				way = (x - block->x) + (y - block->y) * I;
 			}
 		}
 	}
-	struct warp warp = {0};
-	for (int i = 0; i < TERMS; i++) {
-		warp.terms[i] = normal[i][TERMS] / normal[i][i];
+	return way;
+}
+
+static bool has_changed(const struct block *block) {
+	return block->still_cost > (1 - MOST_UNLIKE) * block->detail;
+}
+
+/* Scouts are blocks that have changed: most of them near the fingers, and some far away. */
+static void consider_finds(const struct comparison *both, struct warp *best) {
+	int changed_count = 0;
+	for (int i = 0; i < both->count; i++) {
+		changed_count += has_changed(&both->blocks[i]);
+	}
+	double complex places[SCOUTS];
+	double complex ways[SCOUTS];
+	for (int i = 0, rank = 0, scout = 0, found = 0; i < both->count && scout < SCOUTS; i++) {
+		if (!has_changed(&both->blocks[i]) ||
+			rank++ < changed_count * scout * scout / (SCOUTS * SCOUTS)) {
+			continue;
+		}
+		scout++;
+		places[found] = both->blocks[i].place;
+		ways[found] = seek(both, &both->blocks[i]);
+		if (ways[found] == 0) {
+			continue;
+		}
+		for (int step = 0; step < TILTS; step++) {
+			double tilt = step * MOST_TILT / (TILTS - 1) / both->after.height;
+			double down = cimag(ways[found]) / (1 + 2 * tilt * cimag(places[found]));
+			double across = (creal(ways[found]) - tilt * down * creal(places[found])) /
+				(1 + tilt * cimag(places[found]));
+			consider(both, (struct warp){1, across + down * I, tilt, 0}, best);
+		}
+		for (int other = 0; other < found; other++) {
+			double complex bend = (ways[found] - ways[other]) / (places[found] - places[other]);
+			if (bend != 0 && cabs(bend) < RUNG_GROWTH) {
+				consider(
+					both, (struct warp){1 + bend, ways[found] - bend * places[found], 0, 0}, best);
+			}
+		}
+		found++;
+	}
+}
+
+/* How far along `axis` from a whole pixel the block matches best, by a V through three costs. */
+static double fraction(const struct comparison *both, const struct block *block, double complex by,
+	double complex axis) {
+	double less = cost_of(both, block, by - axis);
+	double more = cost_of(both, block, by + axis);
+	double rise = fmax(less, more) - cost_of(both, block, by);
+	return isfinite(rise) && rise > 0 ? clamp((less - more) / (2 * rise), -1, 1) : 0;
+}
+
+/* Least squares, through the blocks that agree. */
+static struct warp refine(const struct comparison *both, struct warp warp) {
+	double total = 0;
+	double squares = 0;
+	double complex places = 0;
+	double complex ways = 0;
+	double complex products = 0;
+	for (const struct block *block = both->blocks; block < both->blocks + both->count; block++) {
+		double complex way = way_of(block, &warp);
+		way = rint(creal(way)) + rint(cimag(way)) * I;
+		if (agreement(both, block, way) > 0) {
+			way += fraction(both, block, way, 1) + fraction(both, block, way, I) * I;
+			way -= perspective(block->place, warp.shift, warp.tilt);
+			total += block->weight;
+			squares += block->weight * pow(cabs(block->place), 2);
+			places += block->weight * block->place;
+			ways += block->weight * way;
+			products += block->weight * way * conj(block->place);
+		}
+	}
+	double spread = total > 0 ? squares - pow(cabs(places), 2) / total : 0;
+	if (spread > total) {
+		double complex bend = (products - ways * conj(places) / total) / spread;
+		warp.factor = 1 + bend;
+		warp.shift = (ways - bend * places) / total;
 	}
 	return warp;
 }
 
-static void gather(
-	struct warp *warp, const struct pairs *pairs, double tolerance, struct pairs *agreeing) {
-	agreeing->count = 0;
-	for (const struct pair *pair = pairs->items; pair < pairs->items + pairs->count; pair++) {
-		struct point miss = point_sub(warp_point(warp, pair->from), pair->to);
-		if (point_dot(miss, miss) < tolerance * tolerance) {
-			agreeing->items[agreeing->count++] = *pair;
-		}
+/* A grid or a plain drawing has no block that is unlike all others, but zooms about the pointer. */
+static struct warp find_warp(const struct comparison *both) {
+	struct warp best = {.factor = 1};
+	for (int step = -6; both->seeks_zoom && step <= 6; step++) {
+		consider(both, (struct warp){.factor = exp(step * RUNG_GROWTH / 12)}, &best);
 	}
-	warp->support = agreeing->count;
-}
-
-static int compare_numbers(const void *a, const void *b) {
-	double difference = *(const double *)a - *(const double *)b;
-	return difference < 0 ? -1 : difference > 0;
-}
-
-/* The width of the middle half of them, in the direction in which that is least. */
-static double spread(const struct pairs *pairs) {
-	static const struct point directions[] = {
-		{1, 0}, {0, 1}, {M_SQRT1_2, M_SQRT1_2}, {M_SQRT1_2, -M_SQRT1_2}};
-	double least = INFINITY;
-	for (size_t way = 0; way < sizeof directions / sizeof *directions; way++) {
-		double along[PAIRS_MAX] = {0};
-		for (int i = 0; i < pairs->count; i++) {
-			along[i] = point_dot(pairs->items[i].from, directions[way]);
-		}
-		qsort(along, (size_t)pairs->count, sizeof *along, compare_numbers);
-		least = fmin(least, along[pairs->count * 3 / 4] - along[pairs->count / 4]);
-	}
-	return least;
-}
-
-/* A camera neither mirrors the map nor squeezes it much more one way than the other. */
-static bool is_plausible(const struct warp *warp) {
-	const double *t = warp->terms;
-	double across = 1 + t[1];
-	double down = 1 + t[5];
-	return across > 0.2 && down > across / 2 && down < across * 2 && hypot(t[6], t[7]) < 0.7;
-}
-
-/* Guesses from one to three pairs, and refits each promising guess to all that agree with it. */
-static struct warp find_consensus(
-	const struct pairs *pairs, double tolerance, double least_spread) {
-	struct warp best = {.support = LEAST_SUPPORT - 1};
-	struct pairs chosen;
-	uint32_t chance = 1;
-	for (int guess = 0; guess < GUESSES && best.support < CLEAR_SHARE * pairs->count; guess++) {
-		chosen.count = 1 + guess % 3;
-		for (int i = 0; i < chosen.count; i++) {
-			chance = chance * 1664525 + 1013904223;
-			chosen.items[i] = pairs->items[(chance >> 8) % (uint32_t)pairs->count];
-		}
-		struct warp warp = warp_through(&chosen);
-		gather(&warp, pairs, tolerance, &chosen);
-		for (int i = 0; i < REFITS && warp.support > best.support / 2 + 1; i++) {
-			warp = warp_through(&chosen);
-			gather(&warp, pairs, tolerance, &chosen);
-		}
-		if (warp.support > best.support && is_plausible(&warp) && spread(&chosen) > least_spread) {
-			best = warp;
-		}
-	}
+	consider_finds(both, &best);
+	// Among tiles the best find may be a twin to one side, and most pans go along one axis.
+	struct warp found = best;
+	consider(both, (struct warp){found.factor, creal(found.shift), found.tilt, 0}, &best);
+	consider(both, (struct warp){found.factor, cimag(found.shift) * I, found.tilt, 0}, &best);
+	struct warp refined = refine(both, refine(both, refine(both, best)));
+	best.score = 0;
+	consider(both, refined, &best);
 	return best;
 }
 
-static struct motion describe(const struct warp *warp, double half_width_px) {
-	// Of the place that passed through the middle half-way.
-	struct point from = point_scale(warp_point(warp, (struct point){0, 0}), -0.5);
-	struct point to = warp_point(warp, from);
-	const double nudge = 0.01;
-	struct point across = point_sub(warp_point(warp, (struct point){from.x + nudge, from.y}), to);
-	return (struct motion){.is_known = true,
-		.shift_px = point_scale(point_sub(to, from), half_width_px),
-		.scale = point_length(across) / nudge,
-		.turn_degrees = atan2(across.y, across.x) * 180 / M_PI};
-}
+/* The verdict */
 
-static void drop_agreeing(const struct warp *warp, struct pairs *pairs, double tolerance) {
-	int kept = 0;
-	for (int i = 0; i < pairs->count; i++) {
-		struct pair pair = pairs->items[i];
-		if (point_distance(warp_point(warp, pair.from), pair.to) >= tolerance) {
-			pairs->items[kept++] = pair;
+/* A motion, and how well it accounts for the two pictures. */
+struct account {
+	struct motion motion;
+	struct warp warp;
+	bool is_enough; // so much has stayed or moved that nothing else is worth seeking
+};
+
+static struct account account_for(const struct comparison *both) {
+	struct account account = {.warp = find_warp(both)};
+	int moved_count = 0;
+	struct rect bounds_px = {0};
+	double all = 0;
+	double moved = 0;
+	double stayed = 0;
+	double moved_near = 0;
+	double stayed_near = 0;
+	for (const struct block *block = both->blocks; block < both->blocks + both->count; block++) {
+		double near = nearness(block, NEAR_SHARE * both->after.width);
+		if (block->is_set_aside) {
+			continue;
+		}
+		all += block->weight;
+		if (agreement(both, block, way_of(block, &account.warp)) > 0) {
+			moved_count++;
+			bounds_px =
+				rect_union(bounds_px, (struct rect){block->x, block->y, BLOCK_PX, BLOCK_PX});
+			moved += block->weight;
+			moved_near += near;
+		} else if (block->still_cost < MOST_UNLIKE * block->detail) {
+			stayed += block->weight;
+			stayed_near += near;
 		}
 	}
-	pairs->count = kept;
-}
-
-static struct warp commonest_shift(const struct pairs *pairs, double tolerance) {
-	struct warp best = {0};
-	struct pairs agreeing;
-	for (const struct pair *pair = pairs->items; pair < pairs->items + pairs->count; pair++) {
-		struct point shift = point_sub(pair->to, pair->from);
-		struct warp warp = {.terms = {[0] = shift.x, [3] = shift.y}};
-		gather(&warp, pairs, tolerance, &agreeing);
-		best = warp.support > best.support ? warp : best;
+	account.is_enough = stayed > (1 - LEAST_SHARE) * all || moved > MOST_UNLIKE * (all - stayed);
+	// A label that follows the pointer is narrow. A list is under the fingers, and a map is large.
+	bool is_wide =
+		moved_count >= LEAST_BLOCKS && fmin(bounds_px.width, bounds_px.height) > 2 * BLOCK_PX;
+	bool is_large =
+		moved_near > (both->growth ? LEAST_SHARE : 1) * stayed_near || moved > LEAST_SHARE * stayed;
+	if (!is_wide || !is_large || moved < LEAST_SHARE * (all - stayed)) {
+		account.motion.kind = stayed < LEAST_SHARE * all ? MOTION_LOST : MOTION_STILL;
+		account.warp.score = 0;
+		return account;
 	}
-	return best;
+	// Of the place that passed under the fingers half-way.
+	double complex shift = -2 * account.warp.shift / (1 + account.warp.factor);
+	account.motion = (struct motion){.kind = MOTION_MOVED,
+		.shift_px = {creal(shift), cimag(shift)},
+		.growth = both->growth - log(cabs(account.warp.factor)),
+		.turn_rad = -carg(account.warp.factor),
+		.near_share = moved_near / (moved_near + stayed_near),
+		.whole_share = (double)moved_count / both->count};
+	return account;
 }
 
-/* Clouds would bend a zoom's warp. */
-static void drop_drift(struct pairs *pairs, double tolerance) {
-	struct warp drift = commonest_shift(pairs, tolerance);
-	if (drift.support >= LEAST_SUPPORT) {
-		drop_agreeing(&drift, pairs, tolerance);
-	}
+static bool creeps(const struct motion *motion) {
+	return motion->kind == MOTION_MOVED && point_length(motion->shift_px) < DRIFT_PX &&
+		fabs(motion->growth) < RUNG_GROWTH / 12;
 }
 
-/* A warp through a few pairs bends to take in a stray one, and is then far out at the middle. */
-static struct warp unbent(struct warp warp, const struct pairs *agreeing, double tolerance) {
-	if (warp.support >= FIRM_SUPPORT) {
-		return warp;
-	}
-	struct warp plain = commonest_shift(agreeing, tolerance);
-	struct point middle = {0, 0};
-	bool is_bent =
-		point_distance(warp_point(&warp, middle), warp_point(&plain, middle)) > tolerance;
-	return is_bent && plain.support >= warp.support - STRAYS_MAX ? plain : warp;
+/* A far background goes the map's way, but only about half as far. */
+static bool outruns(const struct motion *near, const struct motion *far) {
+	return near->kind == MOTION_MOVED &&
+		point_distance(near->shift_px, point_scale(far->shift_px, 2)) <
+		point_length(far->shift_px) / 2;
 }
 
-/* How much further apart they lie afterwards. A warp through a few says little of the middle. */
-static double median_widening(const struct pairs *pairs) {
-	double ratios[PAIRS_MAX] = {0};
-	for (int i = 0; i < pairs->count; i++) {
-		struct pair own = pairs->items[i];
-		struct pair other = pairs->items[(i + pairs->count / 2) % pairs->count];
-		ratios[i] = point_distance(own.to, other.to) / point_distance(own.from, other.from);
-	}
-	qsort(ratios, (size_t)pairs->count, sizeof *ratios, compare_numbers);
-	return ratios[pairs->count / 2];
-}
-
-static void rescale(struct pairs *pairs, double factor, struct point offset) {
-	for (struct pair *pair = pairs->items; pair < pairs->items + pairs->count; pair++) {
-		pair->from = point_add(point_scale(pair->from, factor), offset);
-		pair->to = point_add(point_scale(pair->to, factor), offset);
+/* What moved may be clouds or a background, so the rest is looked at without it. */
+static void set_aside(struct comparison *both, const struct warp *warp) {
+	for (struct block *block = both->blocks; block < both->blocks + both->count; block++) {
+		double cost = cost_of(both, block, way_of(block, warp));
+		block->is_set_aside = cost < cost_limit(block, 0);
+		block->still_cost = fmin(block->still_cost, cost);
 	}
 }
 
-static struct flow flow_at_scale(
-	const struct image *before, const struct image *after, double scale, bool seeks_zoom) {
-	struct pairs pairs;
-	landmarks_pair(before, after, scale, &pairs);
-	struct point middle_px = {before->width / 2.0, before->height / 2.0};
-	double unit = 1 / middle_px.x;
-	rescale(&pairs, unit, point_scale(middle_px, -unit));
-	double tolerance = TOLERANCE_PX * fmax(1, scale) * unit;
-	struct flow flow = {.changed_share = pairs.changed_share};
-	if (seeks_zoom) {
-		drop_drift(&pairs, tolerance);
+static void improve(struct account *best, struct account other) {
+	if (other.warp.score > best->warp.score && !creeps(&other.motion)) {
+		*best = other;
 	}
-	for (int tries = 0; tries <= PLANES_MAX && flow.count < PLANES_MAX; tries++) {
-		struct warp warp = find_consensus(
-			&pairs, tolerance, LEAST_SPREAD * fmin(before->width, before->height) * unit);
-		if (warp.support < LEAST_SUPPORT) {
-			break;
+}
+
+/* Comparing */
+
+static struct comparison compare(
+	const struct image *from, const struct image *to, struct point at_px, bool seeks_zoom) {
+	struct comparison both = {.before = image_detail(from),
+		.after = image_detail(to),
+		.at_px = at_px,
+		.seeks_zoom = seeks_zoom};
+	cut_blocks(&both);
+	return both;
+}
+
+static void end_comparison(struct comparison *both) {
+	image_free(&both->before);
+	image_free(&both->after);
+	free(both->blocks);
+}
+
+static struct account account_shrunk(
+	struct comparison *both, const struct image *before, int rung) {
+	both->growth = -rung * RUNG_GROWTH;
+	struct image shrunk = image_scale(before, exp(both->growth), both->at_px);
+	image_free(&both->before);
+	both->before = image_detail(&shrunk);
+	image_free(&shrunk);
+	return account_for(both);
+}
+
+/* An enlarged picture would lack the other's detail, so a zoom in is sought backwards in time. */
+static void seek_zoom(struct comparison *forwards, const struct image *before,
+	const struct image *after, struct account *best) {
+	struct comparison backwards = compare(after, before, forwards->at_px, true);
+	for (int rung = 1; rung <= ZOOM_RUNGS && !best->is_enough; rung++) {
+		improve(best, account_shrunk(forwards, before, rung));
+		struct account in = account_shrunk(&backwards, after, rung);
+		in.motion.shift_px = point_scale(in.motion.shift_px, -1);
+		in.motion.growth *= -1;
+		in.motion.turn_rad *= -1;
+		improve(best, in);
+	}
+	end_comparison(&backwards);
+}
+
+struct motion motion_measure(
+	const struct image *before, const struct image *after, struct point at_px, bool seeks_zoom) {
+	if (image_equal(before, after)) {
+		return (struct motion){.kind = MOTION_STILL};
+	}
+	struct image lit = image_lit_like(before, after);
+	struct comparison both = compare(&lit, after, at_px, seeks_zoom);
+	struct account best = account_for(&both);
+	if (best.motion.kind == MOTION_MOVED && !best.is_enough &&
+		(!seeks_zoom || creeps(&best.motion))) {
+		set_aside(&both, &best.warp);
+		struct account rest = account_for(&both);
+		if (creeps(&best.motion)) {
+			best.is_enough = rest.is_enough;
+			best.warp.score = 0;
+			if (rest.motion.kind == MOTION_LOST && best.motion.whole_share < 0.5) {
+				best = rest; // all but the clouds has changed
+			}
+			improve(&best, rest);
+		} else if (outruns(&rest.motion, &best.motion)) {
+			best = rest;
 		}
-		struct pairs agreeing;
-		gather(&warp, &pairs, tolerance, &agreeing);
-		struct warp simplest = seeks_zoom ? warp : unbent(warp, &agreeing, tolerance);
-		rescale(&agreeing, middle_px.x, middle_px);
-		if (scale != 1 || !landmarks_repeat(before, after, &agreeing)) {
-			struct motion motion = describe(&simplest, middle_px.x);
-			motion.scale = seeks_zoom ? median_widening(&agreeing) : motion.scale;
-			flow.planes[flow.count++] = (struct plane){motion, warp.support};
-		}
-		drop_agreeing(&warp, &pairs, 1.5 * tolerance);
 	}
-	return flow;
-}
-
-struct flow motion_flow(const struct image *before, const struct image *after) {
-	return image_equal(before, after) ? (struct flow){0} : flow_at_scale(before, after, 1, false);
-}
-
-struct motion motion_measure(const struct image *before, const struct image *after) {
-	struct flow flow = motion_flow(before, after);
-	struct motion motion = flow.planes[0].motion;
-	motion.changed_share = flow.changed_share;
-	return motion;
-}
-
-static bool has_grown(const struct plane *plane) {
-	return plane->motion.is_known && fabs(log(plane->motion.scale)) > LEAST_GROWTH;
-}
-
-/* What has grown counts for more, since weather may drift over a map that zooms. */
-static void keep_best(struct plane *best, struct flow flow) {
-	for (struct plane *plane = flow.planes; plane < flow.planes + flow.count; plane++) {
-		plane->support *= has_grown(plane) ? 6 : 0;
-		*best = plane->support > best->support ? *plane : *best;
+	if (seeks_zoom && !best.is_enough) {
+		seek_zoom(&both, &lit, after, &best);
 	}
-}
-
-struct motion motion_measure_zoom(const struct image *before, const struct image *after) {
-	struct flow flow = motion_flow(before, after);
-	struct plane best = flow.planes[0];
-	// What has grown here may be half map and half cloud, and what creeps may be all cloud.
-	if (has_grown(&best) || point_length(best.motion.shift_px) < MOST_DRIFT_PX) {
-		best.support = 0;
-	}
-	if (flow.count > 0) {
-		keep_best(&best, flow_at_scale(before, after, 1, true));
-	}
-	// A zoom changes all of a map, and a map is more of the picture than this.
-	for (int rung = 1; rung <= ZOOM_RUNGS && flow.changed_share > 0.2 &&
-		!(has_grown(&best) && best.support >= AMPLE_SUPPORT);
-		rung++) {
-		keep_best(&best, flow_at_scale(before, after, pow(ZOOM_RUNG, rung), true));
-		keep_best(&best, flow_at_scale(before, after, pow(ZOOM_RUNG, -rung), true));
-	}
-	best.motion.changed_share = flow.changed_share;
+	end_comparison(&both);
+	image_free(&lit);
 	return best.motion;
 }

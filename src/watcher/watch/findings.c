@@ -4,8 +4,7 @@
 #include <stdarg.h>
 #include <string.h>
 
-#include "core/base/event.h"
-#include "watcher/sight/growth.h"
+#include "core/base/geometry.h"
 
 void finding_tell(struct finding *finding, const char *format, ...) {
 	va_list arguments;
@@ -21,7 +20,16 @@ void finding_set(struct finding *finding, const char *key, const char *format, .
 	vsnprintf(finding->settings[finding->count].value, sizeof finding->settings[0].value, format,
 		arguments);
 	va_end(arguments);
-	finding->settings[finding->count++].key = key;
+	snprintf(finding->settings[finding->count++].key, sizeof finding->settings[0].key, "%s", key);
+}
+
+/* The key gain.640x480.x lies under [gain 640x480]. */
+static void print_section(const char *key, int length, FILE *stream) {
+	fputc('[', stream);
+	for (int i = 0; i < length; i++) {
+		fputc(key[i] == '.' ? ' ' : key[i], stream);
+	}
+	fputs("]\n", stream);
 }
 
 void finding_print(const struct finding *finding, FILE *stream) {
@@ -29,9 +37,9 @@ void finding_print(const struct finding *finding, FILE *stream) {
 	const char *previous = "";
 	for (int i = 0; i < finding->count; i++) {
 		const char *key = finding->settings[i].key;
-		size_t section_length = strcspn(key, ".");
+		size_t section_length = (size_t)(strrchr(key, '.') - key);
 		if (strncmp(key, previous, section_length + 1) != 0) {
-			fprintf(stream, "[%.*s]\n", (int)section_length, key);
+			print_section(key, (int)section_length, stream);
 		}
 		fprintf(stream, "%s = %s\n", key + section_length + 1, finding->settings[i].value);
 		previous = key;
@@ -39,27 +47,25 @@ void finding_print(const struct finding *finding, FILE *stream) {
 }
 
 bool finding_send(const struct finding *finding, struct link *link, const char *verb) {
-	for (int i = 0; i < finding->count; i++) {
-		link_send(link, "%s %s %s", verb, finding->settings[i].key, finding->settings[i].value);
-	}
 	bool is_ok = true;
-	for (int i = 0; i < finding->count; i++) {
-		json_object *reply = link_receive(link, NEVER);
-		is_ok &= get_flag(reply, "ok");
-		json_object_put(reply);
+	for (int i = 0; i < finding->count && is_ok; i++) {
+		is_ok =
+			link_do(link, "%s %s %s", verb, finding->settings[i].key, finding->settings[i].value);
 	}
 	return is_ok;
 }
 
-bool finding_try(const struct finding *finding, struct link *link, json_object *in_force) {
-	struct finding changes = {0};
-	for (int i = 0; i < finding->count; i++) {
-		if (strcmp(get_text(in_force, finding->settings[i].key), finding->settings[i].value) != 0) {
-			changes.settings[changes.count++] = finding->settings[i];
-			put_text(in_force, finding->settings[i].key, finding->settings[i].value);
+bool findings_save(const struct finding *findings, int count, struct link *link) {
+	char line[1024] = "save";
+	bool is_ok = true;
+	for (const struct finding *finding = findings; finding < findings + count; finding++) {
+		is_ok &= finding_send(finding, link, "set");
+		for (int i = 0; i < finding->count; i++) {
+			size_t length = strlen(line);
+			snprintf(line + length, sizeof line - length, " %s", finding->settings[i].key);
 		}
 	}
-	return finding_send(&changes, link, "try");
+	return is_ok && link_do(link, "%s", line);
 }
 
 bool finding_learn(const struct finding *finding, struct link *link) {
@@ -69,14 +75,15 @@ bool finding_learn(const struct finding *finding, struct link *link) {
 		snprintf(line + length, sizeof line - length, " %s=%s", finding->settings[i].key,
 			finding->settings[i].value);
 	}
-	return link_do(link, line);
+	return link_do(link, "%s", line);
 }
 
-void finding_of_zoom(
-	struct finding *finding, const char *grower, const char *shrinker, double factor) {
-	finding_tell(finding, "Each %s makes the picture %.2f times as large.",
-		factor > 1 ? grower : shrinker, exp(fabs(log(factor))));
-	finding_set(finding, "bind.pinch_out", "%s", factor > 1 ? grower : shrinker);
-	finding_set(finding, "bind.pinch_in", "%s", factor > 1 ? shrinker : grower);
-	finding_set(finding, "touch.pinch_step_percent", "%.3g", growth_pinch_percent(factor));
+void finding_of_zoom(struct finding *finding, const char *sent, const char *other, double growth) {
+	const char *grower = growth > 0 ? sent : other;
+	finding_tell(
+		finding, "Each %s makes the picture %.2f times as large.", grower, exp(fabs(growth)));
+	finding_set(finding, "bind.pinch_out", "%s", grower);
+	finding_set(finding, "bind.pinch_in", "%s", growth > 0 ? other : sent);
+	finding_set(
+		finding, "touch.pinch_step_percent", "%.3g", clamp(100 * expm1(fabs(growth)), 1, 400));
 }

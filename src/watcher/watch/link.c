@@ -13,7 +13,7 @@
 #include "ipc/wire/listener.h"
 #include "util/clock.h"
 
-enum { READ_BYTES = 16384 };
+enum { READ_BYTES = 65536 };
 
 struct link link_open(void) {
 	const char *path = getenv("TAPBOOTH_SOCKET");
@@ -28,17 +28,22 @@ void link_close(struct link *link) {
 	*link = (struct link){.fd = -1};
 }
 
-void link_send(struct link *link, const char *format, ...) {
+__attribute__((format(printf, 2, 0))) static void send_line(
+	struct link *link, const char *format, va_list arguments) {
 	char line[1024];
-	va_list arguments;
-	va_start(arguments, format);
 	vsnprintf(line, sizeof line - 1, format, arguments);
-	va_end(arguments);
 	size_t length = strlen(line);
 	line[length] = '\n';
 	if (link_is_open(link)) {
 		send(link->fd, line, length + 1, MSG_NOSIGNAL); // a failure shows at the next receive
 	}
+}
+
+void link_send(struct link *link, const char *format, ...) {
+	va_list arguments;
+	va_start(arguments, format);
+	send_line(link, format, arguments);
+	va_end(arguments);
 }
 
 static bool read_more(struct link *link, uint64_t until_us) {
@@ -63,7 +68,7 @@ static bool read_more(struct link *link, uint64_t until_us) {
 	return true;
 }
 
-json_object *link_receive(struct link *link, uint64_t until_us) {
+static json_object *take_message(struct link *link, uint64_t until_us) {
 	char *end = NULL;
 	while (!link->unread || !(end = memchr(link->unread, '\n', link->unread_bytes))) {
 		if (!link_is_open(link) || !read_more(link, until_us)) {
@@ -74,11 +79,37 @@ json_object *link_receive(struct link *link, uint64_t until_us) {
 	json_object *message = json_tokener_parse(link->unread);
 	link->unread_bytes -= (size_t)(end + 1 - link->unread);
 	memmove(link->unread, end + 1, link->unread_bytes);
+	if (link->hear && json_object_object_get(message, "event")) {
+		link->hear(link->data, message);
+	}
 	return message;
 }
 
-bool link_do(struct link *link, const char *line) {
+json_object *link_receive(struct link *link, uint64_t until_us) {
+	json_object *message = take_message(link, until_us);
+	while (json_object_object_get(message, "event")) {
+		json_object_put(message);
+		message = take_message(link, until_us);
+	}
+	return message;
+}
+
+bool link_hear(struct link *link, uint64_t until_us) {
+	json_object *message = take_message(link, until_us);
+	json_object_put(message);
+	return message != NULL;
+}
+
+json_object *link_ask(struct link *link, const char *line) {
 	link_send(link, "%s", line);
+	return link_receive(link, NEVER);
+}
+
+bool link_do(struct link *link, const char *format, ...) {
+	va_list arguments;
+	va_start(arguments, format);
+	send_line(link, format, arguments);
+	va_end(arguments);
 	json_object *reply = link_receive(link, NEVER);
 	bool is_ok = get_flag(reply, "ok");
 	json_object_put(reply);

@@ -1,128 +1,231 @@
 #include "watcher/watch/watch.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "core/base/event.h"
+#include "ipc/wire/base64.h"
 #include "util/clock.h"
+#include "watcher/watch/recording.h"
 
 enum {
-	IMAGE_SIDE_PX = 430,
+	IMAGE_SIDE_PX = 384,
 	SHORTEST_INTERVAL_MS = 45, // between pictures
-	LONGEST_INTERVAL_MS = 150,
-	LONGEST_TAIL_MS = 1200, // after the last was sent, for a picture that never rests
-	ZOOM_TAIL_MS = 450,     // for a zoom that is animated
-	PINCH_INTERVAL_MS = 25, // a zoom of two large steps at once cannot be followed
-	PINCH_PICTURES_MAX = 48,
+	LONGEST_INTERVAL_MS = 120,
+	REST_PER_WORK = 3, // so that the game keeps its frames
 };
-
-static const double WEATHER_S = 0.25;
 
 /* Events */
 
-static enum fingers fingers_in(const char *state) {
-	if (strcmp(state, "two-pending") == 0) {
-		return FINGERS_UNDECIDED;
+static int index_of(const char *const names[], int count, const char *name) {
+	int index = 0;
+	while (index < count - 1 && strcmp(names[index], name) != 0) {
+		index++;
 	}
-	if (strcmp(state, "pinch") == 0) {
-		return FINGERS_PINCH;
-	}
-	return strcmp(state, "pan") == 0 ? FINGERS_PAN : FINGERS_NONE;
+	return index;
 }
 
-static void note_pan(struct watch *watch, const json_object *event) {
-	struct course *course = &watch->course;
+static struct point get_point(const json_object *object, const char *x_key, const char *y_key) {
+	return (struct point){get_number(object, x_key), get_number(object, y_key)};
+}
+
+static struct moment moment_of(const json_object *object) {
+	return (struct moment){
+		(uint64_t)get_number(object, "time_us"), (uint64_t)get_number(object, "game_frames")};
+}
+
+/* A click or a key that waits its turn in the pacer is still being sent. */
+static void note_gesture(struct watch *watch, const json_object *event) {
+	struct chase_report report = {
+		.kind = index_of(chase_kind_names, CHASE_DRAG + 1, get_text(event, "event")),
+		.phase = index_of(chase_phase_names, CHASE_LIFTED + 1, get_text(event, "phase")),
+		.origin_px = get_point(event, "from_x", "from_y"),
+		.wanted_px = get_point(event, "x", "y"),
+		.sent = get_point(event, "sent_x", "sent_y"),
+		.attempt = (int)get_number(event, "attempt"),
+		.is_checked = get_flag(event, "checked"),
+		.is_timed = get_flag(event, "timed"),
+		.is_busy = get_flag(event, "busy"),
+		.draws_steadily = get_flag(event, "steady")};
 	uint32_t serial = (uint32_t)get_number(event, "serial");
-	bool is_timed = get_flag(event, "timed");
-	bool is_over = strcmp(get_text(event, "phase"), "over") == 0;
-	if (serial != course->serial || is_timed != course->is_timed) {
-		*course =
-			(struct course){.serial = serial, .is_timed = is_timed, .frame_ms = course->frame_ms};
-		watch->has_new_pan = !is_over;
+	if (serial != watch->serial || report.kind != watch->gesture.kind) {
+		watch->gesture.phase = CHASE_OVER;
+		watch->has_new_gesture |= serial != watch->next_serial || report.kind != watch->next.kind;
+		watch->has_new_gesture &= report.phase != CHASE_OVER;
+		watch->next = report;
+		watch->next_serial = serial;
+		return;
 	}
-	course->is_held = strcmp(get_text(event, "phase"), "held") == 0;
-	course->is_over = is_over;
-	course->is_busy = get_flag(event, "busy");
-	course->wanted_px = (struct point){get_number(event, "x"), get_number(event, "y")};
-	course_add(course,
-		(struct moment){.time_us = (uint64_t)get_number(event, "time_us"),
-			.sent = {get_number(event, "sent_x"), get_number(event, "sent_y")},
-			.game_frames = get_number(event, "game_frames")});
+	bool was_waiting = !report.is_timed && watch->gesture.is_busy;
+	watch->gesture = report;
+	if (report.attempt == watch->attempt) {
+		track_note_sent(&watch->track, report.sent, moment_of(event), was_waiting);
+		recording_add_sent(watch->recording, report.sent, moment_of(event), was_waiting);
+	}
 }
 
-static void note_event(struct watch *watch, const json_object *event) {
+static bool is_pair(const char *state) {
+	return strcmp(state, "two-pending") == 0;
+}
+
+static void hear(void *data, const json_object *event) {
+	struct watch *watch = data;
 	const char *name = get_text(event, "event");
-	const char *gesture = get_text(event, "gesture");
-	if ((watch->overhear && !watch->overhear(watch->data, event)) ||
-		strcmp(name, "relieved") == 0) {
-		link_close(&watch->events);
-	} else if (strcmp(name, "pan") == 0) {
-		note_pan(watch, event);
+	if (watch->overhear) {
+		watch->overhear(watch->data, event);
+	}
+	if (strcmp(name, "relieved") == 0) {
+		link_close(&watch->link);
 	} else if (strcmp(name, "state") == 0) {
-		watch->fingers = fingers_in(get_text(event, "state"));
-	} else if (strcmp(gesture, "pinch-out") == 0 || strcmp(gesture, "pinch-in") == 0) {
-		watch->notches += strcmp(gesture, "pinch-out") == 0 ? 1 : -1;
-		watch->notch_us = (uint64_t)get_number(event, "time_us");
-	}
-}
-
-bool watch_hear(struct watch *watch, uint64_t until_us) {
-	json_object *message = link_receive(&watch->events, until_us);
-	if (json_object_object_get(message, "event")) {
-		note_event(watch, message);
-	}
-	json_object_put(message);
-	return message != NULL;
-}
-
-void watch_wait(struct watch *watch, uint64_t until_us) {
-	while (watch_hear(watch, until_us)) {
+		watch->has_pair = is_pair(get_text(event, "state"));
+	} else if (json_object_object_get(event, "sent_x")) {
+		note_gesture(watch, event);
 	}
 }
 
 /* Life */
 
 void watch_open(struct watch *watch, const char *topics) {
-	watch->events = link_open();
-	link_send(&watch->events, "subscribe watch gesture %s", topics);
-	watch_hear(watch, NEVER);
-}
-
-static struct rect rect_of(const json_object *object) {
-	return (struct rect){get_number(object, "x"), get_number(object, "y"),
-		get_number(object, "width"), get_number(object, "height")};
-}
-
-bool watch_aim(struct watch *watch, const json_object *status) {
-	const json_object *output = json_object_object_get(status, "output");
-	const json_object *game = json_object_object_get(status, "game");
-	if (!*get_text(game, "window")) {
-		return false;
-	}
-	struct rect picture_px = rect_of(json_object_object_get(status, "picture"));
-	watch->area_px = rect_intersection(
-		picture_px, (struct rect){0, 0, get_number(output, "width"), get_number(output, "height")});
-	watch->game_per_output = (struct point){
-		rect_of(game).width / picture_px.width, rect_of(game).height / picture_px.height};
-	watch->trail.shrink =
-		(int)ceil(fmax(watch->area_px.width, watch->area_px.height) / IMAGE_SIDE_PX);
-	watch->fingers = fingers_in(get_text(status, "gesture"));
-	if (!watch->capture) {
-		watch->capture = capture_open(get_text(status, "display"), get_text(output, "name"));
-	}
-	return watch->capture && !rect_empty(watch->area_px);
+	watch->link = link_open();
+	watch->link.hear = hear;
+	watch->link.data = watch;
+	watch->recording = recording_open();
+	link_do(&watch->link, "subscribe watch gesture %s", topics);
 }
 
 void watch_close(struct watch *watch) {
-	link_close(&watch->events);
-	trail_finish(&watch->trail);
-	if (watch->capture) {
-		capture_close(watch->capture);
-		watch->capture = NULL;
+	link_close(&watch->link);
+	track_finish(&watch->track);
+	json_object_put(watch->status);
+	json_object_put(watch->settings);
+	watch->status = watch->settings = NULL;
+	if (watch->recording) {
+		fclose(watch->recording);
+		watch->recording = NULL;
 	}
 }
 
 /* Looking */
+
+struct image take_thumbnail(struct link *link, int side_px, struct moment *at) {
+	link_send(link, "thumbnail %d", side_px);
+	json_object *reply = link_receive(link, NEVER);
+	struct image image = {0};
+	if (get_flag(reply, "ok")) {
+		image = image_create((int)get_number(reply, "width"), (int)get_number(reply, "height"));
+		base64_decode(
+			get_text(reply, "grey"), image.grey, (size_t)image.width * (size_t)image.height);
+		*at = moment_of(reply);
+	} else if (strcmp(get_text(reply, "code"), "failed") == 0) {
+		fprintf(stderr, "tapbooth-watcher: %s\n", get_text(reply, "error"));
+	}
+	json_object_put(reply);
+	return image;
+}
+
+static bool look(struct watch *watch) {
+	struct moment at = {0};
+	struct image image = take_thumbnail(&watch->link, IMAGE_SIDE_PX, &at);
+	if (!image.grey) {
+		return false;
+	}
+	recording_add_picture(watch->recording, &image, at, !watch->track.key.grey);
+	track_see(&watch->track, image, at);
+	return true;
+}
+
+static struct rect get_rect(const json_object *object, const char *key) {
+	const json_object *rect = json_object_object_get(object, key);
+	return (struct rect){get_number(rect, "x"), get_number(rect, "y"), get_number(rect, "width"),
+		get_number(rect, "height")};
+}
+
+/* The picture comes first, since the map may start to move at any moment. */
+bool watch_prepare(struct watch *watch) {
+	track_finish(&watch->track);
+	bool is_seen = look(watch);
+	json_object_put(watch->status);
+	json_object_put(watch->settings);
+	watch->settings = link_ask(&watch->link, "get");
+	watch->status = link_ask(&watch->link, "status");
+	watch->has_pair = is_pair(get_text(watch->status, "gesture"));
+	watch->picture_px = get_rect(watch->status, "picture");
+	struct rect game_px = get_rect(watch->status, "game");
+	watch->units = (struct units){.game_per_output = {game_px.width / watch->picture_px.width,
+									  game_px.height / watch->picture_px.height},
+		.step_ms = strtod(watch_setting(watch, "pan.key_step_ms"), NULL)};
+	return is_seen && watch->status && watch->picture_px.width > 0;
+}
+
+const char *watch_setting(const struct watch *watch, const char *key) {
+	return get_text(json_object_object_get(watch->settings, "settings"), key);
+}
+
+const char *watch_layer(const struct watch *watch, const char *key) {
+	return get_text(json_object_object_get(watch->settings, "layers"), key);
+}
+
+static void begin_track(struct watch *watch, const char *name, struct view view) {
+	view.picture_px = watch->picture_px;
+	track_begin(&watch->track, view);
+	recording_add_attempt(watch->recording, name, &watch->track);
+}
+
+struct estimate watch_compare(struct watch *watch, struct point at_px) {
+	begin_track(watch, "hover", (struct view){.at_px = at_px});
+	look(watch);
+	return track_estimate(&watch->track);
+}
+
+/* Following */
+
+/* Returns whether it has tried a setting. */
+static bool select_method(struct watch *watch, const struct method *method, bool has_tried) {
+	struct finding finding;
+	method_select(method, watch->units, &finding);
+	for (int i = 0; i < finding.count; i++) {
+		const char *key = finding.settings[i].key;
+		if (has_tried || strcmp(watch_setting(watch, key), finding.settings[i].value) != 0) {
+			has_tried = link_do(&watch->link, "try %s %s", key, finding.settings[i].value);
+		}
+	}
+	return has_tried;
+}
+
+static void begin_attempt(struct watch *watch, struct search *search, bool *has_tried) {
+	const struct method *method = search_method(search);
+	bool is_wheel = method->style == PAN_WHEEL && watch->gesture.kind != CHASE_DRAG;
+	if (watch->gesture.is_checked && !is_wheel) {
+		*has_tried = select_method(watch, method, *has_tried);
+	}
+	char name[NAME_MAX_BYTES];
+	method_name(method, name);
+	begin_track(watch, watch->gesture.kind == CHASE_PINCH ? "pinch" : name,
+		(struct view){.at_px = watch->gesture.origin_px,
+			.seeks_zoom = is_wheel,
+			.holds_button = method_holds_button(method),
+			.draws_steadily = watch->gesture.draws_steadily});
+	watch->attempt = search->order.attempt;
+	if (watch->gesture.is_checked) {
+		link_do(&watch->link, "lead %u %s", watch->serial, is_wheel ? "wheel" : "pan");
+	}
+}
+
+static void pass_order_on(struct watch *watch, const struct order *order) {
+	const struct steering *steering = &order->steering;
+	if (order->enlarges_picture && !watch->never_enlarges) {
+		link_do(&watch->link, "lead %u picture", watch->serial);
+	}
+	if (order->kind == ORDER_STEER) {
+		link_do(&watch->link, "steer %u %d %.1f %.1f %.4f %.4f %.1f %.1f", watch->serial,
+			steering->least_ms, steering->offset_px.x, steering->offset_px.y, steering->rate.x,
+			steering->rate.y, steering->slack_px.x, steering->slack_px.y);
+	} else if (watch->gesture.is_checked) {
+		link_do(&watch->link, "lead %u %s %.1f %.1f", watch->serial,
+			order->kind == ORDER_TEST ? "test" : "send", order->sent.x, order->sent.y);
+	}
+}
 
 static uint64_t worked_us(void) {
 	struct timespec worked;
@@ -130,140 +233,51 @@ static uint64_t worked_us(void) {
 	return clock_us_of(worked);
 }
 
-/* A screen that cannot be read ends the watch. */
-static struct image look(struct watch *watch, uint64_t *time_us) {
-	struct image image = capture_take(watch->capture, watch->area_px, watch->trail.shrink, time_us);
-	if (!image.grey) {
-		link_close(&watch->events);
+/* It looks no more often than the game draws. */
+static void rest(struct watch *watch, uint64_t looked_us, uint64_t work_us) {
+	double interval_ms =
+		fmax((double)work_us / 1e3 * (1 + REST_PER_WORK), watch->track.pace.frame_ms);
+	uint64_t until_us =
+		looked_us + ms_to_us((int)clamp(interval_ms, SHORTEST_INTERVAL_MS, LONGEST_INTERVAL_MS));
+	while (watch->gesture.phase != CHASE_OVER && link_hear(&watch->link, until_us)) {
 	}
-	return image;
 }
 
-static uint64_t next_look_us(const struct watch *watch, uint64_t began_us, uint64_t work_us) {
-	double interval_ms = (double)work_us / 1e3 * (1 + watch->rest_per_work);
-	return began_us + ms_to_us((int)clamp(interval_ms, SHORTEST_INTERVAL_MS, LONGEST_INTERVAL_MS));
+/* Looking takes time, and an order that went by the news before that would pull the map back. */
+static void step(struct watch *watch, struct search *search) {
+	while (link_hear(&watch->link, 0)) {
+	}
+	search_step(search,
+		(struct situation){
+			watch->gesture, track_estimate(&watch->track), watch->track.pace.frame_ms});
 }
 
-bool watch_begin(struct watch *watch) {
-	uint64_t time_us = 0;
-	struct image image = look(watch, &time_us);
-	trail_begin(&watch->trail, image, time_us, (struct point){0, 0});
-	return image.grey != NULL;
-}
-
-bool watch_weather(struct watch *watch) {
-	uint64_t until_us = clock_now_us() + ms_to_us(LONGEST_TAIL_MS);
-	bool goes_on = watch_begin(watch);
-	while (goes_on && trail_travel(&watch->trail).quiet_s < WEATHER_S) {
-		watch_wait(watch, clock_now_us() + ms_to_us(LONGEST_INTERVAL_MS));
-		uint64_t time_us = 0;
-		struct image image = look(watch, &time_us);
-		if (image.grey) {
-			trail_add(&watch->trail, image, time_us, (struct point){0, 0}, true);
+void watch_follow(struct watch *watch, struct search *search) {
+	watch->gesture = watch->next;
+	watch->serial = watch->next_serial;
+	watch->has_new_gesture = false;
+	search->width_px = watch->picture_px.width;
+	search_begin(search, &watch->gesture);
+	bool has_tried = false;
+	begin_attempt(watch, search, &has_tried);
+	uint64_t looked_us = clock_now_us();
+	uint64_t before_us = worked_us();
+	for (step(watch, search); search->state != SEARCH_DONE; step(watch, search)) {
+		if (search->order.attempt != watch->attempt) {
+			begin_attempt(watch, search, &has_tried);
+			continue;
 		}
-		goes_on = link_is_open(&watch->events) && clock_now_us() < until_us;
-	}
-	return trail_travel(&watch->trail).quiet_s > 0;
-}
-
-void watch_await_handover(struct watch *watch) {
-	uint64_t until_us = clock_now_us() + ms_to_us(LONGEST_INTERVAL_MS);
-	while (watch->course.is_timed && watch->course.is_held && watch_hear(watch, until_us)) {
-	}
-}
-
-static void steer(struct watch *watch, struct helm *helm, const struct travel *travel) {
-	const struct course *course = &watch->course;
-	struct steering steering;
-	if (!course->is_timed || course->is_over || !helm_steer(helm, course, travel, &steering)) {
-		return;
-	}
-	link_send(&watch->events, "steer %u %d %.1f %.1f %.4f %.4f %.1f %.1f", steering.serial,
-		steering.least_ms, steering.offset_px.x, steering.offset_px.y, steering.px_per_ms.x,
-		steering.px_per_ms.y, steering.slack_px.x, steering.slack_px.y);
-}
-
-/* Takes in events until then, but none of the next gesture. */
-static bool stays_with_pan(struct watch *watch, uint64_t until_us) {
-	while (!(watch->course.is_over && watch->fingers != FINGERS_NONE) && !watch->has_new_pan) {
-		if (!watch_hear(watch, until_us)) {
-			return link_is_open(&watch->events);
+		pass_order_on(watch, &search->order);
+		rest(watch, looked_us, worked_us() - before_us);
+		looked_us = clock_now_us();
+		before_us = worked_us();
+		if (watch->gesture.phase != CHASE_OVER && !look(watch)) {
+			watch->gesture.phase = CHASE_OVER;
 		}
 	}
-	return false;
-}
-
-static bool is_answered(const struct course *course, uint64_t time_us) {
-	return !course->is_busy && time_us > course->sent_us + course_lag_us(course);
-}
-
-/*
- * What went into a picture that cannot be compared with the one before must not be put down to the
- * next, so here the lag is the likely one. Returns up to when all that was sent is accounted for.
- */
-static uint64_t account_for_unseen(struct watch *watch) {
-	uint64_t until_us = watch->trail.key_us - course_lag_us(&watch->course) / 2;
-	trail_amend(&watch->trail, course_sent(&watch->course, until_us));
-	return until_us;
-}
-
-struct reading watch_pan(struct watch *watch, struct helm *helm, double quiet_s) {
-	const struct course *course = &watch->course;
-	struct trail *trail = &watch->trail;
-	watch->has_new_pan = false;
-	trail->sense = helm->sense;
-	uint64_t accounted_us = account_for_unseen(watch); // the first picture may have come late
-	for (bool goes_on = true; goes_on;) {
-		uint64_t began_us = clock_now_us();
-		uint64_t work_us = worked_us();
-		uint64_t time_us = 0;
-		struct image image = look(watch, &time_us);
-		if (!image.grey || !stays_with_pan(watch, 0)) {
-			image_free(&image);
-			break;
-		}
-		struct point sent =
-			course_sent(course, later(accounted_us, time_us - course_lag_us(course)));
-		trail->drag_px = course->is_timed ? (struct point){0, 0} : course->wanted_px;
-		trail_add(trail, image, time_us, sent, is_answered(course, time_us));
-		accounted_us = trail_is_lost(trail) ? account_for_unseen(watch) : accounted_us;
-		struct travel travel = trail_travel(trail);
-		goes_on = stays_with_pan(watch, 0);
-		steer(watch, helm, &travel);
-		goes_on =
-			goes_on && stays_with_pan(watch, next_look_us(watch, began_us, worked_us() - work_us));
-		bool is_settled =
-			travel.quiet_s >= quiet_s || time_us > course->sent_us + ms_to_us(LONGEST_TAIL_MS);
-		goes_on = goes_on && (course->is_held || !is_answered(course, time_us) || !is_settled);
+	watch->attempt = -1;
+	link_do(&watch->link, "lead %u done", watch->serial);
+	if (has_tried) {
+		link_do(&watch->link, "try");
 	}
-	return watch->has_new_pan ? (struct reading){0} : helm_read(helm, course, trail);
-}
-
-struct growth watch_pinch(struct watch *watch, int notches) {
-	struct pinch_picture pictures[PINCH_PICTURES_MAX] = {{image_copy(&watch->trail.key), notches}};
-	int count = 1;
-	for (bool goes_on = true; goes_on && count < PINCH_PICTURES_MAX;) {
-		uint64_t time_us = 0;
-		struct image image = look(watch, &time_us);
-		watch_wait(watch, 0);
-		bool has_next_begun = watch->fingers == FINGERS_UNDECIDED || watch->has_new_pan;
-		bool is_zooming =
-			time_us < watch->notch_us + course_lag_us(&watch->course) + ms_to_us(ZOOM_TAIL_MS);
-		if (image.grey && is_zooming && !watch->has_new_pan) {
-			pictures[count++] = (struct pinch_picture){image, watch->notches};
-		} else {
-			image_free(&image);
-		}
-		goes_on = link_is_open(&watch->events) && !has_next_begun &&
-			(is_zooming || watch->fingers == FINGERS_PINCH);
-		uint64_t until_us = time_us +
-			ms_to_us(watch->fingers == FINGERS_PINCH ? PINCH_INTERVAL_MS : LONGEST_INTERVAL_MS);
-		while (goes_on && watch->fingers != FINGERS_UNDECIDED && watch_hear(watch, until_us)) {
-		}
-	}
-	struct growth growth = growth_measure(pictures, count);
-	for (int i = 0; i < count; i++) {
-		image_free(&pictures[i].image);
-	}
-	return growth;
 }

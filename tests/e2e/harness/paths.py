@@ -8,6 +8,7 @@ PROJECT = Path(__file__).resolve().parents[3]
 BUILD = Path(os.environ.get("TAPBOOTH_BUILD", PROJECT / "build-test")).resolve()
 TAPBOOTH = BUILD / "src/app/tapbooth"
 TAPBOOTHCTL = BUILD / "src/ctl/tapboothctl"
+WATCHER = BUILD / "src/watcher/tapbooth-watcher"
 
 
 def build_option(name):

@@ -1,0 +1,52 @@
+#include "watcher/fit/tidy.h"
+
+enum { IMAGE_SIDE_PX = 384 };
+
+static const double LEAST_DIALOG = 0.01; // of the picture
+
+/* With the pointer always in one place, no tip or highlight seems to have opened. */
+struct image tidy_note(struct lab *lab) {
+	lab_hover(lab, rect_centre(lab->watch.picture_px));
+	return lab_look(lab, IMAGE_SIDE_PX);
+}
+
+/* The share of the picture that has changed since then, beyond what changes by itself. */
+static double lasting_change(struct lab *lab, const struct image *before) {
+	struct image first = tidy_note(lab);
+	struct image second = lab_look(lab, IMAGE_SIDE_PX);
+	int count = 0;
+	bool are_alike = before->width == first.width && before->height == first.height &&
+		first.width == second.width && first.height == second.height;
+	for (int y = 0; are_alike && y < first.height; y++) {
+		for (int x = 0; x < first.width; x++) {
+			count += image_differs(before, &first, x, y) - 3 * image_differs(&first, &second, x, y);
+		}
+	}
+	double share = count > 0 ? (double)count / (first.width * first.height) : 0;
+	image_free(&first);
+	image_free(&second);
+	return share;
+}
+
+/* Around a dialog the map stands. Esc may end a game, so it is not pressed for any other change. */
+static bool has_stayed(const struct image *before, const struct image *after) {
+	struct point middle_px = {after->width / 2.0, after->height / 2.0};
+	return after->grey && before->width == after->width && before->height == after->height &&
+		motion_measure(before, after, middle_px, false).kind == MOTION_STILL;
+}
+
+/* Where there was nothing to close, Esc may open a menu of its own, and then it closes that. */
+void tidy_up(struct lab *lab, const struct image *before) {
+	double change = lasting_change(lab, before);
+	struct image unpressed = tidy_note(lab);
+	if (change < LEAST_DIALOG || !has_stayed(before, &unpressed)) {
+		image_free(&unpressed);
+		return;
+	}
+	lab_do(lab, "key Escape");
+	if (lasting_change(lab, before) > change - LEAST_DIALOG &&
+		lasting_change(lab, &unpressed) > LEAST_DIALOG) {
+		lab_do(lab, "key Escape");
+	}
+	image_free(&unpressed);
+}
