@@ -102,6 +102,19 @@ static void another_method_takes_the_pan_over_from_where_it_began(void **state) 
 	expect_switches("M+@900,500 M-@1000,500");
 }
 
+static void a_drag_rests_though_its_goal_lies_between_two_pixels(void **state) {
+	land_pair(WATCHER_LISTENING);
+	slide(2, fingers_px, (struct point){200, 0}, 100);
+	set("pan.style", "drag");
+	lead(LEAD_PAN, 0, 0);
+	filter_steer(rig.filter, &(struct steering){.serial = serial, .rate = {16, 16}}, rig.now_us);
+	wait_ms(200);
+	filter_steer(rig.filter, &(struct steering){.serial = serial, .rate = {16, 16}}, rig.now_us);
+	wait_ms(200);
+	assert_int_equal(count_of(rig.sent, "@913,500"), 1);
+	assert_int_equal(count_of(rig.sent, "@912,500"), 0);
+}
+
 static void orders_for_an_earlier_gesture_are_ignored(void **state) {
 	land_pair(WATCHER_LISTENING);
 	spread_to_twice();
@@ -120,6 +133,7 @@ int main(void) {
 		RIG_TEST(a_tested_notch_is_taken_back_when_the_watcher_falls_silent),
 		RIG_TEST(with_no_watcher_a_pinch_only_enlarges_the_picture),
 		RIG_TEST(another_method_takes_the_pan_over_from_where_it_began),
+		RIG_TEST(a_drag_rests_though_its_goal_lies_between_two_pixels),
 		RIG_TEST(orders_for_an_earlier_gesture_are_ignored),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -81,6 +81,11 @@ static void move_by(struct checked *checked, struct point from_px, struct point 
 	}
 }
 
+/* A little more than half a pixel, or a goal between two would be hunted for ever. */
+static double whole_px(double way_px) {
+	return fabs(way_px) > 0.55 ? round(way_px) : 0;
+}
+
 /* The button goes down only once there is a way to go, or it would be a click. */
 static void drag(struct checked *checked, struct point owed) {
 	const struct context *context = context_of(checked);
@@ -88,7 +93,7 @@ static void drag(struct checked *checked, struct point owed) {
 	struct point gain = pointer_gain(checked);
 	struct point from_px =
 		point_add(checked->game_px, rounded((struct point){sent.x * gain.x, sent.y * gain.y}));
-	struct point by_px = rounded((struct point){owed.x * gain.x, owed.y * gain.y});
+	struct point by_px = {whole_px(owed.x * gain.x), whole_px(owed.y * gain.y)};
 	if (checked->chase->style == PAN_DRAG) {
 		struct rect room_px = edge_inside(&context->settings->edge, context->facts.screen.game_px);
 		by_px = point_sub(rect_clamp(room_px, point_add(from_px, by_px)), from_px);
