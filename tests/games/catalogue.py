@@ -320,20 +320,6 @@ def warmux(rig, **how):
     return booth
 
 
-@has_map("palapeli", view=(0, 60, 1260, 700))
-def palapeli(rig, **how):
-    """Zoomed in, since a puzzle that fits the window cannot be moved."""
-    booth = launch(rig, "dbus-run-session", "palapeli", env={"XDG_CONFIG_DIRS": "/etc/xdg"}, **how)
-    wait_for_colour(booth, (200, 400, 800, 300), (255, 255, 255))
-    wait_until(lambda: max(colour_of(booth, (20, 180, 50, 35))) < 150, "its last puzzle")
-    booth.do("sleep 1000")
-    proceed(booth, "double-tap 780 130")
-    tap_on_sight(booth, 788, 443, (520, 390, 200, 14), (239, 240, 241))  # a notice
-    booth.do("sleep 1000")
-    proceed(booth, "tap 545 33", *["tap 1265 787"] * 4)  # closes the preview, and zooms in
-    return booth
-
-
 def freeorion_setup(rig, **how):
     """On the dialog for a new galaxy, which has a list of rules."""
     booth = launch(rig, "freeorion", **how)

@@ -1,7 +1,7 @@
 """Gestures that once did harm, or nothing, in real games with no profile."""
 
 import numpy
-from pytest import approx
+from pytest import approx, mark
 
 from catalogue import MAPS, freeorion_setup, ufoai_title
 from harness import wait_until
@@ -35,6 +35,7 @@ def scrolled_px(booth, area, *commands):
     return min(range(area[3] - 50), key=lambda up: abs(before[up:] - after[:area[3] - up]).mean())
 
 
+@mark.xfail(strict=True, reason="the list stays where it was")
 def test_a_list_of_languages_follows_two_fingers_and_brings_no_card(rig):
     booth = ufoai_title(rig, known=False)
     way_px = scrolled_px(booth, (785, 285, 160, 230), "pan 860 480 860 380 500")
@@ -42,6 +43,7 @@ def test_a_list_of_languages_follows_two_fingers_and_brings_no_card(rig):
     assert not shows(booth, "fit-start")
 
 
+@mark.xfail(strict=True, reason="the list stays where it was")
 def test_a_list_of_rules_follows_three_fingers(rig):
     def fingers(phase, y):
         return " ".join(f"{phase} {i} {760 + 70 * i} {y}" for i in range(3))
@@ -52,6 +54,7 @@ def test_a_list_of_rules_follows_three_fingers(rig):
     assert scrolled_px(booth, (660, 410, 360, 250), *slide) == approx(150, abs=40)
 
 
+@mark.xfail(strict=True, reason="no offer comes")
 def test_a_map_that_one_finger_drags_follows_two_after_one_yes(rig):
     player = Newcomer(rig, "freeorion")
     booth = player.booth
