@@ -165,10 +165,11 @@ static bool moves_with_pointer(struct study *study) {
 	return moves;
 }
 
+/* A short way is left, since a slow game's shortest move would overshoot it. */
 static void bring_map_back(struct study *study) {
 	struct method method = study->method;
 	for (int i = 0;
-		i < 2 && point_length(study->away_px) > pan_px(study) / 8 && lab_goes_on(&study->lab);
+		i < 2 && point_length(study->away_px) > pan_px(study) / 5 && lab_goes_on(&study->lab);
 		i++) {
 		double most = 2 * pan_px(study) / point_length(study->away_px);
 		struct point way_px = point_scale(study->away_px, -fmin(1, most));
