@@ -352,7 +352,8 @@ lacks, tapbooth warns and *--check-config* fails.
 	On a trackpad: a tap, and at once a drag.
 
 *lift_one_drag* = hover
-	Two fingers land, one lifts, and the other moves.
+	Two fingers land, one lifts, and the other moves. While a finger hovers, a tap
+	of another is *tap* at the pointer, and a long one is *long_press*.
 
 *three_finger_drag* = scroll
 	Exactly three fingers. A bound tilt comes first, and *scroll* takes only up and
@@ -360,7 +361,8 @@ lacks, tapbooth warns and *--check-config* fails.
 
 *two_finger_tap* = none, *three_finger_tap* = none
 	At the point between the first two fingers. If one has rested for 150 ms and
-	the other taps, at the resting one.
+	the other taps, at the resting one. In a game with no profile, three fingers are
+	bound to *keyboard*, except in a public kiosk.
 
 *cancel_drag* = none
 	Pressed when a second finger lands in a drag, before the drag's button goes up.
@@ -573,8 +575,8 @@ lacks, tapbooth warns and *--check-config* fails.
 	Or *nearest*.
 
 *size* = auto
-	_WIDTH_x_HEIGHT_ to ask of the game in place of the output's size. Smaller
-	makes its interface larger; larger is scaled down.
+	_WIDTH_x_HEIGHT_ to ask of the game. Smaller makes its interface larger; larger
+	is scaled down. *auto* is the output's size divided by *output.scale*.
 
 # [output]
 
@@ -594,8 +596,12 @@ lacks, tapbooth warns and *--check-config* fails.
 *turns* = landscape
 	The ways up that *sensor* uses: *landscape*, *portrait* or *any*.
 
-*scale* = 1
-	Physical pixels per logical pixel.
+*scale* = auto
+	Physical pixels per logical pixel. *auto* is the whole number that makes a
+	game's pixel nearest to 0.2 mm, lowered in quarters until the game has about
+	1200x720. If the screen's size is unknown, it is the desktop's scale, with the
+	same limit. It is 1 while *picture.size* is set, and stays whole for integer
+	scaling. A Wayland program that can draw at a scale stays sharp.
 
 *draw_late* = true
 	Wake the game and compose as shortly before each refresh as their measured
@@ -669,9 +675,9 @@ applies to it. *tapbooth --list-devices* shows the names.
 	A finger that slides from one button to another lets go of the first and
 	presses the second.
 
-*keyboard* = docked
-	*docked* puts the on-screen keyboard below the picture, which shrinks;
-	*floating* lays a smaller one over it.
+*keyboard* = floating
+	*floating* lays the on-screen keyboard over the picture. *docked* puts a larger
+	one below the picture, which shrinks.
 
 *language* =
 	Of tapbooth's own words: *en*, *de*, *es*, *fr*, *ja* or *ar*. If it is
@@ -682,8 +688,8 @@ applies to it. *tapbooth --list-devices* shows the names.
 *items* = auto
 	*none*, or any of *keyboard*, *escape*, *magnifier*, *controls*, *mode*, *kind*,
 	*settings*, *fit*, *legend*, *restart*, *quit*, and, with *tapbooth-companion*(1),
-	*volume*, *brightness* and *battery*. *auto* is all of them, but none with
-	*--kiosk*. A *quit* named here works whatever *kiosk.allow_quit* says.
+	*volume*, *brightness* and *battery*. *auto* is all but *mode*, which Settings
+	has too, and none with *--kiosk*. A *quit* named here works whatever *kiosk.allow_quit* says.
 
 *side* = left
 	Or *right*, *top* or *bottom*.

@@ -41,7 +41,7 @@
 
     <event name="call">
       <description summary="open or close something"/>
-      <arg name="code" type="uint" summary="the action menu, keyboard or magnifier; or the Esc key"/>
+      <arg name="code" type="uint" summary="the action menu, keyboard or magnifier; the Esc key; or a CALL_"/>
     </event>
 
     <event name="update">

@@ -3,6 +3,7 @@
 
 #include "app/newcomer.h"
 #include "app/options.h"
+#include "app/typing.h"
 #include "compositor/seat/gamepad.h"
 #include "ipc/hints.h"
 #include "ipc/ipc.h"
@@ -33,6 +34,7 @@ struct app {
 	struct constraints constraints;
 	struct seat_pointer pointer;
 	struct seat_keyboard keyboard;
+	struct text_inputs text_inputs;
 	struct gamepad gamepad;
 	struct cursor *cursor;
 	struct idle idle;
@@ -43,6 +45,7 @@ struct app {
 	struct visit visit;
 	struct systemd systemd;
 	struct newcomer newcomer;
+	struct typing typing;
 
 	// The step's.
 	bool can_step;         // not before the start, after the end, or inside a step

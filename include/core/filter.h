@@ -116,4 +116,5 @@ bool filter_may_drag_map(const struct filter *filter);
 bool filter_drained(const struct filter *filter);
 /* Drained, no finger down, and the game has had its frame to see the last step. */
 bool filter_idle(const struct filter *filter);
+bool filter_is_pointed_by_mouse(const struct filter *filter);
 bool filter_drags_under_lock(const struct filter *filter);

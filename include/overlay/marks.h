@@ -15,6 +15,7 @@ struct marks {
 	struct mark_image handle;  // shows, at the start, where the menu comes from
 	struct mark_image restart; // stands in for the panel's button
 	uint64_t handle_began_us;  // 0 until there is a game to see
+	uint64_t handle_stays_us;  // until then at least, while a message points at it
 	bool has_found_menu;
 };
 

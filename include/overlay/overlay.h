@@ -44,9 +44,11 @@ struct overlay {
 	uint32_t canvas_revision;
 	struct zoom bars_zoom; // as the magnifier's bar last had it
 	enum notice notice;
-	uint64_t deaf_until_us; // a tap meant for the game's last moment must not restart it
-	bool wants_legend;      // it is open only while the game has a window as well
-	bool dismisses_legend;  // until the panel has stored that
+	uint64_t deaf_until_us;    // a tap meant for the game's last moment must not restart it
+	bool wants_legend;         // it is open only while the game has a window as well
+	bool dismisses_legend;     // until the panel has stored that
+	bool has_keyboard;         // a real one
+	struct rect field_game_px; // as in struct panel_state
 	struct message message;
 	uint64_t message_until_us;
 	struct gauge gauges[GAUGE_COUNT];
@@ -64,6 +66,8 @@ void overlay_destroy(struct overlay *overlay);
 
 /* Shows two lines of English, translated if they can be, for a few seconds. */
 void overlay_say(struct overlay *overlay, const char *title, const char *detail);
+/* The same beside the menu's handle, which stays for as long. */
+void overlay_point_at_menu(struct overlay *overlay, const char *title, const char *detail);
 /* Shows a gauge for a moment, unless its page is open. */
 void overlay_indicate(struct overlay *overlay, enum gauge_kind kind);
 void overlay_show_legend(struct overlay *overlay, bool show);

@@ -51,6 +51,4 @@ void configuration_remark(
 
 /* Whether the matched profile came too late for its [launch] section. */
 bool configuration_missed_launch(const struct configuration *configuration);
-/* Whether a profile, the player or learning has said how to play this game. */
-bool configuration_knows_game(const struct configuration *configuration);
 bool configuration_has_own_controls(const struct configuration *configuration);

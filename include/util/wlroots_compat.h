@@ -22,6 +22,12 @@ typedef bool compat_x11_handled;
 typedef struct wlr_xwayland compat_x11_source;
 #endif
 
+#if WLR_VERSION_MINOR < 20
+#define compat_new_text_input(manager) (&(manager)->events.text_input)
+#else
+#define compat_new_text_input(manager) (&(manager)->events.new_text_input)
+#endif
+
 static inline struct wlr_box compat_xdg_geometry(struct wlr_xdg_surface *surface) {
 #if WLR_VERSION_MINOR < 19
 	struct wlr_box box;

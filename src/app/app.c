@@ -35,6 +35,7 @@ static void handle_filter_event(void *data, const struct event *event) {
 		say("touch %u: %s %s", event->serial, event->kind == EVENT_STATE ? "state" : "gesture",
 			event->name);
 	}
+	typing_note_event(&app->typing, event);
 	// It may be a swipe for the menu, and the panel can start meanwhile.
 	if (event->kind == EVENT_TOUCH && event->route == ROUTE_EDGE &&
 		event->touch->phase == TOUCH_DOWN) {
@@ -164,7 +165,10 @@ static void create_parts(struct app *app, struct rlimit game_descriptors) {
 	constraints_init(&app->constraints, windows, filter);
 	seat_pointer_init(&app->pointer, app->picture, &app->constraints);
 	seat_keyboard_init(&app->keyboard, platform->seat, app->configuration->config->keymap);
+	text_inputs_init(&app->text_inputs, platform);
 	app->cursor = cursor_create(app->outputs, filter);
+	app->typing = (struct typing){
+		.inputs = &app->text_inputs, .cursor = app->cursor, .overlay = app->overlay};
 	idle_init(&app->idle, app->outputs, filter);
 	app->intake = (struct intake){.filter = filter,
 		.outputs = app->outputs,
@@ -215,6 +219,7 @@ static void destroy_parts(struct app *app) {
 	hooks_clear(&app->devices.hooks);
 	idle_finish(&app->idle);
 	cursor_destroy(app->cursor);
+	hooks_clear(&app->text_inputs.hooks);
 	seat_keyboard_finish(&app->keyboard);
 	hooks_clear(&app->constraints.hooks);
 	overlay_destroy(app->overlay);

@@ -6,6 +6,7 @@ tapbooth = executable(
   'newcomer.c',
   'options.c',
   'step.c',
+  'typing.c',
   dependencies: ipc_dep,
   install: true,
 )

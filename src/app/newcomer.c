@@ -10,7 +10,8 @@ static void hint_once(struct newcomer *newcomer, struct overlay *overlay) {
 	const struct settings *settings = filter_settings(overlay->subjects.filter);
 	if (!newcomer->has_hinted && settings->fit.hint && settings->menu.handle_ms > 0) {
 		newcomer->has_hinted = true;
-		overlay_say(overlay, "A new game", "Swipe the menu open, and say what kind it is");
+		overlay_point_at_menu(
+			overlay, "Slide in from this edge", "The menu is here. Say what type of game this is");
 		struct layer *edit = NULL;
 		struct config_error unused;
 		layer_put(&edit, "fit.hint", "false", (struct place){0}, &unused);

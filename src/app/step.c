@@ -105,6 +105,7 @@ static void act_on_facts(struct app *app) {
 	if (windows_main(windows) && windows_main(windows) != app->announced_window) {
 		recognise_game(app, windows_main(windows));
 	}
+	outputs_set_auto_scale(app->outputs, devices_auto_scale(&app->devices));
 	windows_fit(windows, outputs_logical_size_px(app->outputs),
 		filter_settings(app->filter)->picture.size_px);
 	const struct wlr_output *output = app->outputs->chosen;
@@ -126,6 +127,8 @@ static void act_on_facts(struct app *app) {
 	if (windows_activate(windows, focused)) {
 		seat_keyboard_focus(&app->keyboard, focused ? focused->surface : NULL);
 	}
+	typing_follow(&app->typing);
+	app->overlay->has_keyboard = devices_have_keyboard(&app->devices);
 	if (rearranged) {
 		filter_restate_pointer(app->filter, clock_now_us());
 	}

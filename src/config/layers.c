@@ -97,8 +97,18 @@ static bool allows_learnt(const struct layers *layers, const char *key) {
 	return !profile_decides && !is_of_other_style && !chosen_entry(layers, key, LAYER_LEARNT);
 }
 
+/* The tap that opens the keyboard outlasts the choice of a kind, but is not for visitors. */
+static bool offers_keyboard(const struct layers *layers) {
+	const struct layer_entry *is_public = layers_entry(layers, "kiosk.public", LAYER_COUNT);
+	return (layers_are_safe(layers) || !layers->has_profile) &&
+		!(is_public && *(const bool *)is_public->value);
+}
+
 bool layers_count(
 	const struct layers *layers, enum config_layer which, const struct layer_entry *entry) {
+	if (which == LAYER_SAFE && strcmp(entry->key, "bind.three_finger_tap") == 0) {
+		return offers_keyboard(layers);
+	}
 	if (which == LAYER_SAFE) {
 		return layers_are_safe(layers) || is_unknown_pan(layers, entry->key);
 	}

@@ -92,6 +92,21 @@ static bool parse_length(
 		fail_numbers(setting, text, "a percentage such as 50%, or millimetres", error);
 }
 
+/* A number whose default is auto keeps that as 0. */
+static bool can_be_auto(const struct setting *setting) {
+	return strcmp(setting->preset, "auto") == 0;
+}
+
+static bool parse_real(
+	const struct setting *setting, const char *text, double *real, struct config_error *error) {
+	if (can_be_auto(setting) && strcasecmp(text, "auto") == 0) {
+		*real = 0;
+		return true;
+	}
+	return read_numbers(setting, text, "", 1, real) ||
+		fail_numbers(setting, text, can_be_auto(setting) ? "auto, or a number" : "a number", error);
+}
+
 static bool parse_size(const struct setting *setting, const char *text, struct size *size,
 	struct config_error *error) {
 	double numbers[2] = {0};
@@ -229,8 +244,7 @@ bool value_parse(
 		*(int *)value = (int)numbers[0];
 		return true;
 	case VALUE_REAL:
-		return read_numbers(setting, clean, "", 1, value) ||
-			fail_numbers(setting, clean, "a number", error);
+		return parse_real(setting, clean, value, error);
 	case VALUE_CHOICE:
 		*(int *)value = find_word(setting->choices, clean);
 		return *(int *)value >= 0 || fail_choice("one of", setting->choices, error);
@@ -310,7 +324,11 @@ void value_format(const struct setting *setting, const void *value, char text[VA
 		snprintf(text, VALUE_TEXT_MAX, "%d", *(const int *)value);
 		break;
 	case VALUE_REAL:
-		format_numbers(text, "", 1, value);
+		if (can_be_auto(setting) && *(const double *)value == 0) {
+			format_word(text, "auto");
+		} else {
+			format_numbers(text, "", 1, value);
+		}
 		break;
 	case VALUE_CHOICE:
 		format_word(text, setting->choices[*(const int *)value]);

@@ -123,6 +123,10 @@ struct cursor_state filter_cursor(const struct filter *filter) {
 	return state;
 }
 
+bool filter_is_pointed_by_mouse(const struct filter *filter) {
+	return filter->last_device == POINTED_BY_MOUSE;
+}
+
 bool filter_is_down(const struct filter *filter, uint16_t code) {
 	return code_is_held(code) && ledger_count(&filter->pacer.ledger, code) > 0;
 }
@@ -194,9 +198,11 @@ struct ring_view filter_ring(const struct filter *filter) {
 
 struct lens filter_lens(const struct filter *filter) {
 	const struct gesture_machine *machine = &filter->machine;
-	if (machine->state != STATE_AIMING) {
+	if (machine->state != STATE_AIMING && !gesture_aims_finely(machine)) {
 		return (struct lens){0};
 	}
-	return lens_place(&filter->context.facts.screen, machine->fingers[0].output_px,
-		gesture_aim_px(machine), filter->settings.magnifier.factor);
+	struct point aim_px =
+		machine->state == STATE_AIMING ? gesture_aim_px(machine) : filter->bindings.aim.meant_px;
+	return lens_place(&filter->context.facts.screen, machine->fingers[0].output_px, aim_px,
+		filter->settings.magnifier.factor);
 }

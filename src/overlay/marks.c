@@ -160,7 +160,8 @@ uint64_t marks_update(struct marks *marks, const struct filter *filter, struct r
 		marks->handle_began_us = now_us;
 	}
 	marks->has_found_menu |= facts->own.is_modal;
-	uint64_t fades_us = marks->handle_began_us + ms_to_us(settings->menu.handle_ms);
+	uint64_t fades_us =
+		later(marks->handle_began_us + ms_to_us(settings->menu.handle_ms), marks->handle_stays_us);
 	double opacity = clamp(1 - ((double)now_us - (double)fades_us) / (1000.0 * FADE_MS), 0, 1);
 	bool has_handle = marks->handle_began_us && !marks->has_found_menu && opacity > 0 &&
 		facts->own.has_menu && !facts->touch_disabled &&

@@ -29,6 +29,12 @@ void overlay_say(struct overlay *overlay, const char *title, const char *detail)
 	platform_note_change(overlay->subjects.platform);
 }
 
+void overlay_point_at_menu(struct overlay *overlay, const char *title, const char *detail) {
+	overlay_say(overlay, title, detail);
+	overlay->message.points_at_menu = true;
+	overlay->marks.handle_stays_us = overlay->message_until_us;
+}
+
 void overlay_indicate(struct overlay *overlay, enum gauge_kind kind) {
 	static const char *const titles[GAUGE_COUNT] = {"Volume", "Brightness", "Battery"};
 	if (strcmp(overlay->panel.view.page, "tablet") != 0) {
@@ -168,11 +174,12 @@ unsigned overlay_menu_items(const struct overlay *overlay) {
 		unsigned harmless = menu_item_bit(MENU_KEYBOARD) | menu_item_bit(MENU_ESCAPE) |
 			menu_item_bit(MENU_MAGNIFIER) | menu_item_bit(MENU_LEGEND);
 		return overlay->subjects.visit->owner_is_in
-			? all & ~menu_item_bit(MENU_QUIT)
+			? all & ~menu_item_bit(MENU_QUIT) & ~menu_item_bit(MENU_MODE)
 			: (items & harmless) | menu_item_bit(MENU_RESTART);
 	}
 	bool offers_all = items & menu_item_bit(MENU_ITEMS_AUTO) && !overlay->subjects.game->is_kiosk;
-	return offers_all ? all : items & all;
+	// Settings has the mode as well.
+	return offers_all ? all & (items | ~menu_item_bit(MENU_MODE)) : items & all;
 }
 
 void overlay_run_builtins(struct overlay *overlay, unsigned builtins) {
@@ -245,7 +252,7 @@ static bool needs_panel(const struct overlay *overlay, uint64_t now_us) {
 	return has_face || settings->feedback.debug || facts_of(overlay)->legend_open ||
 		overlay->dismisses_legend || overlay->notice != NOTICE_NONE ||
 		overlay->question != QUESTION_NONE || overlay_message(overlay, now_us) ||
-		!rect_empty(overlay_dialog_game_px(overlay));
+		!rect_empty(overlay_dialog_game_px(overlay)) || !rect_empty(filter_lens(filter).to_px);
 }
 
 void overlay_follow_facts(struct overlay *overlay, double output_scale) {

@@ -48,7 +48,8 @@ static void gather_screens(
 	state->menu_items = overlay_menu_items(overlay);
 	state->game_runs = subjects->game->run.pid != 0;
 	state->game_listens = facts_game_listens(facts);
-	state->knows_game = configuration_knows_game(subjects->configuration);
+	state->has_keyboard = overlay->has_keyboard;
+	state->field_game_px = overlay->field_game_px;
 	state->can_quit = game_allows_quit(subjects->game);
 	state->can_undo = subjects->configuration->undo.count > 0;
 	state->has_own_controls = configuration_has_own_controls(subjects->configuration);

@@ -124,11 +124,25 @@ void desk_open(struct desk *desk, const struct page *page) {
 	list(desk);
 }
 
+/* A page that the player has opened stays, and so does a keyboard. */
+static void follow_field(struct desk *desk, bool is_asked) {
+	const struct page *page = desk_page(desk, SLOT_PAGE);
+	if (is_asked && !page) {
+		go(desk, SLOT_PAGE,
+			&(struct outcome){.way = WAY_INSTEAD, .page = &KEYBOARD_PAGE, .subject = "field"});
+	} else if (!is_asked && page == &KEYBOARD_PAGE &&
+		keyboard_is_for_field(self_at(desk, SLOT_PAGE))) {
+		desk_open(desk, NULL);
+	}
+}
+
 void desk_call(struct desk *desk, uint16_t code) {
 	if (code == CODE_MAGNIFIER) {
 		toggle(desk, SLOT_BAR, &MAGNIFIER_PAGE);
 	} else if (code == KEY_ESC) {
 		desk_open(desk, NULL);
+	} else if (code == CALL_FIELD || code == CALL_NO_FIELD) {
+		follow_field(desk, code == CALL_FIELD);
 	} else {
 		toggle(desk, SLOT_PAGE, code == CODE_KEYBOARD ? &KEYBOARD_PAGE : &MENU_PAGE);
 	}

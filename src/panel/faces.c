@@ -35,6 +35,17 @@ static double stick_radius_px(const struct easel *easel, const struct control_se
 	return fmin(easel_px(easel, control->radius_mm), fmin(output.width, output.height) / 2);
 }
 
+/* The key that it presses, if its label is a word for what that does; else NULL. */
+static const char *unsaid_key(const struct world *world, const struct control_settings *control) {
+	const char *key = control->action.text;
+	uint16_t code = chord_last(&control->action.chord);
+	bool is_named =
+		g_ascii_strncasecmp(key, control_label(control), strlen(control_label(control))) == 0 ||
+		(code == KEY_ENTER && strcmp(control->label, "Enter") == 0);
+	bool is_key = code > 0 && code < BTN_MISC && control->type == CONTROL_BUTTON;
+	return is_key && !is_named && !world->settings->kiosk.is_public ? key : NULL;
+}
+
 static void draw_button(struct control_sprite *sprite, const struct easel *easel,
 	const struct control_settings *control) {
 	static const struct colour HELD = {0.95, 0.96, 1, 0.9};
@@ -60,8 +71,17 @@ static void draw_button(struct control_sprite *sprite, const struct easel *easel
 		.least_px = easel_px(easel, LEAST_TYPE_MM),
 		.is_bold = true,
 		.align = ALIGN_CENTRE};
-	text_paint(cairo, label, type, rect_inset(face, side_px * (control->round ? 0.1 : 0.05)),
-		look == LOOK_LATCHED ? ACCENT : ink);
+	struct rect box = rect_inset(face, side_px * (control->round ? 0.1 : 0.05));
+	const char *key = unsaid_key(easel->world, control);
+	if (key) {
+		struct type small = type;
+		small.size_px = fmax(type.least_px, 0.7 * size_px);
+		small.is_bold = false;
+		struct rect foot = {box.x, box.y + 0.58 * box.height, box.width, 0.36 * box.height};
+		text_paint(cairo, key, small, foot, faded(ink, 0.8));
+		box.height *= 0.8;
+	}
+	text_paint(cairo, label, type, box, look == LOOK_LATCHED ? ACCENT : ink);
 	if (control->type == CONTROL_LATCH) {
 		// A lamp, as on a Caps Lock key.
 		struct rect lamp = {face.x + face.width / 2 - side_px * 0.14,

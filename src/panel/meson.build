@@ -44,6 +44,7 @@ desk_sources = files(
   'pages/shipped_layout.c',
   'pages/tablet.c',
   'pages/topic.c',
+  'pages/trouble.c',
   'pages/values.c',
   'report.c',
 )

@@ -39,12 +39,6 @@ bool configuration_missed_launch(const struct configuration *configuration) {
 		(launch->environment[0] || launch->arguments[0]);
 }
 
-bool configuration_knows_game(const struct configuration *configuration) {
-	const struct layers *layers = &configuration->config->layers;
-	return layers->has_profile || configuration->loaded->player_path[0] ||
-		layer_find(layers->at[LAYER_LEARNT], "pan.style");
-}
-
 bool configuration_has_own_controls(const struct configuration *configuration) {
 	const struct config *config = configuration->config;
 	for (int i = config->first_own_control; i < config->end_own_control; i++) {

@@ -56,7 +56,9 @@ def test_a_scaled_desktop_gets_real_pixels_and_gives_its_millimetres(rig, scale)
     host = rig.wayland_host(1920, 1200)
     host.do(f"scale {scale}", "millimetres 240 150")
     game = rig.play("wayland", host=host, settings=AS_THE_HOST_HAS_IT)
-    wait_equal(lambda: game.booth.status("game.width"), 1920)
+    game.booth.wait_status("game.width", 1280)
+    game.booth.do("set output.scale 1")
+    game.booth.wait_status("game.width", 1920)
     assert game.booth.status("output.px_per_mm") == pytest.approx(8, abs=0.05)
 
     def is_sharp():
@@ -76,7 +78,8 @@ def test_a_scaled_desktop_gets_real_pixels_and_gives_its_millimetres(rig, scale)
 def test_a_window_that_comes_under_a_still_mouse_is_clicked_there(rig, flags):
     host = rig.wayland_host(1600, 1000)
     host.do("scale 2")
-    game = rig.play("wayland", host=host, flags=flags, settings=AS_THE_HOST_HAS_IT)
+    game = rig.play("wayland", host=host, flags=flags,
+                    settings={**AS_THE_HOST_HAS_IT, "output.scale": 1})
     game.booth.wait_status("game.width", 1600)
     host.do("enter 100 150", *mouse_click(0, 0)[1:])
     wait_equal(game.probe.buttons, click(200, 300))

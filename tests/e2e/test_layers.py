@@ -170,7 +170,7 @@ def test_any_sequence_stores_what_a_simple_model_predicts(rig, seed):
                    "menu-close")
             model.store({"speed.zoom": value}, undoes_set=True)
         elif act == "defaults":
-            choose(booth, "menu-settings", "settings-defaults", "menu-close")
+            choose(booth, "menu-settings", "settings-problems", "settings-defaults", "menu-close")
             model.store(dict.fromkeys(KEYS), undoes_set=True)
         elif act == "undo":
             choose(booth, "menu-settings")

@@ -10,7 +10,7 @@ from harness.picture import BLUE, GREEN, RED, YELLOW, probe_box
 from harness.probe import click, stroke
 
 TABLET = {"output.mode": "1280x800", "touch.px_per_mm": 6}
-ITEMS = "fit keyboard escape magnifier controls mode kind settings legend restart quit".split()
+ITEMS = "keyboard escape magnifier controls legend settings kind fit restart quit".split()
 
 
 def play(rig, system="wayland", *options, settings=None, **more):
@@ -75,6 +75,7 @@ def test_escape_mode_legend_restart_and_quit(rig):
     booth = game.booth
     choose(booth, "menu-escape")
     assert pressed_keys(game) == ["Escape"]
+    booth.do("set menu.items auto mode")
     choose(booth, "menu-mode", "value-trackpad", "menu-legend")
     assert booth.status("mode") == "trackpad" and booth.status("legend_open")
     assert {"input": "Swipe in from the left edge", "effect": "Menu"} in booth.do("legend")["rows"]
@@ -115,8 +116,8 @@ def test_keys_are_labelled_and_type_by_the_layout(rig, system, layout, name, lab
     assert targets(game.booth)[f"key-{name}"]["label"] == capital
 
 
-def test_the_picture_makes_room_for_the_keyboard_and_taps_still_land(rig, system):
-    game = play(rig, system)
+def test_the_picture_makes_room_for_a_docked_keyboard_and_taps_still_land(rig, system):
+    game = play(rig, system, settings={"overlay.keyboard": "docked"})
     booth = game.booth
     choose(booth, "menu-keyboard")
     top = min(key["y"] for key in targets(booth).values())
@@ -182,7 +183,7 @@ def test_a_setting_is_tried_over_the_game_and_undone(rig):
     assert game.touch("pinch 900 400 100 300").notches_up() == pytest.approx(usual / 2, abs=1)
     booth.press("menu-undo")
     assert booth.do("get speed.zoom")["value"] == "0.75"
-    booth.press("menu-back", "settings-defaults")
+    booth.press("menu-back", "settings-problems", "settings-defaults")
     assert booth.do("get speed.zoom")["value"] == "1"
     booth.press("menu-undo")
     assert booth.do("get speed.zoom")["value"] == "0.75"

@@ -35,7 +35,8 @@ def states(booth):
 def test_every_button_is_drawn_translucent_and_a_finger_wide(
     rig, profile, layer, mode, transform, px_per_mm
 ):
-    settings = {"output.mode": mode, "output.transform": transform, "touch.px_per_mm": px_per_mm}
+    settings = {"output.mode": mode, "output.transform": transform, "touch.px_per_mm": px_per_mm,
+                "picture.filter": "nearest"}
     game = rig.play("wayland", "--fps=0", flags=["--profile", profile], settings=settings)
     bare = bare_picture(game)
     game.booth.do("set overlay.place over", "set overlay.show show", f"layer {layer}")
@@ -150,8 +151,8 @@ def test_rebinding_changes_the_legend_on_screen_and_in_the_reply(rig):
 
     booth.do("set bind.long_press Ctrl+z")
     assert "Long press" in booth.ctl("--pretty", "legend").stdout.partition("Ctrl+z")[0][-30:]
-    x, y, _, y2 = wait_until(lambda: changed_box(booth, before), "the new row")
-    assert x > (left + right) / 2 - 1 and y2 - y < (bottom - top) / len(rows)
+    x, y, x2, y2 = wait_until(lambda: changed_box(booth, before), "the new row")
+    assert left < x and x2 - x < (right - left) / 2 and y2 - y < (bottom - top) / len(rows)
 
 
 def start_kiosk(rig, **options):

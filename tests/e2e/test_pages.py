@@ -21,7 +21,7 @@ def pressed_keys(game):
 def test_defaults_asks_before_it_drops_the_players_own_buttons(rig):
     booth = play(rig).booth
     choose(booth, "menu-settings", "settings-layout", "editor-add", "key-p", "editor-done")
-    choose(booth, "menu-settings", "settings-defaults")
+    choose(booth, "menu-settings", "settings-problems", "settings-defaults")
     assert targets(booth)["settings-defaults"]["label"] == "Tap again"
     assert "button-p" in targets(booth)
     booth.do("sleep 400")
@@ -57,7 +57,7 @@ def test_a_tap_on_the_menu_is_delivered_while_the_game_hangs(rig):
 def test_what_was_learnt_is_listed_and_can_be_forgotten(rig):
     booth = play(rig).booth
     booth.do("learn relative.gain_x=2")
-    choose(booth, "menu-settings", "settings-learnt")
+    choose(booth, "menu-settings", "settings-problems", "settings-learnt")
     assert booth.do("get relative.gain_x")["value"] == "2"
     booth.press("learnt-forget")
     assert booth.do("get relative.gain_x")["value"] == "1"
@@ -123,7 +123,7 @@ def test_the_player_chooses_a_language_and_any_layout_that_the_system_has(rig):
 def test_the_keyboard_floats_is_dragged_and_leaves_the_picture_whole(rig):
     game = play(rig)
     booth = game.booth
-    choose(booth, "menu-keyboard", "keyboard-float")
+    choose(booth, "menu-keyboard")
     assert booth.status("picture.height") == 800
     assert game.touch("tap 100 700").buttons() == click(100, 700)
     x, y = booth.control_centre("keyboard-move")
@@ -143,7 +143,7 @@ def test_abc_opens_the_one_keyboard(rig, profile):
     booth = game.booth
     booth.press("keyboard")
     assert booth.status("page") == "keyboard"
-    booth.press("key-F5", "keyboard-close")
+    booth.press("keyboard-more", "key-F5", "keyboard-close")
     assert pressed_keys(game) == ["F5"] and "keyboard" in targets(booth)
     for layer, page in ("keyboard", "keyboard"), ("keyboard", "keyboard"), ("main", "none"):
         assert booth.do(f"layer {layer}")["layer"] == layer and booth.status("page") == page

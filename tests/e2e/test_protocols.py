@@ -11,6 +11,7 @@ from harness.remote import RemotePointer
 EXPECTED = """
     wl_compositor wl_subcompositor wl_shm wl_seat wl_output wl_data_device_manager xdg_wm_base
     zwp_pointer_constraints_v1 zwp_relative_pointer_manager_v1 wp_viewporter wp_presentation
+    wp_fractional_scale_manager_v1 zwp_text_input_manager_v3
     zxdg_decoration_manager_v1 zxdg_output_manager_v1 wp_cursor_shape_manager_v1
     zwp_idle_inhibit_manager_v1 zwlr_screencopy_manager_v1 zwlr_output_manager_v1
     zwlr_virtual_pointer_manager_v1 zwp_virtual_keyboard_manager_v1 tapbooth_hints

@@ -83,7 +83,7 @@ def test_a_players_file_applies_whole_before_and_after_the_next_save(rig, name, 
 def test_a_file_that_fit_poisoned_is_cured_from_the_glass(rig):
     booth = start_with(rig, "poisoned.ini", "probe-wayland")
     assert booth.do("get bind.tap")["value"] == "none"
-    choose(booth, "menu-settings", "settings-defaults")
+    choose(booth, "menu-settings", "settings-problems", "settings-defaults")
     game = rig.play("wayland")
     assert game.touch("tap 400 300").buttons() == click(400, 300)
 

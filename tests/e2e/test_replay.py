@@ -31,7 +31,7 @@ def start_recording(rig, game):
 
 @pytest.fixture
 def wide_game(rig):
-    return rig.play("wayland", "--fps=0", settings={"output.mode": "2000x1000"})
+    return rig.play("wayland", "--fps=0", settings={"output.mode": "2000x1000", "output.scale": 1})
 
 
 @pytest.mark.parametrize("suffix, name", [

@@ -82,7 +82,7 @@ def test_save_keeps_the_differences_but_not_the_flags_or_the_machine(rig, file):
 def test_two_runs_keep_each_others_changes(rig, file):
     first, second = start(rig), start(rig)
     choose(first, *SLOWER_ZOOM)
-    choose(second, "menu-mode", "value-direct")
+    choose(second, "menu-settings", "settings-taps", "setting-touch.mode", "value-direct")
     wait_saved(file, "[touch]", "mode = direct", "[speed]", "zoom = 0.75")
 
 
@@ -96,7 +96,7 @@ def test_deleted_buttons_stay_deleted_and_defaults_empty_the_file(rig, file):
     booth.press("editor-done")
     choose(booth, "menu-settings", "settings-keyboard", "setting-keyboard.layout", "value-fr")
     wait_until(lambda: "layout = fr" in saved(file), "the layout")
-    booth.press("menu-back", "settings-defaults")
+    booth.press("menu-back", "settings-problems", "settings-defaults")
     booth.do("sleep 400")
     booth.press("settings-defaults", "menu-close")
     wait_saved(file)
@@ -142,7 +142,7 @@ def test_a_hand_written_file_is_read_and_what_it_says_is_kept(rig, file):
 def test_a_moved_control_outlasts_a_save_under_another_profile(rig):
     start(rig, "--profile=rts-keys").do("set control.escape.x 3", "save")
     booth = start(rig)
-    choose(booth, *SLOWER_ZOOM, "menu-back", "settings-defaults")
+    choose(booth, *SLOWER_ZOOM, "menu-back", "settings-problems", "settings-defaults")
     booth.process.stop()
     assert value(start(rig, "--profile=rts-keys"), "control.escape.x") == "3"
 
@@ -271,7 +271,7 @@ def test_one_bad_line_costs_that_line_and_is_named_and_kept(rig, file, lines):
                             status=1).stderr
     booth.do("set speed.rotate 2", "save", "reload")
     assert value(booth, "speed.rotate") == "2"
-    choose(booth, "menu-settings", "settings-defaults")
+    choose(booth, "menu-settings", "settings-problems", "settings-defaults")
     assert value(booth, "speed.pan") == "1"
     booth.process.stop()
     assert "pan = 2" not in file.read_text() and lines in file.read_text()
@@ -289,7 +289,7 @@ def test_defaults_can_be_undone_after_anything_and_after_a_restart(rig, then):
     booth = start(rig)
     booth.do("set pan.invert true", "save")
     for restarts in False, True:
-        choose(booth, "menu-settings", "settings-defaults", "menu-close")
+        choose(booth, "menu-settings", "settings-problems", "settings-defaults", "menu-close")
         assert value(booth, "pan.invert") == "false"
         booth.do(*then, "status")
         if restarts:

@@ -13,8 +13,11 @@ from harness.public import start_public, type_pin, wait_for_start
 pytestmark = pytest.mark.slow
 
 PX_PER_MM = {"800x480": 5.2, "1280x800": 5.9, "800x1280": 7.4, "1920x1200": 8.8, "2560x1600": 11.8}
+TABLETS = [("1280x800", 8.5), ("1800x1200", 8.5), ("2800x1752", 10.8)]
 SCRIPTS = list(product(["800x480", "1920x1200"], ["en", "ja", "ar"]))
-TOURS = sorted({*product(PX_PER_MM, ["en"]), *SCRIPTS})
+TOURS = [(mode, PX_PER_MM[mode], language)
+         for mode, language in sorted({*product(PX_PER_MM, ["en"]), *SCRIPTS})]
+TOURS += [(*tablet, "en") for tablet in TABLETS]
 TOPICS = "map", "zoom", "taps", "gestures", "picture", "controls", "keyboard"
 QUESTIONS = {"offer": "later", "orders": "no", "keep": "keep", "cursor": "stop",
              "cursor-keep": "keep", "kind": "later", "drag": "later"}
@@ -72,15 +75,16 @@ def tour_the_menu(tour):
     foot, left = tile["y"] + tile["height"], tile["x"] + tile["width"] // 4
     rim = tour.pictures[-1].crop((left, foot - 5, left + tile["width"] // 2, foot))
     assert numpy.ptp(numpy.asarray(rim.convert("L")), axis=1).max() == 0
-    for item in "menu-fit", "menu-kind", "menu-mode", "menu-volume":
+    for item in "menu-fit", "menu-kind", "menu-volume":
         tour.visit(item)
         tour.booth.press("menu-back")
     tour.visit("menu-settings")
     for topic in TOPICS:
         tour.visit(f"settings-{topic}")
         tour.booth.press("menu-back")
+    tour.visit("settings-problems")
     tour.visit("settings-learnt")
-    tour.booth.press("menu-back")
+    tour.booth.press("menu-back", "menu-back")
     tour.visit("settings-keyboard", "setting-overlay.language")
     tour.visit("menu-back", "setting-keyboard.layout")
     tour.booth.press("menu-close")
@@ -100,7 +104,7 @@ def tour_the_tools(tour):
     tour.visit("menu-keyboard")
     if "keyboard-more" in targets(booth):
         tour.visit("keyboard-more")
-    tour.visit("keyboard-float")
+    tour.visit("keyboard-dock")
     booth.press("keyboard-close")
     choose(booth)
     tour.visit("menu-magnifier")
@@ -120,10 +124,10 @@ def tour_the_tools(tour):
     tour.look()
 
 
-@pytest.mark.parametrize("mode, language", TOURS)
-def test_all_that_can_be_touched_shows_whole_and_marked(rig, mode, language):
+@pytest.mark.parametrize("mode, px_per_mm, language", TOURS)
+def test_all_that_can_be_touched_shows_whole_and_marked(rig, mode, px_per_mm, language):
     game = rig.play("wayland", "--fps=5", flags=["--touch"], settings={
-        "output.mode": mode, "touch.px_per_mm": PX_PER_MM[mode], "game.restart": "tap",
+        "output.mode": mode, "touch.px_per_mm": px_per_mm, "game.restart": "tap",
         "overlay.language": language})
     game.booth.do("gauge volume 60", "gauge brightness 40", "gauge battery 80")
     game.booth.do("learn pan.style=edges pan.step_x_px=40 pan.step_y_px=40 edge.band_px=9")

@@ -24,14 +24,14 @@ def assert_under_finger(booth):
 @pytest.mark.slow
 def test_a_cursor_that_shows_is_found_by_sight(rig):
     booth = start(rig, "cursor=2 inset=30")
-    choose(booth, "menu-settings", "settings-cursor")
+    choose(booth, "menu-settings", "settings-problems", "settings-cursor")
     wait_until(lambda: booth.status("match.saved"), "it to be saved", 60)
     assert_under_finger(booth)
 
 
 def test_a_cursor_that_cannot_be_seen_is_touched_at_three_places(rig):
     booth = start(rig, "cursor=2 inset=30 unseen=1 fps=60")
-    choose(booth, "menu-settings", "settings-cursor")
+    choose(booth, "menu-settings", "settings-problems", "settings-cursor")
     for slip_px in 3, -3, 2:
         wait_until(lambda: shows(booth, "fit-place"), "the question", 60)
         x, y = cursor_on_glass(booth)
@@ -61,7 +61,7 @@ def test_only_the_first_start_hints_at_kinds(rig):
         return booth.do("get")["settings"]["fit.hint"]
 
     booth = start(rig, "", settings={"menu.handle_ms": 1})
-    wait_equal(lambda: booth.status("message"), "A new game")
+    wait_equal(lambda: booth.status("message"), "Slide in from this edge")
     booth.do("tap 480 40", "wait idle")
     assert len(orders(booth)) == 1
     wait_equal(lambda: hints(booth), "false")

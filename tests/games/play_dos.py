@@ -94,7 +94,7 @@ def test_a_cursor_that_misses_is_found(rig, game, emulator):
     flags = ["--profile", rig.write("wrong.ini", text)]
     booth = start(rig, *command, flags=flags)
     assert all(miss_px(booth, *place) > 20 for place in PLACES)
-    choose(booth, "menu-settings", "settings-cursor")
+    choose(booth, "menu-settings", "settings-problems", "settings-cursor")
     if game == "shufflev":
         touch_text_cursor(booth)
     wait_until(lambda: booth.status("match.saved"), "it to be saved", 40)
@@ -141,7 +141,7 @@ def test_mine_mayhem_is_set_up_and_won(rig):
     command = command_for(rig, "dosbox", "mine-mayhem")
     booth = start(rig, *command, flags=["--profile", "dosbox"])
     wait_for_colour(booth, (700, 500, 200, 200), BROWN)
-    choose(booth, "menu-settings", "settings-cursor")
+    choose(booth, "menu-settings", "settings-problems", "settings-cursor")
     wait_until(lambda: booth.status("match.saved"), "it to be saved", 40)
     booth.wait_status("message", None)  # it lies over the field
 

@@ -122,7 +122,7 @@ def test_fish_fillets(rig):
     with causes(booth, (480, 385, 80, 30), 0.3):
         booth.do("touch down 1 560 400")  # the fish swims there while the button is held
     booth.do("touch up 1")
-    choose(booth, "menu-keyboard", "key-F2", "keyboard-close")
+    choose(booth, "menu-keyboard", "keyboard-more", "key-F2", "keyboard-close")
     assert re.search(r"saved_moves = '\w{4,}'", wait_for_file(rig.folder, "start.lua").read_text())
     is_still_set_up(rig, booth, "action", "fillets")
 

@@ -67,6 +67,20 @@ def test_a_sloppy_double_tap_opens_the_folder_under_the_finger(rig, prefix):
     booth.wait_status("game.title", "beta")
 
 
+def test_a_name_costs_two_touches_beyond_its_keys(rig, prefix):
+    rig.use_safe_profile()
+    note = rig.write("note.txt", "")
+    options = {"mode": "1280x800", "profile": "unknown"}
+    booth = start_wine(rig, prefix, "note", "notepad", note.name, **options)
+    three_fingers = "touch down 1 500 200 down 2 600 200 down 3 700 200", "touch up 1 up 2 up 3"
+    booth.do("set touch.multi_tap_ms 5000", "tap 400 100", *three_fingers)
+    booth.wait_status("page", "keyboard")
+    booth.press("key-a", "key-d", "key-a", "key-Control_L", "key-s")
+    booth.do(*three_fingers)
+    booth.wait_status("page", "none")
+    wait_equal(note.read_text, "ada")
+
+
 def compile_for_windows(rig, name):
     source = Path(__file__).with_name("programs") / f"{name}.c"
     libraries = "-mwindows", "-ldinput8", "-ldxguid"

@@ -220,9 +220,10 @@ static void tour_the_settings(void (*look)(void)) {
 			}
 		}
 	}
-	VISIT(&SETTINGS_PAGE, "settings-learnt");
+	VISIT(&SETTINGS_PAGE, "settings-problems");
+	VISIT(&TROUBLE_PAGE, "settings-learnt");
 	glass.shared.state.has_own_controls = true;
-	VISIT(&SETTINGS_PAGE, "settings-defaults");
+	VISIT(&TROUBLE_PAGE, "settings-defaults");
 }
 
 void tour(void (*look)(void)) {
@@ -233,7 +234,6 @@ void tour(void (*look)(void)) {
 		open_page(pages[i]);
 		look();
 	}
-	VISIT(&MENU_PAGE, "menu-mode");
 	VISIT(&MENU_PAGE, "menu-fit");
 	VISIT(&MENU_PAGE, "menu-volume");
 	VISIT(&MENU_PAGE, "menu-restart");

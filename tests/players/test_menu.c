@@ -20,7 +20,7 @@ static void a_modifier_lasts_for_one_key_or_gesture_or_is_locked(void **state) {
 	press("key-Control_L");
 	tap(640, 200);
 	pass_ms(200);
-	expect_switches("Ctrl+ L+@640,344 L-@640,344 Ctrl-");
+	expect_switches("Ctrl+ L+@640,200 L-@640,200 Ctrl-");
 
 	press("key-Shift_L");
 	press("key-Shift_L");
@@ -306,8 +306,66 @@ static void whatever_opens_under_whatever_fingers_nothing_stays_held(void **stat
 	}
 }
 
+/* What the pages say */
+
+/* The page's widget with that label, or NULL. */
+static const struct widget *labelled(enum slot slot, const char *label) {
+	const struct sheet *sheet = &glass.desk.piles[slot].sheet;
+	for (int i = 0; i < sheet_count(sheet); i++) {
+		if (strcmp(sheet_at(sheet, i)->label, label) == 0) {
+			return &sheet_at(sheet, i)->widget;
+		}
+	}
+	return NULL;
+}
+
+static void every_learnt_row_shows_its_values(void **state) {
+	g_strlcpy(glass.shared.learnt, "pan.step_x_px=40\npan.step_y_px=30\nfit.offer=false\n",
+		sizeof glass.shared.learnt);
+	open_page(&LEARNT_PAGE);
+	assert_string_equal(labelled(SLOT_PAGE, "How far the map moves")->detail, "40, 30");
+	assert_string_equal(labelled(SLOT_PAGE, "Whether to ask about the map")->detail, "No");
+}
+
+static void no_two_tiles_share_an_icon_or_a_label(void **state) {
+	static const struct page *const pages[] = {&MENU_PAGE, &SETTINGS_PAGE, &TROUBLE_PAGE};
+	g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	for (size_t page = 0; page < G_N_ELEMENTS(pages); page++) {
+		open_page(pages[page]);
+		struct targets targets = list_targets();
+		for (int i = 0; i < targets.count; i++) {
+			const struct widget *tile = &targets.items[i]->widget;
+			if (tile->label[0] && tile->icon) {
+				assert_true(g_hash_table_add(seen, g_strdup(tile->label)));
+				assert_true(g_hash_table_add(seen, g_strdup_printf("%d", tile->icon)));
+			}
+		}
+	}
+	assert_true(g_hash_table_size(seen) >= 2 * 22);
+}
+
+static void only_a_number_has_a_bar(void **state) {
+	open_page(&SETTINGS_PAGE);
+	press("settings-zoom");
+	assert_false(rect_empty(find("setting-speed.zoom")->gauge));
+	assert_true(rect_empty(find("setting-bind.pinch_out")->gauge));
+}
+
+static void the_legend_shows_shortcuts_only_with_a_keyboard(void **state) {
+	const char *keys = "Ctrl+Shift+F1";
+	open_page(&LEGEND_PAGE);
+	assert_null(labelled(SLOT_PAGE, keys));
+	glass.shared.state.has_keyboard = true;
+	step();
+	assert_non_null(labelled(SLOT_PAGE, keys));
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
+		GLASS_TEST(every_learnt_row_shows_its_values),
+		GLASS_TEST(no_two_tiles_share_an_icon_or_a_label),
+		GLASS_TEST(only_a_number_has_a_bar),
+		GLASS_TEST(the_legend_shows_shortcuts_only_with_a_keyboard),
 		GLASS_TEST(a_modifier_lasts_for_one_key_or_gesture_or_is_locked),
 		GLASS_TEST(a_held_modifier_and_a_held_key_stay_down),
 		GLASS_TEST(a_second_letter_that_overlaps_a_capital_is_small),

@@ -28,6 +28,7 @@ run_command('ln', '-sfn', meson.project_source_root() / 'data/profiles', meson.c
 
 foreach name : [
   'config',
+  'core_aim',
   'core_bindings',
   'core_checked',
   'core_controls',
@@ -47,6 +48,7 @@ foreach name : [
   'core_pointer',
   'core_properties',
   'core_slips',
+  'core_targets',
   'match',
 ]
   test(

@@ -308,9 +308,10 @@ static double trackpad_travel_px(double ms) {
 	return rig.pointer_px.x - from_px;
 }
 
-static void a_trackpad_is_exact_when_slow_and_goes_further_when_fast(void **state) {
+static void a_trackpad_is_finer_when_slow_and_goes_further_when_fast(void **state) {
 	use_profile("trackpad");
-	assert_float_equal(trackpad_travel_px(1500), 150, 1);
+	assert_in_range(trackpad_travel_px(1500), 50, 75);
+	assert_float_equal(trackpad_travel_px(700), 150, 1);
 	assert_in_range(trackpad_travel_px(100), 330, 375);
 }
 
@@ -336,7 +337,7 @@ int main(void) {
 		TABLET_TEST(losing_focus_ends_a_glide),
 		TABLET_TEST(on_a_trackpad_a_tap_then_a_drag_holds_the_button),
 		TABLET_TEST(a_trackpad_scrolls_with_two_fingers_and_pans_with_three),
-		TABLET_TEST(a_trackpad_is_exact_when_slow_and_goes_further_when_fast),
+		TABLET_TEST(a_trackpad_is_finer_when_slow_and_goes_further_when_fast),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

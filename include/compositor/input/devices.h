@@ -19,6 +19,9 @@ struct devices {
 void devices_init(struct devices *devices, struct device_context context);
 void devices_apply_settings(const struct devices *devices);
 bool devices_have_touch(const struct devices *devices);
+bool devices_have_keyboard(const struct devices *devices);
+/* What `output.scale = auto` stands for on this screen. */
+double devices_auto_scale(const struct devices *devices);
 /* For the panel last touched. It warns, once, of each size that it cannot believe. */
 struct density devices_density(struct devices *devices);
 /* wlroots drops the press of a key that it believes is down, though its release went elsewhere. */

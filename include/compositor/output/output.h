@@ -25,6 +25,7 @@ struct outputs {
 	bool switched_off; // by wlr-randr
 	bool blank;
 	int sensor_transform; // what `output.transform = sensor` stands for at present
+	double auto_scale;    // and `output.scale = auto`
 	struct wl_signal changed;
 	struct hooks hooks;
 };
@@ -35,6 +36,8 @@ bool outputs_start(struct outputs *outputs, bool fullscreen);
 bool outputs_window_is_closed(const struct outputs *outputs);
 /* Brings every output in line with the settings, `switched_off` and `blank`. */
 void outputs_apply(struct outputs *outputs);
+/* Applies it, if it is news. */
+void outputs_set_auto_scale(struct outputs *outputs, double scale);
 
 /* Of the chosen output, upright. Without one, sizes are 0x0 and the scale is 1. */
 struct size outputs_size_px(const struct outputs *outputs);

@@ -11,7 +11,7 @@ extern const char *const density_source_names[];
 struct density_clues {
 	double setting_px_per_mm;
 	struct size device_mm, output_mm, output_px;
-	double output_scale;
+	double output_scale; // the setting's and the host's, multiplied
 };
 
 struct density {
@@ -20,3 +20,5 @@ struct density {
 };
 
 struct density density_choose(const struct density_clues *clues);
+/* The output scale that makes a game's pixel as large as on the monitors that it was made for. */
+double density_scale(const struct density_clues *clues, bool must_be_whole);

@@ -6,21 +6,23 @@
 #include "core/input/pose.h"
 #include "core/input/resampler.h"
 #include "core/input/slip.h"
+#include "core/input/trail.h"
 #include "core/input/velocity.h"
 
 enum gesture_kind {
-	GESTURE_LAND,   // the first finger is down, meaning nothing yet
-	GESTURE_SLIDE,  // it has moved, still meaning nothing
-	GESTURE_CLICK,  // a tap, a long press, or one notch of a pinch, twist or tilt
-	GESTURE_PRESS,  // the first half of a click; an end completes it, and a drag may take it over
-	GESTURE_BEGIN,  // a drag of any number of fingers or of a pen, at its anchor
-	GESTURE_MOVE,   // that drag moves
-	GESTURE_END,    // that drag or click is complete
-	GESTURE_SPREAD, // the fingers of a pinch have moved, whether or not a notch is due
-	GESTURE_CANCEL, // take back whatever can be
-	GESTURE_HOVER,  // a pen is over this point
-	GESTURE_HOLD,   // something goes down beside a drag, such as a pen's further switch
-	GESTURE_UNHOLD, // and up
+	GESTURE_LAND,    // the first finger is down, meaning nothing yet
+	GESTURE_SLIDE,   // it has moved, still meaning nothing
+	GESTURE_CLICK,   // a tap, a long press, or one notch of a pinch, twist or tilt
+	GESTURE_PRESS,   // the first half of a click; an end completes it, and a drag may take it over
+	GESTURE_BEGIN,   // a drag of any number of fingers or of a pen, at its anchor
+	GESTURE_RETRACE, // that drag passed this point before it was known to be one
+	GESTURE_MOVE,    // that drag moves
+	GESTURE_END,     // that drag or click is complete
+	GESTURE_SPREAD,  // the fingers of a pinch have moved, whether or not a notch is due
+	GESTURE_CANCEL,  // take back whatever can be
+	GESTURE_HOVER,   // a pen is over this point
+	GESTURE_HOLD,    // something goes down beside a drag, such as a pen's further switch
+	GESTURE_UNHOLD,  // and up
 };
 
 struct gesture {
@@ -70,6 +72,7 @@ struct finger {
 	bool moved;        // since the last frame
 	bool strayed;      // has been further than a tap goes
 	bool is_scripted;
+	bool is_synthetic; // of a whole gesture that a script has asked for, so it goes exactly there
 };
 
 /* A touch of one finger. */
@@ -80,8 +83,10 @@ struct single_touch {
 	bool pressed;                     // its tap has been pressed, though it may not have lifted
 	bool follows_tap;                 // it landed in STATE_TAPPED
 	enum creep_verdict creep_verdict; // since its rest was first due
+	bool is_inching;                  // on a trackpad, too slowly for that verdict
 	uint64_t due_us;                  // of its drag once it has crossed, else of its rest
 	struct creep creep;
+	struct trail trail;
 	struct slip slip;
 };
 
@@ -97,10 +102,11 @@ struct multiple_touch {
 	struct point offset_px; // from the pair's centroid to the point that is dragged
 	struct point left_px;   // where the last finger was when it was left alone
 	int most_fingers;
-	bool acted;          // it has been a pan or the like
-	int still_frames[2]; // in a row, while the other finger moved
-	bool doubted;        // the last verdict came from one finger alone
-	uint64_t stirred_us; // when a finger passed the threshold, or NEVER
+	bool interrupts_hover; // the second finger landed while the first was aiming
+	bool acted;            // it has been a pan or the like
+	int still_frames[2];   // in a row, while the other finger moved
+	bool doubted;          // the last verdict came from one finger alone
+	uint64_t stirred_us;   // when a finger passed the threshold, or NEVER
 	enum gesture_state paused_state;
 	uint64_t paused_us;
 	int owed_tap_count; // of later fingers, which wait for the first one's
@@ -134,6 +140,11 @@ struct gesture_machine {
 		struct resampler resampler; // of a pan that drags
 		bool lags;                  // the resampler has more to hand on
 	} drag;
+	struct hover {
+		bool is_on;               // the drag only moves the pointer
+		bool is_fine;             // the finger goes slowly
+		struct velocity velocity; // of the finger, as the drag's is of the aim
+	} hover;
 };
 
 void gesture_init(
@@ -148,9 +159,14 @@ void gesture_stop(struct gesture_machine *machine);
 bool gesture_is_pinching(const struct gesture_machine *machine);
 /* Whether the one finger down will make a long press if it goes on resting. */
 bool gesture_awaits_long_press(const struct gesture_machine *machine);
+/* Whether a hovering finger has slowed down, and so has the lens. */
+bool gesture_aims_finely(const struct gesture_machine *machine);
 /* In STATE_AIMING: where a lift would click. */
 struct point gesture_aim_px(const struct gesture_machine *machine);
 
 extern const char *const gesture_state_names[];
+/* Hands on the trail of a drag that has just begun, unless a straight line to `end` would do. */
+void gesture_retrace(const struct context *context, struct gesture_sink sink,
+	const struct trail *trail, struct gesture end);
 /* Counts a gesture, tells watchers its name, and hands it on. */
 void gesture_recognise(struct context *context, struct gesture_sink sink, struct gesture gesture);

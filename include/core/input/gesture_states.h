@@ -58,6 +58,15 @@ void drag_end(struct gesture_machine *machine);
 void drag_let_go(struct gesture_machine *machine, uint64_t lifted_us);
 void drag_glide(struct gesture_machine *machine);
 
+/* hover.c */
+
+/* Whether a drag of one finger by that binding would only move the pointer. */
+bool hover_is_drag(const struct gesture_machine *machine, enum binding binding);
+void hover_begin(struct gesture_machine *machine, enum binding binding, struct point at_px);
+void hover_move(struct gesture_machine *machine, struct point finger_px);
+/* Clicks at the aim for a further finger that has lifted, and goes on aiming. */
+void hover_click(struct gesture_machine *machine, const struct finger *tapping);
+
 /* single_touch.c */
 
 /* Starts a touch of the one finger that is down. */

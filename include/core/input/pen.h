@@ -1,4 +1,4 @@
-/* Turns a pen's reports into gestures. A pen is exact, so nothing about it waits to be known. */
+/* Turns a pen's reports into gestures. Its press never waits, but a tap is kept from slipping. */
 #pragma once
 
 #include "core/base/pen.h"
@@ -22,6 +22,11 @@ struct pen {
 	bool was_ever_in_range;
 	enum pen_use uses[PEN_SWITCH_COUNT];
 	uint32_t serial;
+	struct point at_px;  // where the game is told that it is
+	bool is_steadied;    // its press is still where it landed
+	struct trail trail;  // since that press
+	uint64_t pressed_us; // of the switch that drags
+	uint64_t tapped_us;  // when it last lifted from a tap at `at_px`; 0 once it has moved on
 };
 
 /* Whether that report is the first of a pen that has come in range. */

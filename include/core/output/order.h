@@ -20,6 +20,7 @@ struct step {
 	struct point game_px;
 	struct chord chord;
 	bool placed;
+	bool is_kept;     // for a move: no later one takes its place in the queue
 	bool is_on_frame; // for a press: it goes just after a frame, so that it stands for whole frames
 	int min_hold_ms;  // for a release: since its press
 	uint32_t serial;

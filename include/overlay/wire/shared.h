@@ -7,6 +7,9 @@
 
 enum { MESSAGE_TEXT_MAX = 128, WORD_MAX = 24 };
 
+/* Calls that are no action: a tap has made a program ask for text, and it no longer asks. */
+enum { CALL_FIELD = KEY_EDIT, CALL_NO_FIELD = KEY_CANCEL };
+
 enum gauge_kind { GAUGE_VOLUME, GAUGE_BRIGHTNESS, GAUGE_BATTERY, GAUGE_COUNT };
 enum question {
 	QUESTION_NONE,
@@ -27,6 +30,7 @@ struct gauge {
 struct message {
 	char title[MESSAGE_TEXT_MAX], detail[MESSAGE_TEXT_MAX];
 	enum gauge_kind gauge; // the one that it shows, or GAUGE_COUNT
+	bool points_at_menu;   // it lies at the menu's edge
 };
 
 /* What tapbooth tells the panel. */
@@ -37,7 +41,7 @@ struct panel_state {
 	uint32_t canvas_revision; // changes when all must be drawn anew, as after a change of settings
 
 	unsigned menu_items; // of menu_item_bit(): those that this machine offers
-	bool game_runs, game_listens, knows_game, can_quit, can_undo, has_own_controls;
+	bool game_runs, game_listens, has_keyboard, can_quit, can_undo, has_own_controls;
 	bool has_magnifier, legend_open, dismisses_legend; // the last: for good, and in one turn only
 	struct gauge gauges[GAUGE_COUNT];
 	bool has_message;
@@ -46,6 +50,7 @@ struct panel_state {
 	uint32_t question_serial;
 	struct rect restart_px;     // empty unless the game has ended and waits to be restarted
 	struct rect dialog_game_px; // empty unless a dialog of the game's is to have a bar
+	struct rect field_game_px;  // the text cursor, or the last click; empty before either
 	bool keeps_failing, game_hangs, owner_is_in;
 	int countdown_s; // 0 unless a visitor is asked whether they are still there
 	char fate[256];

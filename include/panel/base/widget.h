@@ -23,7 +23,7 @@ enum widget_kind {
 	WIDGET_CARD,    // what the others lie on
 	WIDGET_TITLE,   // a heading
 	WIDGET_BANNER,  // large text, to be read from afar
-	WIDGET_VALUE,   // a caption in `label`, the value in `detail`, and `gauge` along the bottom
+	WIDGET_VALUE,   // a caption in `label`, the value in `detail`, and any `gauge` along the bottom
 	WIDGET_KEY,     // `detail` is in the corner
 	WIDGET_AREA,    // an outline, with `gauge` filled and the icon on that
 	WIDGET_PICTURE, // `picture`, with the label and the detail beside it

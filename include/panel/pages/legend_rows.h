@@ -14,6 +14,7 @@ struct legend_row {
 	enum picture picture;       // PICTURE_NONE for a shortcut, and for what is not worth a picture
 	const char *how;            // "Hold still"
 	char words[TEXT_MAX_BYTES]; // "Give an order"
+	bool leads;                 // it is one of the few that matter most
 	bool is_shortcut;
 };
 

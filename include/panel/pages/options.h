@@ -40,7 +40,6 @@ struct player_topic {
 enum { PLAYER_TOPIC_COUNT = 7 };
 
 extern const struct player_topic PLAYER_TOPICS[PLAYER_TOPIC_COUNT];
-extern const struct player_option MODE_OPTION;
 
 /* The one that applies now, if several have that key. NULL if none has it. */
 const struct player_option *option_of_key(const char *key, const struct settings *settings);

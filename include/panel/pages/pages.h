@@ -3,8 +3,11 @@
 
 #include "panel/base/page.h"
 
-extern const struct page MENU_PAGE, FIT_PAGE, TABLET_PAGE, KEYBOARD_PAGE, SETTINGS_PAGE,
-	LEARNT_PAGE, KIND_PAGE;
+extern const struct page MENU_PAGE, FIT_PAGE, TABLET_PAGE, SETTINGS_PAGE, TROUBLE_PAGE, LEARNT_PAGE,
+	KIND_PAGE;
+/* It has a subject if it opens for a program's text field. */
+extern const struct page KEYBOARD_PAGE;
+bool keyboard_is_for_field(const void *self);
 /* Its subject is the name of a struct player_topic. */
 extern const struct page TOPIC_PAGE;
 /* Its subject is the key of a struct player_option. */

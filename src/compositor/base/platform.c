@@ -9,6 +9,7 @@
 #include <wlr/types/wlr_data_control_v1.h>
 #include <wlr/types/wlr_data_device.h>
 #include <wlr/types/wlr_drm.h>
+#include <wlr/types/wlr_fractional_scale_v1.h>
 #include <wlr/types/wlr_linux_dmabuf_v1.h>
 #include <wlr/types/wlr_output_layout.h>
 #include <wlr/types/wlr_primary_selection.h>
@@ -68,6 +69,7 @@ static void offer_protocols(struct platform *platform) {
 	platform->compositor = wlr_compositor_create(display, 6, platform->renderer);
 	wlr_subcompositor_create(display);
 	wlr_viewporter_create(display);
+	wlr_fractional_scale_manager_v1_create(display, 1);
 	wlr_single_pixel_buffer_manager_v1_create(display);
 	wlr_presentation_create(display, platform->backend, 2);
 	wlr_xdg_output_manager_v1_create(display, platform->layout);

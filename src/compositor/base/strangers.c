@@ -15,6 +15,7 @@ static const char FOR_GAMES[] =
 	" org_kde_kwin_server_decoration_manager wp_viewporter wp_presentation"
 	" wp_single_pixel_buffer_manager_v1 wp_cursor_shape_manager_v1 wp_linux_drm_syncobj_manager_v1"
 	" zwp_linux_dmabuf_v1 zwp_pointer_constraints_v1 zwp_relative_pointer_manager_v1"
+	" wp_fractional_scale_manager_v1 zwp_text_input_manager_v3"
 	" zwp_idle_inhibit_manager_v1 zwp_primary_selection_device_manager_v1 tapbooth_hints_v1 ";
 
 static void judge(struct wl_listener *listener, void *data) {

@@ -59,17 +59,32 @@ static void warn_of_size(bool *warned, const char *name, struct size size_mm) {
 	*warned = true;
 }
 
-struct density devices_density(struct devices *devices) {
+static struct density_clues gather_clues(const struct devices *devices) {
 	const struct outputs *outputs = devices->context.intake->outputs;
-	struct wlr_output *output = outputs->chosen;
-	struct device *panel = last_panel(devices);
-	struct density_clues clues = {
+	const struct wlr_output *output = outputs->chosen;
+	const struct device *panel = last_panel(devices);
+	double set_scale = outputs->settings->output.scale;
+	return (struct density_clues){
 		.setting_px_per_mm = outputs->settings->touch.px_per_mm,
 		.device_mm = panel ? panel_size_mm(panel) : devices->last_panel_mm,
 		.output_mm = {output ? output->phys_width : 0, output ? output->phys_height : 0},
 		.output_px = outputs_size_px(outputs),
-		.output_scale = outputs_scale(outputs) * outputs_host_scale(outputs),
+		.output_scale = (set_scale > 0 ? set_scale : 1) * outputs_host_scale(outputs),
 	};
+}
+
+double devices_auto_scale(const struct devices *devices) {
+	const struct settings *settings = devices->context.intake->outputs->settings;
+	struct density_clues clues = gather_clues(devices);
+	return settings->picture.size_px.width > 0
+		? 1
+		: density_scale(&clues, settings->picture.scaling == SCALING_INTEGER);
+}
+
+struct density devices_density(struct devices *devices) {
+	struct wlr_output *output = devices->context.intake->outputs->chosen;
+	struct device *panel = last_panel(devices);
+	struct density_clues clues = gather_clues(devices);
 	struct density density = density_choose(&clues);
 	bool trusts_panel = density.source == DENSITY_SETTING || density.source == DENSITY_DEVICE;
 	// A host tells no sizes, which is not worth a warning.
@@ -84,6 +99,20 @@ struct density devices_density(struct devices *devices) {
 }
 
 /* Keyboards */
+
+/* libinput counts a power button and volume keys as keyboards too. */
+bool devices_have_keyboard(const struct devices *devices) {
+	const struct device *device;
+	wl_list_for_each (device, &devices->context.devices, link) {
+		if (device->wlr->type == WLR_INPUT_DEVICE_KEYBOARD &&
+			(!wlr_input_device_is_libinput(device->wlr) ||
+				libinput_device_keyboard_has_key(
+					wlr_libinput_get_device_handle(device->wlr), KEY_A) == 1)) {
+			return true;
+		}
+	}
+	return false;
+}
 
 void devices_forget_held_keys(const struct devices *devices) {
 	struct device *device;

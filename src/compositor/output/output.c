@@ -100,6 +100,11 @@ static enum wl_output_transform wanted_transform(const struct output *output) {
 										  : WL_OUTPUT_TRANSFORM_NORMAL;
 }
 
+static float wanted_scale(const struct outputs *outputs) {
+	double scale = outputs->settings->output.scale;
+	return (float)(scale > 0 ? scale : outputs->auto_scale);
+}
+
 static bool same_mode(const struct output_mode *a, const struct output_mode *b) {
 	return a->width_px == b->width_px && a->height_px == b->height_px &&
 		a->refresh_hz == b->refresh_hz;
@@ -126,7 +131,7 @@ static void configure(struct output *output, bool lit) {
 	bool new_mode = !wlr->enabled || !output->configured ||
 		!same_mode(&output->applied_mode, &settings->output.mode);
 	bool changes = lit ? new_mode || wlr->transform != wanted_transform(output) ||
-			wlr->scale != (float)settings->output.scale
+			wlr->scale != wanted_scale(output->outputs)
 					   : wlr->enabled;
 	if (!changes) {
 		return;
@@ -141,7 +146,7 @@ static void configure(struct output *output, bool lit) {
 		output->configured = true;
 		output->applied_mode = settings->output.mode;
 		wlr_output_state_set_transform(&state, wanted_transform(output));
-		wlr_output_state_set_scale(&state, (float)settings->output.scale);
+		wlr_output_state_set_scale(&state, wanted_scale(output->outputs));
 	}
 	if (!wlr_output_commit_state(wlr, &state) &&
 		!(lit && new_mode && commit_another_mode(wlr, &state))) {
@@ -184,6 +189,13 @@ void outputs_apply(struct outputs *outputs) {
 	}
 	wlr_scene_node_set_enabled(&outputs->platform->scene->tree.node, !outputs->blank);
 	announce_change(outputs);
+}
+
+void outputs_set_auto_scale(struct outputs *outputs, double scale) {
+	if (outputs->chosen && scale != outputs->auto_scale) {
+		outputs->auto_scale = scale;
+		outputs_apply(outputs);
+	}
 }
 
 /* Events */
@@ -274,8 +286,10 @@ static void handle_renderer_replaced(void *owner, void *data) {
 
 struct outputs *outputs_create(struct platform *platform, const struct settings *settings) {
 	struct outputs *outputs = allocate(sizeof *outputs);
-	*outputs = (struct outputs){
-		.platform = platform, .settings = settings, .sensor_transform = TRANSFORM_AUTO};
+	*outputs = (struct outputs){.platform = platform,
+		.settings = settings,
+		.sensor_transform = TRANSFORM_AUTO,
+		.auto_scale = 1};
 	wl_list_init(&outputs->list);
 	wl_signal_init(&outputs->changed);
 	hooks_add(&outputs->hooks, &platform->backend->events.new_output, handle_new_output, outputs);

@@ -64,10 +64,12 @@ static bool set_head(
 	const char *const values[][2] = {{"output.name", named ? head->output->name : ""},
 		{"output.mode", mode}, {"output.transform", transform_names[head->transform]},
 		{"output.scale", scale}};
+	// A request holds the present scale unless it names another, and must not pin an automatic one.
+	size_t count = sizeof values / sizeof *values - (head->scale == head->output->scale);
 	struct layer *edit = NULL;
 	struct config_error unused;
 	bool valid = true;
-	for (size_t i = 0; valid && i < sizeof values / sizeof *values; i++) {
+	for (size_t i = 0; valid && i < count; i++) {
 		valid = layer_put(&edit, values[i][0], values[i][1], (struct place){0}, &unused);
 	}
 	valid = valid && (!apply || change_set(manager->configuration, NULL, edit, &unused));

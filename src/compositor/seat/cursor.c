@@ -27,6 +27,7 @@ struct cursor {
 	struct wlr_xcursor_manager *theme;
 	struct hooks hooks, surface_hooks;
 	struct image games, drawn;
+	bool has_named_shape; // the game's is one that it asked for
 	bool has_fingertip;
 	struct point fingertip_px;
 	bool in_software;
@@ -103,6 +104,10 @@ bool cursor_is_drawn(const struct cursor *cursor) {
 
 /* The game's choice */
 
+const char *cursor_games_shape(const struct cursor *cursor) {
+	return cursor->has_named_shape ? cursor->games.shape : NULL;
+}
+
 static void handle_surface_destroy(void *owner, void *data) {
 	struct cursor *cursor = owner;
 	hooks_clear(&cursor->surface_hooks);
@@ -113,6 +118,7 @@ static void handle_surface_destroy(void *owner, void *data) {
 static void set_games(struct cursor *cursor, struct image image) {
 	hooks_clear(&cursor->surface_hooks);
 	cursor->games = image;
+	cursor->has_named_shape = false;
 	if (image.surface) {
 		hooks_add(
 			&cursor->surface_hooks, &image.surface->events.destroy, handle_surface_destroy, cursor);
@@ -135,6 +141,7 @@ static void handle_request_set_shape(void *owner, void *data) {
 	const struct wlr_cursor_shape_manager_v1_request_set_shape_event *event = data;
 	if (event->seat_client == cursor->seat->pointer_state.focused_client) {
 		set_games(cursor, (struct image){.shape = wlr_cursor_shape_v1_name(event->shape)});
+		cursor->has_named_shape = true;
 	}
 }
 

@@ -5,4 +5,5 @@ compositor_sources += files(
   'idle.c',
   'keyboard.c',
   'pointer.c',
+  'text_input.c',
 )

@@ -161,8 +161,13 @@ bool picture_arrange(struct picture *picture, struct framing framing, struct scr
 	struct size logical_px = picture->windows->output_px;
 	framing = framing_rescale(framing, screen->output_px, logical_px);
 	const struct settings *settings = filter_settings(picture->filter);
-	struct rect fitted_px = framing_place(
-		&framing, settings->picture.scaling, shape_size_px(settings->picture.shape, game_px));
+	double scale = logical_px.width > 0 ? screen->output_px.width / logical_px.width : 0;
+	// Integer scaling counts the output's own pixels, where a logical one is a whole number of
+	// them.
+	double parts = scale > 1 && scale == floor(scale) ? scale : 1;
+	struct size shape_px = shape_size_px(settings->picture.shape, game_px);
+	struct rect fitted_px = framing_place(&framing, settings->picture.scaling,
+		(struct size){shape_px.width / parts, shape_px.height / parts});
 
 	struct wlr_scene_node *below = NULL;
 	struct piece *piece;
@@ -174,7 +179,6 @@ bool picture_arrange(struct picture *picture, struct framing framing, struct scr
 		below = &piece->node->node;
 	}
 
-	double scale = logical_px.width > 0 ? screen->output_px.width / logical_px.width : 0;
 	screen->game_px = game_px;
 	screen->picture_px = (struct rect){fitted_px.x * scale, fitted_px.y * scale,
 		fitted_px.width * scale, fitted_px.height * scale};

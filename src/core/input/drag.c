@@ -29,6 +29,7 @@ static void hand_on(struct gesture_machine *machine, struct point at_px) {
 
 void drag_begin(struct gesture_machine *machine, enum binding binding, struct point at_px) {
 	machine->may_click = false;
+	machine->hover.is_on = false;
 	machine->drag.binding = binding;
 	machine->drag.resampler = (struct resampler){0};
 	velocity_begin(&machine->drag.velocity, at_px, machine->began_us);

@@ -54,6 +54,18 @@ void gesture_recognise(struct context *context, struct gesture_sink sink, struct
 	sink.handle(sink.data, &gesture);
 }
 
+void gesture_retrace(const struct context *context, struct gesture_sink sink,
+	const struct trail *trail, struct gesture end) {
+	if (!trail_bends(trail, end.output_px, context->facts.screen.px_per_mm)) {
+		return;
+	}
+	end.kind = GESTURE_RETRACE;
+	for (int i = 1; i < trail->count; i++) {
+		end.output_px = trail->points_px[i];
+		sink.handle(sink.data, &end);
+	}
+}
+
 void machine_enter(struct gesture_machine *machine, enum gesture_state state) {
 	machine->state = state;
 	machine->deadline_us = NEVER;
@@ -147,7 +159,8 @@ static void land(struct gesture_machine *machine, const struct contact_event *ev
 		.output_px = event->output_px,
 		.landing_px = event->output_px,
 		.landed_us = machine->context->now_us - event->waited_us,
-		.faded_us = NEVER};
+		.faded_us = NEVER,
+		.is_synthetic = event->trusted};
 	if (place > 0) {
 		stimulate(machine, ON_LAND, place);
 		return;

@@ -4,6 +4,7 @@ core_sources += files(
   'drag.c',
   'edge_swipe.c',
   'gesture.c',
+  'hover.c',
   'latch.c',
   'layout.c',
   'layout_edit.c',
@@ -20,5 +21,6 @@ core_sources += files(
   'slip.c',
   'stuck.c',
   'swipe.c',
+  'trail.c',
   'velocity.c',
 )

@@ -335,8 +335,22 @@ static bool taps_beside_pointing_finger(
 		was_quick(machine, &lift->finger, lift->finger.landed_us);
 }
 
+/* One finger aims, and another has tapped while it kept still. */
+static bool taps_for_aim(const struct gesture_machine *machine, const struct stimulus *lift) {
+	const struct multiple_touch *multiple = &machine->multiple;
+	return multiple->interrupts_hover && lift->place == 1 && multiple->most_fingers == 2 &&
+		lift->finger.landed_us > machine->fingers[0].landed_us + POINTING_US &&
+		!lift->finger.strayed &&
+		evidence_lead_px(&multiple->evidence) <=
+		slip_reach_px(machine->context, lift->finger.is_scripted);
+}
+
 static void lift_undecided(struct gesture_machine *machine, const struct stimulus *stimulus) {
 	struct multiple_touch *multiple = &machine->multiple;
+	if (taps_for_aim(machine, stimulus)) {
+		hover_click(machine, &stimulus->finger);
+		return;
+	}
 	bool alone = tapped_alone(machine, &stimulus->finger);
 	if (alone && stimulus->place == 0) {
 		click_with_owed_taps(machine, &stimulus->finger);
@@ -404,6 +418,21 @@ void multiple_handle_pending(struct gesture_machine *machine, const struct stimu
 	}
 }
 
+/* What the last finger does by sliding. Where one finger hovers anyway, it goes back to that. */
+static void slide_one_left(struct gesture_machine *machine, const struct finger *finger) {
+	struct point left_px = machine->multiple.left_px;
+	enum binding binding =
+		context_mode(machine->context) == MODE_POINT ? BIND_LIFT_ONE_DRAG : BIND_DRAG;
+	if (hover_is_drag(machine, binding) && !machine->context->facts.own.has_loupe) {
+		hover_begin(machine, binding, left_px);
+		hover_move(machine, finger->output_px);
+	} else if (machine_binds(machine, BIND_LIFT_ONE_DRAG)) {
+		machine_enter(machine, STATE_DRAGGING);
+		drag_begin(machine, BIND_LIFT_ONE_DRAG, left_px);
+		drag_move(machine, finger->output_px);
+	}
+}
+
 void multiple_handle_one_left(struct gesture_machine *machine, const struct stimulus *stimulus) {
 	const struct multiple_touch *multiple = &machine->multiple;
 	const struct finger *finger = &stimulus->finger;
@@ -412,12 +441,9 @@ void multiple_handle_one_left(struct gesture_machine *machine, const struct stim
 		machine->serial += multiple->acted ? 1 : 0; // one touch is never both a pan and a pinch
 		multiple_begin(machine);
 	} else if (stimulus->kind == ON_MOVE && !multiple->acted &&
-		machine_binds(machine, BIND_LIFT_ONE_DRAG) &&
 		point_distance(finger->output_px, multiple->left_px) >
 			context_threshold_px(machine->context)) {
-		machine_enter(machine, STATE_DRAGGING);
-		drag_begin(machine, BIND_LIFT_ONE_DRAG, multiple->left_px);
-		drag_move(machine, finger->output_px);
+		slide_one_left(machine, finger);
 	} else if (stimulus->kind == ON_LIFT && machine->state == STATE_TAP_LIFTING) {
 		if (was_quick(machine, finger, machine->began_us)) {
 			machine_recognise(machine, GESTURE_CLICK, multi_tap(machine), multiple->centre_px);

@@ -1,5 +1,12 @@
 #include "core/input/pen.h"
 
+#include <math.h>
+
+enum { STEADY_US = 300000 }; // a pen that stays down for longer means even its smallest motion
+
+static const double SLIP_MM = 0.8;
+static const double DOUBLE_TAP_MM = 1.5; // a pen aims better than a finger
+
 static const enum binding bindings[PEN_SWITCH_COUNT] = {[PEN_TIP] = BIND_PEN_TIP,
 	[PEN_ERASER] = BIND_PEN_ERASER,
 	[PEN_BUTTON1] = BIND_PEN_BUTTON1,
@@ -9,7 +16,7 @@ static struct gesture gesture_of(
 	const struct pen *pen, enum gesture_kind kind, enum pen_switch which) {
 	return (struct gesture){.kind = kind,
 		.binding = bindings[which],
-		.output_px = pen->last.output_px,
+		.output_px = pen->at_px,
 		.is_pen = true,
 		.serial = pen->serial};
 }
@@ -48,6 +55,11 @@ static void press(struct pen *pen, enum pen_switch which, bool is_over_game) {
 	} else if (is_over_game && context_binds(pen->context, bindings[which])) {
 		bool drags = !is_used(pen, PEN_DRAGS) && !is_looking(pen);
 		pen->uses[which] = drags ? PEN_DRAGS : PEN_HOLDS;
+		if (drags) {
+			pen->is_steadied = true;
+			pen->pressed_us = pen->context->now_us;
+			trail_begin(&pen->trail, pen->last.output_px);
+		}
 		*pen->touch_serial += drags;
 		pen->serial = *pen->touch_serial;
 		gesture_recognise(pen->context, pen->gestures,
@@ -58,6 +70,9 @@ static void press(struct pen *pen, enum pen_switch which, bool is_over_game) {
 static void release(struct pen *pen, enum pen_switch which, enum touch_phase finger_phase) {
 	enum pen_use use = pen->uses[which];
 	pen->uses[which] = PEN_UNUSED;
+	if (use == PEN_DRAGS) {
+		pen->tapped_us = pen->is_steadied ? pen->context->now_us : 0;
+	}
 	if (use == PEN_AS_FINGER) {
 		touch(pen, finger_phase);
 	} else if (use != PEN_UNUSED) {
@@ -71,11 +86,43 @@ static void release_all(struct pen *pen, enum touch_phase finger_phase) {
 	}
 }
 
-static void move(const struct pen *pen, bool is_over_game) {
+static void drag(struct pen *pen) {
+	const struct context *context = pen->context;
+	struct point tip_px = pen->last.output_px;
+	if (pen->is_steadied && context->now_us < pen->pressed_us + STEADY_US &&
+		point_distance(tip_px, pen->trail.points_px[0]) <= context_mm_to_px(context, SLIP_MM)) {
+		trail_add(&pen->trail, tip_px, context->facts.screen.px_per_mm);
+		return;
+	}
+	pen->at_px = tip_px;
+	if (pen->is_steadied) {
+		pen->is_steadied = false;
+		gesture_retrace(
+			context, pen->gestures, &pen->trail, gesture_of(pen, GESTURE_MOVE, PEN_TIP));
+	}
+	report(pen, GESTURE_MOVE, PEN_TIP);
+}
+
+/* Soon after a tap and near it, the pointer stays there, for a double click on one pixel. */
+static void hover(struct pen *pen) {
+	const struct context *context = pen->context;
+	const struct touch_settings *touch = &context->settings->touch;
+	if (!pen->tapped_us || context->now_us >= pen->tapped_us + ms_to_us(touch->double_tap_ms) ||
+		point_distance(pen->last.output_px, pen->at_px) >
+			context_mm_to_px(context, fmin(DOUBLE_TAP_MM, touch->double_tap_mm))) {
+		pen->tapped_us = 0;
+		pen->at_px = pen->last.output_px;
+	}
+}
+
+static void move(struct pen *pen, bool is_over_game) {
+	if (is_used(pen, PEN_DRAGS) && pen->uses[PEN_TIP] != PEN_AS_FINGER) {
+		drag(pen);
+		return;
+	}
+	hover(pen);
 	if (pen->uses[PEN_TIP] == PEN_AS_FINGER) {
 		touch(pen, TOUCH_MOVE);
-	} else if (is_used(pen, PEN_DRAGS)) {
-		report(pen, GESTURE_MOVE, PEN_TIP);
 	} else if (is_over_game && !is_looking(pen)) {
 		report(pen, GESTURE_HOVER, PEN_TIP);
 	}

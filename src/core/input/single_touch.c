@@ -9,6 +9,7 @@ static const double AIMED_RADIUS_SHARE = 0.4;
 
 enum {
 	DRAG_GRACE_US = 35000,
+	INCH_US = 350000,      // between two steps of the slowest slide
 	LINGERING_US = 200000, // nineteen taps in twenty have lifted by then
 };
 
@@ -22,7 +23,7 @@ static bool can_rest(const struct gesture_machine *machine) {
 }
 
 static bool creeps(const struct single_touch *single) {
-	return single->creep_verdict != CREEP_RESTS;
+	return single->creep_verdict != CREEP_RESTS || single->is_inching;
 }
 
 static bool repeats_tap(const struct gesture_machine *machine, const struct finger *finger) {
@@ -41,8 +42,17 @@ static bool repeats_tap(const struct gesture_machine *machine, const struct fing
 
 static void begin_drag(
 	struct gesture_machine *machine, enum binding binding, const struct finger *finger) {
+	if (hover_is_drag(machine, binding)) {
+		hover_begin(machine, binding, finger->landing_px);
+		hover_move(machine, finger->output_px);
+		return;
+	}
 	machine_enter(machine, STATE_DRAGGING);
 	drag_begin(machine, binding, finger->landing_px);
+	if (binding == BIND_DRAG) {
+		gesture_retrace(machine->context, machine->sink, &machine->single.trail,
+			(struct gesture){.output_px = finger->output_px, .serial = machine->serial});
+	}
 	drag_move(machine, finger->output_px);
 }
 
@@ -60,6 +70,7 @@ void single_begin(struct gesture_machine *machine, bool follows_tap) {
 		.slip = slip_begin(machine->context, finger->landed_us),
 		.due_us = finger->landed_us + ms_to_us(settings_of(machine)->long_press_ms)};
 	creep_begin(&single->creep, finger->landing_px, finger->landed_us);
+	trail_begin(&single->trail, finger->landing_px);
 	machine->began_us = finger->landed_us;
 	machine->last_tap.snap_until_us = 0;
 	if (context_mode(machine->context) == MODE_DIRECT) {
@@ -84,6 +95,7 @@ static void note_motion(struct gesture_machine *machine, const struct finger *fi
 	uint64_t now_us = machine->context->now_us;
 	uint64_t delay_us = ms_to_us(settings_of(machine)->drag_delay_ms);
 	creep_add(&single->creep, finger->output_px, now_us);
+	trail_add(&single->trail, finger->output_px, machine->context->facts.screen.px_per_mm);
 	double travel_px = point_distance(finger->output_px, single->anchor_px);
 	slip_note(&single->slip, travel_px, finger->is_scripted || creeps(single), now_us);
 	if (!single->crossed && travel_px > context_threshold_px(machine->context)) {
@@ -113,6 +125,15 @@ static void rest(struct gesture_machine *machine, const struct finger *finger) {
 	}
 }
 
+/* On a trackpad the slowest slide is the finest aim: one that has not stopped or turned back. */
+static bool inches_on(const struct gesture_machine *machine, const struct finger *finger) {
+	const struct single_touch *single = &machine->single;
+	const struct slip_sample *furthest = &single->slip.latest;
+	return context_mode(machine->context) == MODE_TRACKPAD && furthest->travel_px > 0 &&
+		machine->context->now_us < furthest->time_us + INCH_US &&
+		point_distance(finger->output_px, single->anchor_px) >= furthest->travel_px;
+}
+
 /*
  * A finger that is still creeping when its long press is due may be starting a slow drag. It is
  * watched until it stops, which is a long press, or until twice that time has passed, which drags.
@@ -122,6 +143,7 @@ static void rest_or_creep(struct gesture_machine *machine, const struct finger *
 	struct single_touch *single = &machine->single;
 	creep_add(&single->creep, finger->output_px, context->now_us);
 	single->creep_verdict = creep_judge(&single->creep, context->facts.screen.px_per_mm);
+	single->is_inching = inches_on(machine, finger);
 	if (!creeps(single)) {
 		rest(machine, finger);
 	} else if (context->now_us >=
@@ -196,7 +218,8 @@ static void finish(struct gesture_machine *machine, const struct finger *finger)
 		finish_tap(machine, finger);
 	} else if (single->pressed || single->follows_tap) {
 		machine_report(machine, GESTURE_END, single->aim_px);
-	} else if (creeps(single) && can_rest(machine) && machine_binds(machine, BIND_LONG_PRESS)) {
+	} else if (creeps(single) && !single->is_inching && can_rest(machine) &&
+		machine_binds(machine, BIND_LONG_PRESS)) {
 		machine_recognise(machine, GESTURE_CLICK, BIND_LONG_PRESS, finger->landing_px);
 	}
 }
@@ -233,6 +256,7 @@ void single_handle_pending(struct gesture_machine *machine, const struct stimulu
 	case ON_RETURN: // where a finger bounces to is no travel
 		single->anchor_px =
 			point_add(single->anchor_px, point_sub(finger->output_px, single->creep.at_px));
+		trail_begin(&single->trail, finger->landing_px);
 		if (single->pressed && !single->follows_tap) {
 			single->pressed = !machine->sink.withdraw(machine->sink.data);
 		}
@@ -260,15 +284,26 @@ static void cancel_drag_in_game(struct gesture_machine *machine) {
 	}
 }
 
+static void follow_finger(struct gesture_machine *machine, struct point finger_px) {
+	if (machine->hover.is_on) {
+		hover_move(machine, finger_px);
+	} else {
+		drag_move(machine, finger_px);
+	}
+}
+
 void single_handle_dragging(struct gesture_machine *machine, const struct stimulus *stimulus) {
 	enum mode mode = context_mode(machine->context);
 	if (stimulus->kind == ON_LAND && mode != MODE_DIRECT && mode != MODE_LOOK) {
-		drag_move(machine, machine_first_finger_px(machine));
+		follow_finger(machine, machine_first_finger_px(machine));
 		cancel_drag_in_game(machine);
 		drag_end(machine);
 		multiple_begin(machine);
+		machine->multiple.interrupts_hover = machine->hover.is_on;
 	} else if (stimulus->kind == ON_MOVE && stimulus->place == 0) {
-		drag_move(machine, stimulus->finger.output_px);
+		follow_finger(machine, stimulus->finger.output_px);
+	} else if (stimulus->kind == ON_TIMEOUT) {
+		machine->hover.is_fine = true;
 	} else if (stimulus->kind == ON_LIFT && stimulus->place == 0) {
 		drag_let_go(machine, finger_seen_us(machine, &stimulus->finger));
 	}

@@ -16,7 +16,9 @@ void stuck_retire(struct router *router, bool finger_lands) {
 	for (int slot = 0; slot < router->slot_end; slot++) {
 		struct contact *contact = &router->contacts[slot];
 		uint64_t still_us = now_us - earlier(now_us, still_since_us(contact));
-		bool is_in_the_way = finger_lands && contact->route != ROUTE_IGNORED;
+		// A finger under the lens is reading a tip, or waiting for its moment.
+		bool is_in_the_way = finger_lands && contact->route != ROUTE_IGNORED &&
+			!gesture_aims_finely(router->machine);
 		if (still_us >= (is_in_the_way ? IN_THE_WAY_US : ALONE_US)) {
 			router_detach(router, slot, CONTACT_CANCEL);
 			contact->is_stuck = true;

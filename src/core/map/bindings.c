@@ -7,6 +7,8 @@
 
 // The steps of one notch, and of whatever may follow it in the same touch.
 enum { NOTCH_ROOM = 8 };
+// A trail is a nicety, and must leave the queue to the steps of other touches.
+enum { TRAIL_ROOM = QUEUE_CAPACITY / 2 };
 // Of the game's height: past any dead zone, and still a gentle pace.
 static const double JOYSTICK_REACH = 0.1;
 // A picture that is enlarged less looks whole, and two fingers would seem not to move the map.
@@ -355,6 +357,15 @@ static void drag(struct bindings *bindings, const struct gesture *gesture) {
 	}
 }
 
+static void retrace(struct bindings *bindings, const struct gesture *gesture) {
+	if (bindings->stroke == STROKE_DRAG && pacer_has_room(bindings->pacer, TRAIL_ROOM)) {
+		drag(bindings, gesture);
+		push(bindings,
+			(struct step){
+				.kind = STEP_MOVE, .game_px = aim_hover_game_px(&bindings->aim), .is_kept = true});
+	}
+}
+
 static void move(struct bindings *bindings, const struct gesture *gesture) {
 	struct point output_px = gesture->output_px;
 	switch (bindings->stroke) {
@@ -506,6 +517,9 @@ static void handle(void *data, const struct gesture *gesture) {
 		break;
 	case GESTURE_BEGIN:
 		begin(bindings, gesture, bindings->context->watcher != WATCHER_ABSENT);
+		break;
+	case GESTURE_RETRACE:
+		retrace(bindings, gesture);
 		break;
 	case GESTURE_MOVE:
 		move(bindings, gesture);

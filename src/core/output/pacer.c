@@ -262,7 +262,7 @@ void pacer_push(struct pacer *pacer, struct step step) {
 		return;
 	}
 	if (last && last->kind == step.kind && (step.kind == STEP_MOVE || step.kind == STEP_SHOVE) &&
-		!ends_with_first_motion(pacer)) {
+		!last->is_kept && !ends_with_first_motion(pacer)) {
 		last->game_px =
 			step.kind == STEP_MOVE ? step.game_px : point_add(last->game_px, step.game_px);
 		last->serial = step.serial;

@@ -169,10 +169,15 @@ static struct rect fill_gauge(
 static void draw_value(struct brush *brush, const struct widget *widget) {
 	double unit = brush->unit_px;
 	struct rect face = brush->face_px;
-	write_in(brush, widget->label, type_of(brush, DETAIL_SIZE, false), band_px(brush, 0.07, 0.39),
-		brush->faint_ink);
+	bool has_bar = widget->gauge.height > 0;
+	double drop = has_bar ? 0 : 0.07;
+	write_in(brush, widget->label, type_of(brush, DETAIL_SIZE, false),
+		band_px(brush, 0.07 + drop, 0.39 + drop), brush->faint_ink);
 	write_in(brush, widget->detail, type_of(brush, LABEL_SIZE + 0.2, true),
-		band_px(brush, 0.35, 0.8), brush->ink);
+		band_px(brush, 0.35 + drop, 0.8 + drop), brush->ink);
+	if (!has_bar) {
+		return;
+	}
 	struct rect track = {face.x + 4 * unit, round(face.y + face.height * 0.83),
 		face.width - 8 * unit, round(0.55 * unit)};
 	fill_gauge(brush, track, (struct rect){0, 0, 1, 1}, faded(brush->ink, 0.14));

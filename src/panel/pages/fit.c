@@ -23,7 +23,7 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 			.tapped = start},
 	};
 	struct grid grid = card_list(sheet, world,
-		&(struct card){.title = N_("Fit this game"),
+		&(struct card){.title = N_("Fix the map"),
 			.cell_count = G_N_ELEMENTS(rows),
 			.columns = 1,
 			.cell_height = 14});

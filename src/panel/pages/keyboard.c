@@ -10,12 +10,16 @@
 #include "panel/pages/keys.h"
 #include "panel/pages/pages.h"
 
+static const double FIELD_MARGIN_MM = 2;
+
 struct keyboard {
 	struct latches latches;
 	uint8_t finger_counts[BTN_MISC];
 	uint64_t gesture_count;
-	struct point corner_px;  // while it floats
-	struct point grabbed_px; // the corner, when a finger landed on the bar
+	bool is_for_field;
+	struct rect field_game_px; // that it last kept clear of
+	struct point corner_px;    // while it floats
+	struct point grabbed_px;   // the corner, when a finger landed on the bar
 };
 
 static bool floats(const struct world *world) {
@@ -39,7 +43,8 @@ static struct outcome touch_key(const struct press *press) {
 		keyboard->latches.are_spent |= press->phase == TOUCH_DOWN;
 		*count += press->phase == TOUCH_DOWN ? 1 : -(*count > 0);
 	}
-	return (struct outcome){0};
+	bool ends = keyboard->is_for_field && press->index == KEY_ENTER && press->phase == TOUCH_UP;
+	return (struct outcome){.way = ends ? WAY_OUT : WAY_STAY};
 }
 
 static void hold(const void *self, bool held[KEY_CNT]) {
@@ -57,13 +62,14 @@ static bool has_key_down(const struct keyboard *keyboard) {
 }
 
 /* A gesture uses up a latch as a key does. */
-static void follow(void *self, const struct world *world) {
-	struct keyboard *keyboard = self;
+static void follow_latches(struct keyboard *keyboard, const struct world *world) {
 	const struct panel_state *state = world->state;
 	keyboard->latches.are_spent |= keyboard->gesture_count != state->gesture_count;
 	keyboard->gesture_count = state->gesture_count;
 	if (!state->game_listens) {
 		*keyboard = (struct keyboard){.gesture_count = state->gesture_count,
+			.is_for_field = keyboard->is_for_field,
+			.field_game_px = keyboard->field_game_px,
 			.corner_px = keyboard->corner_px,
 			.grabbed_px = keyboard->grabbed_px};
 	} else if (state->finger_count == 0 && !has_key_down(keyboard)) {
@@ -103,15 +109,49 @@ static struct outcome toggle_floating(const struct press *press) {
 	return outcome;
 }
 
-/* It floats in the half of the screen that the last tap, most likely on a text field, is not in. */
+/* The whole line that the field lies on. */
+static struct rect field_px(const struct world *world) {
+	const struct screen *screen = world->screen;
+	struct rect field =
+		rect_map_rect(screen->game_px, screen->picture_px, world->state->field_game_px);
+	struct rect line = {0, field.y, screen->output_px.width, field.height};
+	return rect_inset(line, -FIELD_MARGIN_MM * screen->px_per_mm);
+}
+
+/* At the bottom, unless it would cover the field there and the top has more room. */
+static void float_clear(struct keyboard *keyboard, const struct world *world) {
+	struct size output = world->screen->output_px;
+	struct rect area = floating_area_px(world, (struct point){0, 0});
+	struct rect field = field_px(world);
+	double below_px = output.height - field.y - field.height;
+	keyboard->corner_px = (struct point){(output.width - area.width) / 2,
+		below_px < area.height && field.y > below_px ? 0 : output.height};
+}
+
+/* It makes way for another field, though never under a finger. */
+static void follow(void *self, const struct world *world) {
+	struct keyboard *keyboard = self;
+	struct rect field = world->state->field_game_px;
+	follow_latches(keyboard, world);
+	if (keyboard->is_for_field && field.y != keyboard->field_game_px.y &&
+		world->state->finger_count == 0 && !has_key_down(keyboard)) {
+		keyboard->field_game_px = field;
+		struct rect area = floating_area_px(world, keyboard->corner_px);
+		if (!rect_empty(rect_intersection(area, field_px(world)))) {
+			float_clear(keyboard, world);
+		}
+	}
+}
+
 static void enter(void *self, const struct world *world, const char *subject) {
 	struct keyboard *keyboard = self;
-	struct size output = world->screen->output_px;
-	double pointer_px = screen_to_output(world->screen, world->state->pointer_game_px).y;
 	keyboard->gesture_count = world->state->gesture_count;
-	keyboard->corner_px =
-		(struct point){(output.width - floating_area_px(world, (struct point){0, 0}).width) / 2,
-			pointer_px > 0.55 * output.height ? 0 : output.height};
+	keyboard->is_for_field = subject[0];
+	float_clear(keyboard, world);
+}
+
+bool keyboard_is_for_field(const void *self) {
+	return ((const struct keyboard *)self)->is_for_field;
 }
 
 static void list_floating(const struct keyboard *keyboard, const struct world *world,
@@ -128,7 +168,7 @@ static void list_floating(const struct keyboard *keyboard, const struct world *w
 		(struct widget){.area_px = {area.x, area.y, area.width, bar_height_px(world)},
 			.family = "keyboard",
 			.name = "move",
-			.icon = ICON_MAP,
+			.icon = ICON_GRIP,
 			.tone = TONE_BARE,
 			.look = LOOK_RESTING,
 			.touched = touch_bar});

@@ -6,7 +6,7 @@
 #include "panel/pages/pages.h"
 
 static const struct widget TILES[] = {
-	[KIND_AUTO] = {.label = N_("of game")},
+	[KIND_AUTO] = {.label = N_("Not chosen")},
 	[KIND_STRATEGY] = {.label = N_("Strategy"), .icon = ICON_CASTLE},
 	[KIND_ADVENTURE] = {.label = N_("Adventure"), .icon = ICON_ADVENTURE},
 	[KIND_CARDS] = {.label = N_("Cards"), .icon = ICON_CARDS},
@@ -41,7 +41,7 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 			.index = (int)kind};
 	}
 	struct grid grid = card_list(sheet, world,
-		&(struct card){.title = N_("Kind of game"),
+		&(struct card){.title = N_("Game type"),
 			.has_undo = true,
 			.cell_count = count,
 			.columns = 3,

@@ -6,7 +6,7 @@
 #include "panel/pages/options.h"
 #include "panel/pages/pages.h"
 
-/* Measurements mean nothing to a player, so each kind is one row. The first match counts. */
+/* Measurements mean little to a player, so each kind is one row. The first match counts. */
 static const struct {
 	const char *key_start, *words;
 } KINDS[] = {
@@ -35,15 +35,23 @@ static struct widget row_for(const struct world *world, const char *key, const c
 	}
 	for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++) {
 		if (g_str_has_prefix(key, KINDS[i].key_start)) {
-			return (struct widget){.label = KINDS[i].words, .tone = TONE_QUIET};
+			row.label = KINDS[i].words;
+			row.detail = strcmp(value, "false") == 0 ? N_("No") : value;
+			row.detail = strcmp(value, "true") == 0 ? N_("Yes") : row.detail;
+			break;
 		}
 	}
 	return row;
 }
 
-static bool is_among(const struct widget *row, const struct widget *rows, int count) {
+/* Adds its value to the row of its kind. Returns false if there is none yet. */
+static bool join_row(
+	const struct widget *row, struct widget *rows, int count, GStringChunk *texts) {
 	for (int i = 0; i < count; i++) {
 		if (strcmp(rows[i].label, row->label) == 0) {
+			g_autofree char *both =
+				g_strjoin(", ", translate(rows[i].detail), translate(row->detail), NULL);
+			rows[i].detail = g_string_chunk_insert(texts, both);
 			return true;
 		}
 	}
@@ -53,6 +61,7 @@ static bool is_among(const struct widget *row, const struct widget *rows, int co
 static void list(const void *self, const struct world *world, struct sheet *sheet) {
 	g_auto(GStrv) lines = g_strsplit(world->learnt, "\n", 0);
 	g_autofree struct widget *rows = g_new(struct widget, g_strv_length(lines) + 1);
+	g_autoptr(GStringChunk) texts = g_string_chunk_new(sizeof(struct widget));
 	rows[0] = (struct widget){.family = "learnt",
 		.name = "forget",
 		.label = N_("Forget what was learnt"),
@@ -64,7 +73,7 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 		const char *key = strsep(&value, "=");
 		if (value && strcmp(key, "fit.hint") != 0) { // that one is about the player, not the game
 			rows[count] = row_for(world, key, value);
-			count += !is_among(&rows[count], rows, count);
+			count += !join_row(&rows[count], rows, count, texts);
 		}
 	}
 	if (count == 1) {
@@ -74,7 +83,7 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 	}
 	struct grid grid = card_list(sheet, world,
 		&(struct card){
-			.title = N_("Learnt"), .cell_count = count, .columns = 1, .cell_height = 11});
+			.title = N_("What was learnt"), .cell_count = count, .columns = 1, .cell_height = 11});
 	grid_list(sheet, &grid, rows);
 }
 

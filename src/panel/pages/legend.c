@@ -47,15 +47,15 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 	bool is_public = world->settings->kiosk.is_public;
 	const char *title = is_public ? world->settings->kiosk.title : "";
 	const char *welcome = is_public ? world->settings->kiosk.welcome : "";
-	bool has_room_for_keys =
-		!is_public && fmin(side.width, side.height) >= ROOMY_MM * world->screen->px_per_mm;
+	bool has_room_for_keys = !is_public && world->state->has_keyboard &&
+		fmin(side.width, side.height) >= ROOMY_MM * world->screen->px_per_mm;
 	for (const struct legend_row *row = legend.rows; row < legend.rows + legend.row_count; row++) {
 		if (row->picture) {
 			pictures[count++] = (struct widget){.kind = WIDGET_PICTURE,
 				.picture = row->picture,
 				.label = row->words,
 				.detail = row->how,
-				.tone = TONE_QUIET};
+				.tone = row->leads ? TONE_PLAIN : TONE_QUIET};
 		} else if (row->is_shortcut && has_room_for_keys) {
 			shortcuts[keys.end++] =
 				(struct widget){.label = row->input, .detail = row->effect, .tone = TONE_BARE};

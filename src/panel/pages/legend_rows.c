@@ -135,7 +135,7 @@ static const char *usual_words(uint16_t code, enum binding binding) {
 	case BTN_RIGHT:
 		return is_drag(binding) ? N_("A special action") : N_("More choices");
 	case CODE_HOVER:
-		return N_("Just look");
+		return N_("Aim at small things");
 	default:
 		return code_is_button(code) ? N_("A special action") : code_words(code);
 	}
@@ -230,19 +230,33 @@ static void add_mode(struct legend *legend, const struct panel_state *state) {
 	}
 }
 
+/* A game can be played with a tap, a hold, a slide, a slide of two fingers and a pinch. */
+static bool leads(enum binding binding) {
+	return binding == BIND_TAP || binding == BIND_LONG_PRESS || binding == BIND_DRAG ||
+		binding == BIND_TWO_FINGER_DRAG || binding == BIND_PINCH_OUT || binding == BIND_PINCH_IN;
+}
+
+static void add_gestures(struct legend *legend, const struct world *world, bool leading) {
+	for (enum binding binding = 0; binding < BIND_COUNT; binding++) {
+		if (leads(binding) == leading && is_listed(world->settings, world->state, binding)) {
+			add_gesture(legend, world->settings, binding);
+		}
+	}
+}
+
 void legend_fill(struct legend *legend, const struct world *world) {
 	const struct settings *settings = world->settings;
 	const struct panel_state *state = world->state;
 	legend->row_count = 0;
+	add_mode(legend, state);
+	add_gestures(legend, world, true);
+	for (int i = 0; i < legend->row_count; i++) {
+		legend->rows[i].leads = true;
+	}
 	if (state->menu_items) {
 		add_menu(legend, &settings->menu);
 	}
-	add_mode(legend, state);
-	for (enum binding binding = 0; binding < BIND_COUNT; binding++) {
-		if (is_listed(settings, state, binding)) {
-			add_gesture(legend, settings, binding);
-		}
-	}
+	add_gestures(legend, world, false);
 	add_edge(legend, settings, state);
 	for (int i = 0; i < SHORTCUT_COUNT; i++) {
 		uint16_t code = (uint16_t)(CODE_LEGEND + i);

@@ -12,9 +12,12 @@
 
 enum { OWNERS_REST_MS = 3000 };
 
+/* What is used in play comes first, then what is set up once, and then the ways out. */
+static const enum menu_item ORDER[] = {MENU_KEYBOARD, MENU_ESCAPE, MENU_MAGNIFIER, MENU_CONTROLS,
+	MENU_LEGEND, MENU_SETTINGS, MENU_KIND, MENU_FIT, MENU_MODE, MENU_RESTART, MENU_QUIT,
+	MENU_VOLUME, MENU_BRIGHTNESS, MENU_BATTERY};
+
 struct menu {
-	bool has_opened;
-	bool leads_with_fit; // kept, so that no tile moves under a finger that saves something
 	struct confirmation ending;
 };
 
@@ -53,7 +56,7 @@ static struct outcome toggle_controls(const struct press *press) {
 }
 
 static struct outcome open_modes(const struct press *press) {
-	return outcome_going(WAY_INTO, &VALUES_PAGE, MODE_OPTION.key);
+	return outcome_going(WAY_INTO, &VALUES_PAGE, "touch.mode");
 }
 
 /* Both lose the player's progress. */
@@ -76,15 +79,15 @@ static const struct widget TILES[MENU_VOLUME] = {
 		.icon = ICON_MAGNIFIER,
 		.tapped = close_and_press,
 		.index = CODE_MAGNIFIER},
-	[MENU_CONTROLS] = {.label = N_("Controls"), .icon = ICON_BUTTONS, .tapped = toggle_controls},
-	[MENU_MODE] = {.label = N_("Touch"), .icon = ICON_FINGER, .tapped = open_modes},
-	[MENU_KIND] = {.label = N_("Kind"), .icon = ICON_GAMEPAD, .opens = &KIND_PAGE},
+	[MENU_CONTROLS] = {.label = N_("Buttons"), .icon = ICON_BUTTONS, .tapped = toggle_controls},
+	[MENU_MODE] = {.label = N_("One finger"), .icon = ICON_TRACKPAD, .tapped = open_modes},
+	[MENU_KIND] = {.label = N_("Game type"), .icon = ICON_CASTLE, .opens = &KIND_PAGE},
 	[MENU_SETTINGS] = {.label = N_("Settings"), .icon = ICON_SETTINGS, .opens = &SETTINGS_PAGE},
-	[MENU_FIT] = {.label = N_("Fit"),
-		.detail = N_("this game"),
-		.icon = ICON_MAP,
+	[MENU_FIT] = {.label = N_("Fix the map"),
+		.detail = N_("if it will not move"),
+		.icon = ICON_WRENCH,
 		.opens = &FIT_PAGE},
-	[MENU_LEGEND] = {.label = N_("Legend"),
+	[MENU_LEGEND] = {.label = N_("How to play"),
 		.icon = ICON_HELP,
 		.tapped = close_and_press,
 		.index = CODE_LEGEND},
@@ -95,9 +98,9 @@ static const struct widget TILES[MENU_VOLUME] = {
 	[MENU_QUIT] = {.label = N_("Quit"), .icon = ICON_POWER, .tapped = end_game, .index = CODE_QUIT},
 };
 
-static const char *mode_words(enum mode mode) {
-	const struct wording *words = MODE_OPTION.wordings;
-	while (words->value && strcmp(words->value, mode_names[mode]) != 0) {
+static const char *mode_words(const struct settings *settings) {
+	const struct wording *words = option_of_key("touch.mode", settings)->wordings;
+	while (words->value && strcmp(words->value, mode_names[settings->touch.mode]) != 0) {
 		words++;
 	}
 	return words->label;
@@ -113,7 +116,7 @@ static struct widget tile_for(
 	} else if (item == MENU_KIND) {
 		tile.detail = kind_label(world->settings->play.kind);
 	} else if (item == MENU_MODE) {
-		tile.detail = mode_words(world->settings->touch.mode);
+		tile.detail = mode_words(world->settings);
 	} else if (item == MENU_RESTART && world->settings->kiosk.is_public) {
 		tile.label = N_("Start again");
 		confirmation_show(&menu->ending, &tile, N_("to restart"));
@@ -128,14 +131,9 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 	const struct menu *menu = self;
 	enum menu_item offered[MENU_ITEM_COUNT];
 	int count = 0;
-	unsigned items = world->state->menu_items;
-	if (menu->leads_with_fit && items & menu_item_bit(MENU_FIT)) {
-		offered[count++] = MENU_FIT;
-		items &= ~menu_item_bit(MENU_FIT);
-	}
-	for (enum menu_item item = 0; item < MENU_ITEMS_AUTO; item++) {
-		if (items & menu_item_bit(item)) {
-			offered[count++] = item;
+	for (size_t i = 0; i < G_N_ELEMENTS(ORDER); i++) {
+		if (world->state->menu_items & menu_item_bit(ORDER[i])) {
+			offered[count++] = ORDER[i];
 		}
 	}
 	struct grid grid = card_list(sheet, world,
@@ -165,7 +163,7 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 				.family = "menu",
 				.name = "owner",
 				.label = N_("Owner"),
-				.icon = ICON_POWER,
+				.icon = ICON_ADVENTURE,
 				.opens = &OWNER_PAGE});
 	}
 }
@@ -179,9 +177,7 @@ static struct outcome leave_or_ask_pin(const struct press *press) {
 }
 
 static void enter(void *self, const struct world *world, const char *subject) {
-	struct menu *menu = self;
-	*menu = (struct menu){.has_opened = true,
-		.leads_with_fit = menu->has_opened ? menu->leads_with_fit : !world->state->knows_game};
+	*(struct menu *)self = (struct menu){0};
 }
 
 const struct page MENU_PAGE = {.name = "menu",

@@ -4,6 +4,24 @@
 #include "panel/pages/gauge.h"
 #include "panel/pages/pages.h"
 
+static const double HANDLE_MM = 6.5; // the depth of the menu's handle, and a gap
+
+/* Beside the menu's handle, with an arrow that shows the way to slide. */
+static void point_at_menu(struct widget *widget, const struct world *world) {
+	static const enum icon arrows[] = {[DIRECTION_LEFT] = ICON_ARROW_RIGHT,
+		[DIRECTION_RIGHT] = ICON_ARROW_LEFT,
+		[DIRECTION_UP] = ICON_ARROW_DOWN,
+		[DIRECTION_DOWN] = ICON_ARROW_UP};
+	struct point inwards = direction_inwards(world->settings->menu.side);
+	struct rect room = rect_inset(world_output_px(world), HANDLE_MM * world->screen->px_per_mm);
+	struct rect *area = &widget->area_px;
+	area->width = fmin(area->width, room.width);
+	area->height = 20 * world_unit_px(world);
+	area->x = room.x + (room.width - area->width) * (1 - inwards.x) / 2;
+	area->y = room.y + (room.height - area->height) * (1 - inwards.y) / 2;
+	widget->icon = arrows[world->settings->menu.side];
+}
+
 static void list(const void *self, const struct world *world, struct sheet *sheet) {
 	const struct message *message = &world->state->message;
 	char words[GAUGE_WORDS_MAX];
@@ -21,6 +39,9 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 	double top = has_notice ? world->screen->output_px.height - 15 * unit : 2 * unit;
 	widget.area_px =
 		(struct rect){is_left ? margin : output_px - width - margin, top, width, 13 * unit};
+	if (message->points_at_menu) {
+		point_at_menu(&widget, world);
+	}
 	sheet_add(sheet, widget);
 }
 

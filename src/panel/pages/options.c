@@ -75,17 +75,16 @@ static void take_spread(
 
 #define BINDING(name, words, choices) {.key = "bind." name, .label = (words), .wordings = (choices)}
 
-const struct player_option MODE_OPTION = {.key = "touch.mode",
-	.label = N_("Touch mode"),
-	WORDS(TELL("point", N_("Point"), N_("Tap to click, drag to select")),
-		TELL("direct", N_("Direct"), N_("The button is down while the finger is")),
-		TELL("hover", N_("Hover"), N_("One finger only moves the pointer")),
-		TELL("trackpad", N_("Trackpad"), N_("Slide anywhere, as on a laptop")),
-		TELL("look", N_("Look"), N_("Swipe to turn, as in a shooter")))};
+static const struct wording MODES[] = {
+	TELL("point", N_("Point"), N_("Tap to click, drag to select")),
+	TELL("direct", N_("Direct"), N_("The button is down while the finger is")),
+	TELL("hover", N_("Hover"), N_("One finger only moves the pointer")),
+	TELL("trackpad", N_("Trackpad"), N_("Slide anywhere, as on a laptop")),
+	TELL("look", N_("Look"), N_("Swipe to turn, as in a shooter")), {0}};
 
 const struct player_topic PLAYER_TOPICS[PLAYER_TOPIC_COUNT] = {
 	{.name = "map",
-		.label = N_("Map"),
+		.label = N_("Moving the map"),
 		.icon = ICON_MAP,
 		OPTIONS(
 			{.key = "pan.style",
@@ -118,7 +117,7 @@ const struct player_topic PLAYER_TOPICS[PLAYER_TOPIC_COUNT] = {
 				WORDS(SAY("0", N_("Stops")), SAY("250", N_("Glides a little")),
 					SAY("600", N_("Glides far")))})},
 	{.name = "zoom",
-		.label = N_("Zoom"),
+		.label = N_("Zooming"),
 		.icon = ICON_LARGER,
 		OPTIONS({.key = "speed.zoom", .label = N_("Zoom speed"), .step = 0.25},
 			{.key = "bind.pinch_out",
@@ -127,9 +126,10 @@ const struct player_topic PLAYER_TOPICS[PLAYER_TOPIC_COUNT] = {
 				.take = take_spread},
 			{.key = "bind.pinch_in", .label = N_("Closing two fingers"), .wordings = ZOOMS})},
 	{.name = "taps",
-		.label = N_("Taps"),
+		.label = N_("Taps and clicks"),
 		.icon = ICON_FINGER,
-		OPTIONS({.key = "bind.long_press", .label = N_("Long press"), .wordings = CLICKS},
+		OPTIONS({.key = "touch.mode", .label = N_("One finger"), .wordings = MODES},
+			{.key = "bind.long_press", .label = N_("Long press"), .wordings = CLICKS},
 			{.key = "touch.long_press_ms",
 				.label = N_("A long press takes"),
 				WORDS(SAY("300", "0.3 s"), SAY("400", "0.4 s"), SAY("600", "0.6 s"),
@@ -137,7 +137,7 @@ const struct player_topic PLAYER_TOPICS[PLAYER_TOPIC_COUNT] = {
 			{.key = "bind.two_finger_tap", .label = N_("Two-finger tap"), .wordings = CLICKS},
 			{.key = "bind.three_finger_tap", .label = N_("Three-finger tap"), .wordings = CLICKS})},
 	{.name = "gestures",
-		.label = N_("Gestures"),
+		.label = N_("More gestures"),
 		.icon = ICON_TWIST,
 		OPTIONS(BINDING("twist_left", N_("Twist to the left"), TURNS),
 			BINDING("twist_right", N_("Twist to the right"), TURNS),
@@ -167,7 +167,7 @@ const struct player_topic PLAYER_TOPICS[PLAYER_TOPIC_COUNT] = {
 						SAY("800x600", "800 × 600"), SAY("960x600", "960 × 600"),
 						SAY("1024x640", "1024 × 640"), SAY("1024x768", "1024 × 768"),
 						SAY("1280x720", "1280 × 720"), SAY("1280x800", "1280 × 800"),
-						SAY("1920x1080", "1920 × 1080"), SAY("auto", N_("The screen's")))},
+						SAY("1920x1080", "1920 × 1080"), SAY("auto", N_("Automatic")))},
 			{.key = "picture.scaling",
 				.label = N_("Scaling"),
 				WORDS(TELL("fit", N_("Whole picture"), N_("As large as its shape allows")),
@@ -179,27 +179,6 @@ const struct player_topic PLAYER_TOPICS[PLAYER_TOPIC_COUNT] = {
 			{.key = "picture.filter",
 				.label = N_("Pixels"),
 				WORDS(SAY("linear", N_("Smooth")), SAY("nearest", N_("Sharp")))})},
-	{.name = "controls",
-		.label = N_("Controls"),
-		.icon = ICON_BUTTONS,
-		OPTIONS({.key = "overlay.place",
-					.label = N_("Controls lie"),
-					WORDS(SAY("over", N_("Over the picture")),
-						SAY("beside", N_("Beside the picture")))},
-			{.key = "overlay.opacity", .label = N_("Opacity"), .step = 0.1},
-			{.key = "overlay.fade_s",
-				.label = N_("When unused"),
-				WORDS(SAY("0", N_("Stay")), SAY("2", "Fade after 2 s"), SAY("5", "Fade after 5 s"),
-					SAY("15", "Fade after 15 s"))},
-			{.key = "look.counts_per_turn",
-				.label = N_("Speed of looking"),
-				WORDS(SAY("960", "25%"), SAY("1920", "50%"), SAY("2880", "75%"),
-					SAY("3840", "100%"), SAY("5760", "150%"), SAY("7680", "200%"),
-					SAY("11520", "300%"))},
-			{.key = "overlay.slide",
-				.label = N_("A sliding finger"),
-				WORDS(
-					SAY("false", N_("Keeps its button")), SAY("true", N_("Takes the next one")))})},
 	{.name = "keyboard",
 		.label = N_("Language"),
 		.detail = N_("and keyboard"),
@@ -222,10 +201,31 @@ const struct player_topic PLAYER_TOPICS[PLAYER_TOPIC_COUNT] = {
 				.label = N_("The keyboard lies"),
 				WORDS(SAY("docked", N_("Below the picture")),
 					SAY("floating", N_("Over the picture")))})},
+	{.name = "controls",
+		.label = N_("Button style"),
+		.icon = ICON_STICK,
+		OPTIONS({.key = "overlay.place",
+					.label = N_("Buttons lie"),
+					WORDS(SAY("over", N_("Over the picture")),
+						SAY("beside", N_("Beside the picture")))},
+			{.key = "overlay.opacity", .label = N_("Opacity"), .step = 0.1},
+			{.key = "overlay.fade_s",
+				.label = N_("When unused"),
+				WORDS(SAY("0", N_("Stay")), SAY("2", "Fade after 2 s"), SAY("5", "Fade after 5 s"),
+					SAY("15", "Fade after 15 s"))},
+			{.key = "look.counts_per_turn",
+				.label = N_("Speed of looking"),
+				WORDS(SAY("960", "25%"), SAY("1920", "50%"), SAY("2880", "75%"),
+					SAY("3840", "100%"), SAY("5760", "150%"), SAY("7680", "200%"),
+					SAY("11520", "300%"))},
+			{.key = "overlay.slide",
+				.label = N_("A sliding finger"),
+				WORDS(
+					SAY("false", N_("Keeps its button")), SAY("true", N_("Takes the next one")))})},
 };
 
 const struct player_option *option_of_key(const char *key, const struct settings *settings) {
-	const struct player_option *found = strcmp(key, MODE_OPTION.key) == 0 ? &MODE_OPTION : NULL;
+	const struct player_option *found = NULL;
 	for (int i = 0; i < PLAYER_TOPIC_COUNT; i++) {
 		for (const struct player_option *option = PLAYER_TOPICS[i].options; option->key; option++) {
 			if (strcmp(option->key, key) == 0 &&

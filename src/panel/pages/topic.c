@@ -28,13 +28,13 @@ static struct outcome step_on(const struct press *press) {
 	return step(press, 1);
 }
 
-/* A number has two ends and a bar that fills. Other values go round, and a mark shows which. */
+/* A number has two ends and a bar that fills. Other values go round, and have no bar. */
 static void list_option(struct sheet *sheet, const struct world *world,
 	const struct player_option *option, int index, struct rect row) {
 	struct offers offers;
 	option_offers(option, world->settings, &offers);
 	bool is_number = option->step > 0;
-	double share = 1.0 / offers.count;
+	double share = is_number ? (offers.current + 1.0) / offers.count : 0;
 	double end_px = 11 * world_unit_px(world);
 	sheet_add(sheet,
 		(struct widget){.kind = WIDGET_VALUE,
@@ -44,8 +44,7 @@ static void list_option(struct sheet *sheet, const struct world *world,
 			.label = option->label,
 			.detail = offers.items[offers.current].label,
 			.tone = TONE_QUIET,
-			.gauge = is_number ? (struct rect){0, 0, (offers.current + 1) * share, 1}
-							   : (struct rect){offers.current * share, 0, share, 1},
+			.gauge = {0, 0, share, is_number},
 			.opens = &VALUES_PAGE});
 
 	char family[FIELD_KEY_MAX];
