@@ -74,6 +74,13 @@ def test_a_scaled_desktop_gets_real_pixels_and_gives_its_millimetres(rig, scale)
     wait_equal(game.probe.buttons, click(200 * scale, 400 * scale))
 
 
+def test_a_desktop_that_gives_its_pixels_for_millimetres_is_not_believed(rig):
+    host = rig.wayland_host(1280, 720)
+    host.do("millimetres 1280 720")
+    booth = rig.play("wayland", host=host, settings=AS_THE_HOST_HAS_IT).booth
+    assert booth.status("output.px_per_mm") == pytest.approx(160 / 25.4, abs=0.05)
+
+
 @pytest.mark.parametrize("flags", [[], ["--touch"]], ids=["mouse", "finger"])
 def test_a_window_that_comes_under_a_still_mouse_is_clicked_there(rig, flags):
     host = rig.wayland_host(1600, 1000)

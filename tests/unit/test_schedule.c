@@ -287,6 +287,34 @@ static void a_displays_hiccup_is_soon_forgotten(void **state) {
 	}
 }
 
+/* The second that begins one second after the display has needed `spike_us` for a while. */
+static struct outcome after_spike(struct world wanted, uint64_t spike_us, double seconds) {
+	struct world world = make(wanted);
+	run(&world, 5);
+	world.display_lead_us = spike_us;
+	run(&world, seconds);
+	world.display_lead_us = wanted.display_lead_us;
+	run(&world, 1);
+	return run(&world, 1);
+}
+
+static void a_gpus_spike_costs_no_frames_a_second_later(void **state) {
+	struct world world = {.steady_cost_us = 3000, .display_lead_us = 8000};
+	assert_in_range(after_spike(world, 18000, 0.3).shown_fps, 59, 61);
+	for (uint64_t seed = 0; seed < 1000; seed += 5) {
+		uint64_t period_us = SECOND_US / (60 + 30 * scatter(seed, 3));
+		world = (struct world){.period_us = period_us,
+			.steady_cost_us = 500 + scatter(seed + 1, period_us * 3 / 2),
+			.display_lead_us = scatter(seed + 2, period_us * 3 / 4)};
+		uint64_t spike_us = world.display_lead_us + scatter(seed + 3, 3 * period_us);
+		double seconds = 0.1 + (double)scatter(seed + 4, 20) / 10;
+		struct outcome late = after_spike(world, spike_us, seconds);
+		world.is_off = true;
+		// A second's count can be one short at its ends, and one more when the lead is tried anew.
+		assert_in_range(late.shown_fps + 2, after_spike(world, spike_us, seconds).shown_fps, 200);
+	}
+}
+
 static void without_a_beat_nothing_waits(void **state) {
 	struct world unstated = {.steady_cost_us = 3000, .beat = BEAT_UNSTATED};
 	assert_float_equal(settled(unstated).latency_ms, settled_when_off(unstated).latency_ms, 0);
@@ -350,6 +378,7 @@ int main(void) {
 		cmocka_unit_test(the_margins_are_learned_within_the_first_second),
 		cmocka_unit_test(a_display_that_changes_its_need_is_followed_both_ways),
 		cmocka_unit_test(a_displays_hiccup_is_soon_forgotten),
+		cmocka_unit_test(a_gpus_spike_costs_no_frames_a_second_later),
 		cmocka_unit_test(without_a_beat_nothing_waits),
 		cmocka_unit_test(idle_plans_nothing_and_a_hidden_window_stops_its_game),
 		cmocka_unit_test(the_estimate_adds_half_a_frame_to_the_time_from_wake_to_glass),

@@ -56,6 +56,10 @@ void display_lead_learn(struct display_lead *display, uint64_t waited_us, uint64
 		return;
 	}
 	display->enough_us = earlier(display->enough_us, waited_us);
+	// A lead of over a refresh that this picture did not need came from a spike.
+	if (waited_us < period_us && display->lead_us > period_us) {
+		*display = (struct display_lead){.lead_us = waited_us, .enough_us = waited_us};
+	}
 	if (display->hold_left > 0) {
 		display->hold_left--;
 	} else {

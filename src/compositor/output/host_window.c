@@ -59,8 +59,9 @@ static void describe(struct host_window *window, struct size output_px) {
 		window->must_acknowledge = false;
 	}
 	const struct host_monitor *monitor = window->monitor;
-	double mm_per_px =
-		monitor && monitor->width_px > 0 ? (double)monitor->width_mm / monitor->width_px : 0;
+	// Weston gives a screen of unknown size a millimetre for each pixel.
+	bool has_size = monitor && monitor->width_px > 0 && monitor->width_mm != monitor->width_px;
+	double mm_per_px = has_size ? (double)monitor->width_mm / monitor->width_px : 0;
 	window->output->phys_width = (int32_t)round(output_px.width * mm_per_px);
 	window->output->phys_height = (int32_t)round(output_px.height * mm_per_px);
 }

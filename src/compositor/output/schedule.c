@@ -47,6 +47,10 @@ static uint64_t next_wake_us(const struct schedule *schedule, uint64_t now_us) {
 
 /* A picture with little hope of the coming refresh still tries for it. */
 static uint64_t next_compose_us(const struct schedule *schedule, uint64_t now_us) {
+	// To wait would give up every other refresh of a display that takes one picture at a time.
+	if (compose_lead_us(schedule) >= schedule->refresh.period_us) {
+		return now_us;
+	}
 	uint64_t deadline_us = refresh_after_us(&schedule->refresh, now_us + least_lead_us(schedule)) -
 		compose_lead_us(schedule);
 	bool is_newest = schedule->drawn.input_us && schedule->next_frame_us > deadline_us;
