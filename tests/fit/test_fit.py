@@ -54,6 +54,14 @@ def test_a_reversed_drag_and_a_zoom_are_found_saved_and_printed(rig):
     assert settings_of(booth) == fitted
 
 
+def test_what_was_only_set_is_not_saved_with_the_findings(rig):
+    booth = start(rig, "drag=2 ratio=-2", profile="rts")
+    booth.do("set touch.long_press_ms 777")
+    fit(booth)
+    [saved] = [path.read_text() for path in saved_files(rig) if path.parent.name == "games"]
+    assert "button = button-middle" in saved and "long_press_ms" not in saved
+
+
 @pytest.mark.parametrize("options", [
     "turn=2 dialog=3", pytest.param("dialog=2 dialog_px=80 rain=0", marks=pytest.mark.slow),
     pytest.param("clouds=30 snow=100", marks=pytest.mark.slow)])

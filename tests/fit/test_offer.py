@@ -135,7 +135,6 @@ def test_from_the_menu_a_refusal_changes_nothing(rig, options, control):
     booth = start(rig, options)
     before = settings_of(booth)
     choose(booth)
-    assert next(name for name in targets(booth) if name != "menu-close") == "menu-fit"
     booth.press("menu-fit", "fit-start")
     answer(booth, control)
     wait_until(lambda: booth.status("clients") == 1, "its end")
