@@ -30,8 +30,7 @@ static bool is_dot(const struct dirent *entry) {
 	return strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0;
 }
 
-/* Returns the folder's whole size. One that holds a mount or another user's file cannot be moved.
- */
+/* Returns the folder's whole size. One with a mount or another user's file cannot be moved. */
 // NOLINTNEXTLINE(misc-no-recursion): DEPTH_MAX bounds it
 static int64_t survey_folder(struct survey *survey, const char *path, int depth) {
 	DIR *entries = depth < DEPTH_MAX ? opendir(path) : NULL;
@@ -75,16 +74,20 @@ static int compare_sizes(const void *a, const void *b) {
 
 static void move_entries(const char *from, const char *to) {
 	DIR *entries = opendir(from);
+	if (!entries) {
+		return;
+	}
+	int from_fd = dirfd(entries);
 	int to_fd = open(to, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-	for (const struct dirent *entry; entries && (entry = readdir(entries));) {
+	for (const struct dirent *entry; from_fd >= 0 && to_fd >= 0 && (entry = readdir(entries));) {
 		if (!is_dot(entry)) {
-			renameat(dirfd(entries), entry->d_name, to_fd, entry->d_name);
+			renameat(from_fd, entry->d_name, to_fd, entry->d_name);
 		}
 	}
-	if (entries) {
-		closedir(entries);
+	closedir(entries);
+	if (to_fd >= 0) {
+		close(to_fd);
 	}
-	close(to_fd);
 }
 
 /* Its subfolders have been made anew already. If anything cannot be moved, all goes back. */
