@@ -240,8 +240,11 @@ bool change_save(
 /* The step goes even if it fails, or it would bar the way to earlier ones. */
 bool change_undo(struct configuration *configuration, struct config_error *error) {
 	struct undo *undo = &configuration->undo;
-	return undo->count == 0 ||
-		take_step(configuration, undo->steps[--undo->count], STEP_UNDO, error);
+	if (undo->count == 0) {
+		return true;
+	}
+	undo->count--;
+	return take_step(configuration, undo->steps[undo->count], STEP_UNDO, error);
 }
 
 /* Learning, and starting afresh */

@@ -21,7 +21,8 @@ def cost_us(control_count: int) -> Figures:
         controls = "".join(
             f"[control c{index}]\nx = {index % 32 * 11}\ny = {index // 32 * 11}\n"
             f"label = {index}\naction = F{index % 12 + 1}\n" for index in range(control_count))
-        booth = rig.play("wayland", "--fps=0", flags=["--profile", rig.write("many.ini", controls)]).booth
+        flags = ["--profile", rig.write("many.ini", controls)]
+        booth = rig.play("wayland", "--fps=0", flags=flags).booth
         for name, lines in COMMANDS.items():
             began_s = time.monotonic()
             for turn in range(COUNT):

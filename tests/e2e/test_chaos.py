@@ -21,7 +21,8 @@ QUICK = {"game.backoff_ms": 10, "game.backoff_max_ms": 10, "game.stop_timeout_ms
 HELPERS = "tapbooth-keeper", "tapbooth-panel", "tapbooth-watche"
 GAME = "probe-wayland"
 BLOWS = [(signal.SIGKILL, name) for name in (*HELPERS, GAME)] + [
-    (signal.SIGSTOP, name) for name in HELPERS] + [("starve", name) for name in ("tapbooth", *HELPERS)]
+    (signal.SIGSTOP, name) for name in HELPERS] + [
+    ("starve", name) for name in ("tapbooth", *HELPERS)]
 
 
 def strike(booth, dice, blow, outsiders=()):
@@ -78,7 +79,8 @@ def test_whatever_is_struck_the_player_plays_on_with_the_right_settings(rig, act
         client, fits = booth.connect(), []
         client.do("status")
         if activity == "play":
-            client.send("key keyboard", "key a down", "pan 300 200 600 200 150", "try bind.tap none",
+            client.send("key keyboard", "key a down", "pan 300 200 600 200 150",
+                        "try bind.tap none",
                         "drag 300 200 600 200 150")
         elif activity == "fit":
             fits = [rig.spawn(TAPBOOTHCTL, "--socket", booth.socket_path, "fit")]

@@ -32,7 +32,8 @@ def wait_for_log(booth, text):
 def frozen(pid):
     """Unlike SIGSTOP, this shows to nobody, and SIGCONT does not end it."""
     libc = ctypes.CDLL(None)
-    assert [libc.ptrace(each, pid, None, None) for each in (PTRACE_SEIZE, PTRACE_INTERRUPT)] == [0, 0]
+    for request in PTRACE_SEIZE, PTRACE_INTERRUPT:
+        assert libc.ptrace(request, pid, None, None) == 0
     os.waitpid(pid, WAIT_ALL)
     try:
         yield
@@ -156,7 +157,8 @@ def test_a_panel_that_could_not_start_is_tried_again_and_health_names_it(rig):
 
 
 def test_a_watcher_that_could_not_start_is_tried_again(rig):
-    game = rig.play("wayland", program=break_helper(rig, "watcher"), settings={"pan.style": "edges"})
+    game = rig.play("wayland", program=break_helper(rig, "watcher"),
+                    settings={"pan.style": "edges"})
     (rig.folder / "broken").unlink()
     with starved(game.booth.process.pid):
         game.booth.do("pan 400 300 600 300")

@@ -13,7 +13,8 @@ RUNS_GAME = "import os\nos.execvp('sh', ['sh', '-c', 'exec $GAME'])\n"
 
 def start(rig, *command, env=None):
     game = " ".join(map(str, rig.probe("wayland").command))
-    booth = rig.booth(*command, env={"GAME": game, "PATH": f"{rig.folder}/bin:/usr/bin", **(env or {})})
+    env = {"GAME": game, "PATH": f"{rig.folder}/bin:/usr/bin", **(env or {})}
+    booth = rig.booth(*command, env=env)
     booth.do("wait window 20000")
     return booth
 
@@ -92,7 +93,8 @@ def install(rig, *names):
 def under_steam(rig, app_id, proton):
     install(rig, "steam/reaper", f"steam/{proton}/proton")
     rig.write("games/game.exe", "")
-    return start(rig, "steam/reaper", "SteamLaunch", f"AppId={app_id}", "--", f"steam/{proton}/proton",
+    return start(rig, "steam/reaper", "SteamLaunch", f"AppId={app_id}", "--",
+                 f"steam/{proton}/proton",
                  "waitforexitandrun", "games/game.exe", env={"SteamAppId": app_id})
 
 

@@ -119,7 +119,8 @@ def test_the_game_reaches_each_sound_server(rig):
         server.bind(str(rig.runtime_dir / name))
         server.listen()
     booth = start_public(rig, "\n".join(
-        f"socat -u /dev/null UNIX:$XDG_RUNTIME_DIR/{name} && echo reached {name}" for name in names))
+        f"socat -u /dev/null UNIX:$XDG_RUNTIME_DIR/{name} && echo reached {name}"
+        for name in names))
     wait_for_start(booth, 1)
     assert tuple(told(booth, "reached")) == names
 

@@ -3,7 +3,8 @@
 Of dae4bfa, the profile is its --print-config, with every key changed from the default, the trace is
 its `tapboothctl record`, and the state is what its kiosk left once the legend was dismissed. Of
 f2d87e6, player.ini is what `save` wrote, and poisoned.ini what it wrote during Fit. The folder
-58f08b5 has its whole state folder after the commands of GAMES and a public kiosk, and the PIN's file.
+58f08b5 has its whole state folder after the commands of GAMES and a public kiosk, and the
+PIN's file.
 Only the test programs were taken out of its kept home.
 """
 
@@ -95,7 +96,8 @@ GAMES = [
     "env reaper=1 sh -c 'sleep 600' SteamLaunch AppId=4242 -- proton waitforexitandrun Other.exe",
 ]
 STORED = {"pan.invert": "true", "keyboard.layout": "de", "touch.threshold_mm": "4",
-          "touch.slip": "false", "control.mine.action": "F2", "speed.pan": "2", "speed.zoom": "0.75",
+          "touch.slip": "false", "control.mine.action": "F2", "speed.pan": "2",
+          "speed.zoom": "0.75",
           "pan.style": "keys", "pan.step_x_px": "30", "relative.gain_x": "2"}
 
 
@@ -118,11 +120,13 @@ def test_a_whole_state_folder_opens_and_its_names_lose_their_secrets(rig):
 
 
 @pytest.mark.parametrize("game", [
-    "wine Other.exe -AUTH_PASSWORD=77d0e2b4", "wine -debug=all", "sh -c 'sleep 600; true' --token x"])
+    "wine Other.exe -AUTH_PASSWORD=77d0e2b4", "wine -debug=all",
+    "sh -c 'sleep 600; true' --token x"])
 def test_no_other_game_takes_those_files(rig, game):
     shutil.copytree(RELEASED / "58f08b5/state", rig.folder / "state")
     before = sorted(rig.folder.glob("state/**/*"))
-    assert "\nzoom = 1\n" in rig.run(TAPBOOTH, "--print-config", *shlex.split(game), status=0).stdout
+    printed = rig.run(TAPBOOTH, "--print-config", *shlex.split(game), status=0).stdout
+    assert "\nzoom = 1\n" in printed
     assert sorted(rig.folder.glob("state/**/*")) == before
 
 

@@ -176,7 +176,8 @@ def test_only_the_write_waits_for_the_lock(rig, file):
         assert saved(file) == ["[speed]", "pan = 2"]
         file.write_text(file.read_text() + "rotate = 3\n")
     assert saver.read()["ok"]
-    assert saved(file) == ["[pan]", "invert = true", "[speed]", "pan = 2", "rotate = 3", "zoom = 0.5"]
+    assert saved(file) == [
+        "[pan]", "invert = true", "[speed]", "pan = 2", "rotate = 3", "zoom = 0.5"]
 
 
 @pytest.mark.slow

@@ -45,7 +45,7 @@ def named(ancestor, name):
 
 @contextmanager
 def starved(pid):
-    """It can open no file or socket, and so start no program. Unlike RLIMIT_NPROC, this binds root."""
+    """It can open nothing, and so start no program. Unlike RLIMIT_NPROC, this binds root."""
     limits = resource.prlimit(pid, resource.RLIMIT_NOFILE)
     resource.prlimit(pid, resource.RLIMIT_NOFILE, (3, limits[1]))
     try:

@@ -23,7 +23,8 @@ def start_public(rig, script="", owners="", settings=None, env=None, system="way
     game = f"cd; {script}\nexec ./probe-{system} --fps=10 {options}"
     env = {"HOME": rig.folder / "home", "ASAN_OPTIONS": "detect_leaks=0", **(env or {})}
     settings = {"output.mode": "1280x1000", **(settings or {})}
-    return rig.booth("sh", "-c", game, flags=["--kiosk"], settings=settings, env=env, program=program)
+    return rig.booth("sh", "-c", game, flags=["--kiosk"], settings=settings, env=env,
+                     program=program)
 
 
 def told(booth, word):
