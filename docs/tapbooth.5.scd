@@ -399,10 +399,10 @@ lacks, tapbooth warns and *--check-config* fails.
 	cannot be followed. The profile *unknown* starts with *edges*.
 
 *check* = false
-	Whether each *pan* and *scroll* is checked against the picture. If *style* moves
+	Whether each *pan* is checked against the picture. If *style* moves
 	nothing under the fingers, or turns the camera, that is undone, and the next method
-	is tried: those of *fit.methods*, the edges, and the wheel. A *scroll* tries the wheel
-	alone. The profile *unknown* sets it.
+	is tried: those of *fit.methods*, the edges, and the wheel.
+	The profile *unknown* sets it.
 
 *button* = button-right, *min_hold_ms* = 250
 	Games take a short right drag for a right click, hence the least time.

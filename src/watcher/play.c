@@ -95,10 +95,6 @@ static bool is_allowed(const struct methods *allowed, const struct method *metho
 static struct methods methods_for(struct play *play, const struct chase_report *gesture) {
 	struct memory *memory = &play->memory;
 	struct methods methods = {0};
-	if (gesture->kind == CHASE_SCROLL) {
-		add_with_rate(play, &methods, WHEEL);
-		return methods;
-	}
 	if (!gesture->is_checked) {
 		add_with_rate(play, &methods, gesture->kind == CHASE_DRAG ? LEFT_DRAG : in_force(play));
 		return methods;

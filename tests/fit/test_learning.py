@@ -7,7 +7,7 @@ import signal
 import pytest
 from pytest import approx
 
-from harness import wait_until
+from harness import wait_equal, wait_until
 from harness.paths import BUILD
 from map_game import (
     DOWN, LEFT, LIST, MAP, PAN_PX, RIGHT, SCALE, TOOLBAR, UP, assert_follows, camera, learnt,
@@ -49,12 +49,10 @@ def slide_three(booth, at, way_px):
     booth.do(f"touch {fingers('down', at[1])}", *moves, "touch up 0 up 1 up 2")
 
 
-def test_a_list_follows_two_fingers_or_three_and_the_map_beside_it_follows_too(rig):
+def test_a_list_follows_two_fingers_and_the_map_beside_it_follows_too(rig):
     booth = start(rig, "list=12 edges=8 zoom=1.41")
     assert pan(booth, UP, LIST) == approx((0, 0), abs=PAN_PX / 4)
     assert SCALE * camera(booth).list_px == approx(PAN_PX, abs=24)
-    slide_three(booth, LIST, -150)
-    assert SCALE * camera(booth).list_px == approx(PAN_PX + 150, abs=36)
     sent = notches(booth)
     assert_follows(booth, DOWN)
     assert notches(booth) == sent and camera(booth).zoom == 1 and orders(booth) == []
@@ -69,12 +67,12 @@ def test_a_list_at_its_top_stays_there_and_brings_no_card(rig):
     assert learnt(booth) == {} and not shows(booth, "fit-start")
 
 
-@slow
-def test_three_fingers_on_a_map_do_not_zoom_it(rig):
-    booth = start(rig, "zoom=1.2 edges=8")
-    before = camera(booth)
+def test_three_fingers_turn_the_wheel_though_nothing_is_seen_to_scroll(rig):
+    booth = start(rig, "edges=8")
     slide_three(booth, MAP, -150)
-    assert camera(booth) == before and notches(booth) == [-1, 1]
+    booth.do("wait idle")
+    notch_px = 5 * booth.status("output.px_per_mm")
+    wait_equal(lambda: notches(booth), [-1] * int(150 / notch_px))
 
 
 @slow

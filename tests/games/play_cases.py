@@ -43,7 +43,7 @@ def test_a_list_of_languages_follows_two_fingers_and_brings_no_card(rig):
     assert not shows(booth, "fit-start")
 
 
-@mark.xfail(strict=True, reason="the list stays where it was")
+@mark.xfail(strict=True, reason="the list runs to its end")
 def test_a_list_of_rules_follows_three_fingers(rig):
     def fingers(phase, y):
         return " ".join(f"{phase} {i} {760 + 70 * i} {y}" for i in range(3))

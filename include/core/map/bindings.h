@@ -22,7 +22,7 @@ enum stroke {
 	STROKE_PAN_STEPS,
 	STROKE_PAN_CAMERA,
 	STROKE_PAN_STEPPER,
-	STROKE_CHECKED, // a pan or a scroll that the watcher leads
+	STROKE_CHECKED, // a pan that the watcher leads
 	STROKE_CHECKED_PINCH,
 	STROKE_ENLARGE, // a checked pinch that has gone to the picture itself
 };

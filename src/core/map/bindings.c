@@ -215,12 +215,11 @@ static void begin(struct bindings *bindings, const struct gesture *gesture, bool
 		chord = *context_chord(context, gesture->binding);
 	}
 	enum stroke stroke = stroke_for(context, chord_last(&chord));
-	bool scrolls = stroke == STROKE_SCROLL;
 	may_check &= context->settings->pan.check && stroke != STROKE_LOOK;
 	if (context_moves_picture(context, gesture->binding)) {
 		stroke = STROKE_PICTURE;
 		chord = (struct chord){0};
-	} else if (may_check && (scrolls || chord_last(&chord) == CODE_PAN)) {
+	} else if (may_check && chord_last(&chord) == CODE_PAN) {
 		stroke = STROKE_CHECKED;
 		chord = (struct chord){0};
 	} else if (stroke == STROKE_PAN_DRAG || stroke == STROKE_PAN_STEPS) {
@@ -244,8 +243,7 @@ static void begin(struct bindings *bindings, const struct gesture *gesture, bool
 	bindings->scroll = (struct scroll){.notch_px = gesture->output_px};
 	bindings->stride = (struct stride){.taken_px = gesture->output_px};
 	if (bindings_is_panning(bindings)) {
-		chase_begin(&bindings->chase, scrolls ? CHASE_SCROLL : CHASE_PAN, gesture->output_px,
-			gesture->serial);
+		chase_begin(&bindings->chase, CHASE_PAN, gesture->output_px, gesture->serial);
 	} else if (context->settings->pan.check && stroke == STROKE_DRAG &&
 		gesture->binding == BIND_DRAG) {
 		chase_begin(&bindings->chase, CHASE_DRAG, gesture->output_px, gesture->serial);
