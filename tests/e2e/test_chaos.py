@@ -25,6 +25,12 @@ BLOWS = [(signal.SIGKILL, name) for name in (*HELPERS, GAME)] + [
     ("starve", name) for name in ("tapbooth", *HELPERS)]
 
 
+@pytest.fixture(autouse=True)
+def without_leak_checks(rig):
+    """A process that ends while it is starved cannot open the files that the check needs."""
+    rig.env["ASAN_OPTIONS"] = "detect_leaks=0"
+
+
 def strike(booth, dice, blow, outsiders=()):
     """After a random while. A starved process is fed again after another."""
     how, name = blow

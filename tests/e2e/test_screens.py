@@ -104,6 +104,8 @@ def tour_the_tools(tour):
     tour.visit("menu-keyboard")
     if "keyboard-more" in targets(booth):
         tour.visit("keyboard-more")
+    while "keyboard-dock" not in targets(booth):
+        tour.visit("keyboard-more")
     tour.visit("keyboard-dock")
     booth.press("keyboard-close")
     choose(booth)

@@ -64,7 +64,7 @@ def test_the_tablet_alone_is_enough_and_all_is_kept(rig):
     booth.press("button-p")
     wait_until(lambda: is_paused(booth), "the pause")
 
-    choose(booth, "menu-keyboard", "key-Control_L", "key-s")
+    choose(booth, "menu-keyboard", "keyboard-dock", "key-Control_L", "key-s")
     wait_for_dialog(booth, SAVE_DIALOG)
     hold_key_until(booth, "key-m", lambda blank: blank < 0.8)
     hold_key_until(booth, "key-BackSpace", lambda blank: blank > 0.985)
