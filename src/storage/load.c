@@ -159,11 +159,11 @@ const char *loaded_command(const struct loaded *loaded) {
 
 /* Windows */
 
-static void find_executable(pid_t pid, char path[PATH_MAX / 4]) {
-	char proc_exe[32];
-	snprintf(proc_exe, sizeof proc_exe, "/proc/%d/exe", pid);
+static void find_executable(pid_t pid, char target[PATH_MAX / 4]) {
+	char path[32];
+	snprintf(path, sizeof path, "/proc/%d/exe", pid);
 	// The kernel adds this once an upgrade has replaced the file.
-	char *note = readlink(proc_exe, path, PATH_MAX / 4 - 1) > 0 ? strstr(path, " (deleted)") : NULL;
+	char *note = readlink(path, target, PATH_MAX / 4 - 1) > 0 ? strstr(target, " (deleted)") : NULL;
 	if (note) {
 		*note = '\0';
 	}
