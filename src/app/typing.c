@@ -57,7 +57,7 @@ void typing_follow(struct typing *typing) {
 	bool is_asked = typing->request_count != inputs->request_count;
 	typing->request_count = inputs->request_count;
 	place_field(typing, field);
-	// Qt 6.8 never stops asking, so a tap beside its fields stands for that.
+	// Qt 6.8 never stops asking, so a tap outside its fields closes the keyboard.
 	bool has_left = typing->was_on_text && inputs->tapped == TAPPED_OTHER;
 	if (field.surface && is_asked && may_open(typing->overlay)) {
 		typing->has_called = true;

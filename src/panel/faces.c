@@ -35,7 +35,7 @@ static double stick_radius_px(const struct easel *easel, const struct control_se
 	return fmin(easel_px(easel, control->radius_mm), fmin(output.width, output.height) / 2);
 }
 
-/* The key that it presses, if its label is a word for what that does; else NULL. */
+/* The key that a button presses, if its label does not already name that key; else NULL. */
 static const char *unsaid_key(const struct world *world, const struct control_settings *control) {
 	const char *key = control->action.text;
 	uint16_t code = chord_last(&control->action.chord);

@@ -47,8 +47,9 @@ static void handle_request(void *owner, void *data) {
 }
 
 /*
- * A tap on the field that has the focus only renews the request. That counts unless the cursor's
- * shape has said what was tapped, or it tells of no text, as SDL 2's does.
+ * At a tap on the field that has the focus, GTK 3 sends its request again. That counts as a new
+ * one, unless the cursor's shape has told us what was tapped. SDL 2's requests carry no text, and
+ * never count.
  */
 static void handle_commit(void *owner, void *data) {
 	const struct text_input *input = owner;

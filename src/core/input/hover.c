@@ -6,7 +6,7 @@
 enum { SETTLE_US = 150000 }; // of going slowly, before the aim is finer
 
 static const double SLOW_MM_PER_S = 25;
-static const double FAST_MM_PER_S = 70;   // the fine aim ends, so the lens does not come and go
+static const double FAST_MM_PER_S = 70;   // ends the fine aim; well above slow, to avoid flicker
 static const double LEAP_MM = 3;          // in one report: fast, however long the finger had rested
 static const double CATCH_UP_SHARE = 0.5; // of a fast finger's travel
 

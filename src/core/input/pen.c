@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { STEADY_US = 300000 }; // a pen that stays down for longer means even its smallest motion
+enum { STEADY_US = 300000 }; // after this, even the smallest motion of a pressed pen is sent
 
 static const double SLIP_MM = 0.8;
 static const double DOUBLE_TAP_MM = 1.5; // a pen aims better than a finger

@@ -125,7 +125,7 @@ static void rest(struct gesture_machine *machine, const struct finger *finger) {
 	}
 }
 
-/* On a trackpad the slowest slide is the finest aim: one that has not stopped or turned back. */
+/* Whether a finger on a trackpad is still moving away, however slowly, and so is aiming. */
 static bool inches_on(const struct gesture_machine *machine, const struct finger *finger) {
 	const struct single_touch *single = &machine->single;
 	const struct slip_sample *furthest = &single->slip.latest;
