@@ -132,6 +132,30 @@ static void clouds_do_not_bend_a_zoom(void **state) {
 	}
 }
 
+/*
+ * A tile that is no whole number of pixels wide may match a twin better than itself. No way here is
+ * a whole number of tiles more than the clouds', since nothing could tell those two apart.
+ */
+static void among_tiles_under_clouds_at_most_one_shift_in_64_is_wrong(void **state) {
+	int wrong_count = 0;
+	for (int i = 0; i < 64; i++) {
+		struct scene from = {.zoom = 0.8, .wind_px = 1 + 37 * i, .map_px.y = 100 * i};
+		struct scene to = from;
+		double length_px = TILE_PX * (i % 3) + 11 + i % 9;
+		struct point way_px = {i % 2 * length_px, (i % 2 - 1) * length_px};
+		to.map_px = point_add(to.map_px, way_px);
+		to.wind_px += 3;
+		struct image before = render(from);
+		struct image after = render(to);
+		struct point at_px = {100 + scramble(i, 1) % 280, 60 + scramble(i, 2) % 180};
+		struct point seen_px = motion_measure(&before, &after, at_px, false).shift_px;
+		image_free(&before);
+		image_free(&after);
+		wrong_count += point_distance(seen_px, point_scale(way_px, 0.8)) > 2;
+	}
+	assert_in_range(wrong_count, 0, 1);
+}
+
 static void light_neither_hides_a_shift_nor_makes_one(void **state) {
 	struct scene dusk = {.darkness = 0.5};
 	assert_int_equal(between((struct scene){0}, dusk).kind, MOTION_STILL);
@@ -228,6 +252,7 @@ int main(void) {
 		cmocka_unit_test(another_picture_altogether_is_only_a_change),
 		cmocka_unit_test(a_zoom_and_a_turn_are_measured),
 		cmocka_unit_test(clouds_do_not_bend_a_zoom),
+		cmocka_unit_test(among_tiles_under_clouds_at_most_one_shift_in_64_is_wrong),
 		cmocka_unit_test(light_neither_hides_a_shift_nor_makes_one),
 		cmocka_unit_test(a_map_that_moves_behind_a_dialog_is_not_under_the_fingers),
 		cmocka_unit_test(clouds_neither_add_to_a_pan_nor_make_one),

@@ -50,7 +50,8 @@ struct comparison {
 	struct image before, after; // their detail
 	struct point at_px;
 	bool seeks_zoom;
-	double growth; // by which the earlier picture has been scaled
+	bool has_set_aside; // then few blocks are clear, and every scout may find a twin
+	double growth;      // by which the earlier picture has been scaled
 	int count;
 	struct block *blocks; // the nearest first
 };
@@ -292,6 +293,11 @@ static struct warp find_warp(const struct comparison *both) {
 	struct warp found = best;
 	consider(both, (struct warp){found.factor, creal(found.shift), found.tilt, 0}, &best);
 	consider(both, (struct warp){found.factor, cimag(found.shift) * I, found.tilt, 0}, &best);
+	for (int way_px = -REACH_PX; both->has_set_aside && both->growth == 0 && way_px <= REACH_PX;
+		way_px += 2) {
+		consider(both, (struct warp){1, way_px, found.tilt, 0}, &best);
+		consider(both, (struct warp){1, way_px * I, found.tilt, 0}, &best);
+	}
 	struct warp refined = refine(both, refine(both, refine(both, best)));
 	best.score = 0;
 	consider(both, refined, &best);
@@ -369,10 +375,12 @@ static bool outruns(const struct motion *near, const struct motion *far) {
 
 /* What moved may be clouds or a background, so the rest is looked at without it. */
 static void set_aside(struct comparison *both, const struct warp *warp) {
+	both->has_set_aside = true;
 	for (struct block *block = both->blocks; block < both->blocks + both->count; block++) {
 		double cost = cost_of(both, block, way_of(block, warp));
 		block->is_set_aside = cost < cost_limit(block, 0);
 		block->still_cost = fmin(block->still_cost, cost);
+		block->weight = 1; // what lies under the fingers may be all cloud
 	}
 }
 
