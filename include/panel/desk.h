@@ -60,4 +60,6 @@ void desk_open(struct desk *desk, const struct page *page);
 
 /* NULL if none is open there. */
 const struct page *desk_page(const struct desk *desk, enum slot slot);
+/* The slot whose page gets a finger that lands there, or -1. */
+int desk_slot_at(const struct desk *desk, struct point output_px);
 struct panel_view desk_view(const struct desk *desk);

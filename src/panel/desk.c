@@ -158,6 +158,14 @@ static struct rect claim_px(const struct desk *desk, enum slot slot) {
 						  : sheet_area_px(&desk->piles[slot].sheet, page->claims_only_buttons);
 }
 
+int desk_slot_at(const struct desk *desk, struct point output_px) {
+	int slot = SLOT_COUNT - 1;
+	while (slot >= 0 && !rect_contains(claim_px(desk, slot), output_px)) {
+		slot--;
+	}
+	return slot;
+}
+
 static bool carry_out(struct desk *desk, enum slot slot, const struct outcome *outcome) {
 	desk->piles[slot].sheet.leaf += outcome->turned_leaves;
 	go(desk, slot, outcome);
@@ -171,19 +179,16 @@ static bool carry_out(struct desk *desk, enum slot slot, const struct outcome *o
 
 bool desk_touch(struct desk *desk, const struct finger_change *change) {
 	bool has_changed_world = false;
-	bool lands = change->phase == TOUCH_DOWN;
+	int landing_slot = desk_slot_at(desk, change->output_px);
 	for (int slot = SLOT_COUNT - 1; slot >= 0; slot--) {
 		const struct page *page = desk_page(desk, slot);
-		if (!page || (lands && !rect_contains(claim_px(desk, slot), change->output_px))) {
+		if (!page || (change->phase == TOUCH_DOWN && slot != landing_slot)) {
 			continue;
 		}
 		struct outcome outcome = sheet_touch(&desk->piles[slot].sheet, change, self_at(desk, slot),
 			desk->world, page->tapped_beside);
 		has_changed_world |= carry_out(desk, slot, &outcome);
 		g_free(outcome.changes);
-		if (lands) {
-			break;
-		}
 	}
 	list(desk);
 	return has_changed_world;

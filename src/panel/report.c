@@ -11,7 +11,8 @@ json_object *report_desk(const struct desk *desk) {
 		const struct sheet *sheet = &desk->piles[slot].sheet;
 		for (int i = 0; i < sheet_count(sheet); i++) {
 			const struct sheet_entry *entry = sheet_at(sheet, i);
-			if (widget_is_touchable(&entry->widget)) {
+			bool is_covered = desk_slot_at(desk, rect_centre(entry->widget.area_px)) > (int)slot;
+			if (widget_is_touchable(&entry->widget) && !is_covered) {
 				append_target(controls, entry->full_name, entry->widget.area_px, entry->widget.look,
 					entry->label, entry->detail);
 			}

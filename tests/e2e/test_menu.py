@@ -247,3 +247,18 @@ def test_unused_controls_fade_and_still_work(rig):
     game.booth.press("a")
     assert pressed_keys(game) == ["a"]
     wait_equal(shows_through, False)
+
+
+def test_controls_lists_nothing_that_lies_under_another_page(rig):
+    booth = rig.play("wayland").booth
+    choose(booth, "menu-magnifier")
+    choose(booth, "menu-keyboard")
+    listed = targets(booth)
+    keyboard = listed["keyboard-move"]
+    assert "keyboard-close" in listed
+    for name in listed:
+        x, y = booth.control_centre(name)
+        is_under = keyboard["x"] < x < keyboard["x"] + keyboard["width"] and y > keyboard["y"]
+        assert not (is_under and name.startswith("magnifier")), name
+    booth.press("keyboard-close", "magnifier-close")
+    assert booth.status("magnifier") == "off"

@@ -95,9 +95,12 @@ def upset(booth, dice):
 
 def close_our_screens(booth):
     booth.do("legend hide")
-    while booth.status("page") != "none" or booth.status("magnifier") != "off":
+    for _ in range(10):
+        if booth.status("page") == "none" and booth.status("magnifier") == "off":
+            return
         closers = [name for name in targets(booth) if name.endswith("-close")]
         booth.press(closers[0]) if closers else booth.do("tap 1270 360")
+    raise AssertionError(f"these stay open: {list(targets(booth))}")
 
 
 def visit_our_screens(booth):
