@@ -224,7 +224,14 @@ void report_status(json_object *reply, const struct ipc *ipc) {
 
 static void report_glass(json_object *glass, const struct presenter *presenter) {
 	const struct schedule *schedule = &presenter->schedule;
-	put_bool(glass, "drawing_late", presenter_draws_late(presenter));
+	static const char *const reasons[] = {[EARLY_BY_SETTING] = "output.draw_late is false",
+		[EARLY_WITHOUT_BEAT] = "the display keeps no steady beat, or the game is idle",
+		[EARLY_AFTER_MISS] = "pictures have missed their refresh",
+		[EARLY_FOR_SLOW_GAME] = "the game often takes longer than a refresh"};
+	enum earliness earliness = presenter_earliness(presenter);
+	put_bool(glass, "drawing_late", earliness == NOT_EARLY);
+	put_text(glass, "why_not", reasons[earliness]);
+	put_count(glass, "lead_us", earliness == NOT_EARLY ? schedule_wake_lead_us(schedule) : 0);
 	put_count(glass, "refresh_us", schedule->refresh.period_us);
 	put_count(glass, "finger_to_glass_us", (uint64_t)schedule->finger_to_glass_us);
 	put_count(glass, "game_margin_us", allowance_us(&schedule->game));
@@ -232,6 +239,7 @@ static void report_glass(json_object *glass, const struct presenter *presenter) 
 	put_count(glass, "display_margin_us", schedule->display.lead_us);
 	put_count(glass, "shown_frames", schedule->shown_count);
 	put_count(glass, "missed_refreshes", schedule->missed_count);
+	put_count(glass, "repeated_pictures", schedule->repeated_count);
 }
 
 void report_stats(json_object *reply, const struct ipc *ipc) {

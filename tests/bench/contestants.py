@@ -82,11 +82,13 @@ def scratch_rig() -> Iterator[Rig]:
 
 @contextmanager
 def bare_stage(
-    name: str, client: list[str], size: tuple[int, int], flags: tuple[str, ...], refresh_hz: int
+    name: str, client: list[str], size: tuple[int, int], flags: tuple[str, ...], refresh_hz: int,
+    gpu: str,
 ) -> Iterator[Stage]:
     """For a client that is no probe, so the stage's probe stays silent."""
     with scratch_rig() as rig:
         host = rig.wayland_host(*size, refresh_hz)
+        host.do(gpu)
         started_us = time.monotonic() * 1e6
         process = launch(name, rig, host, client, list(flags))
         yield Stage(rig, host, rig.probe("wayland"), process, started_us)
@@ -95,10 +97,11 @@ def bare_stage(
 @contextmanager
 def stage(
     name: str, fps: int = 0, size: tuple[int, int] = (1280, 720), flags: tuple[str, ...] = (),
-    refresh_hz: int = 0,
+    refresh_hz: int = 0, gpu: str = "gpu 0 0 0",
 ) -> Iterator[Stage]:
     with scratch_rig() as rig:
         host = rig.wayland_host(*size, refresh_hz)
+        host.do(gpu)
         options = ["--mouse-only"] if name in MAKE_A_MOUSE else []
         probe = rig.probe("wayland", f"--fps={fps}", *options)
         started_us = time.monotonic() * 1e6

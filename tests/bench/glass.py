@@ -1,11 +1,13 @@
 """The time from a finger's motion to the refresh that shows it."""
 
 import statistics
+import sys
 import time
 from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 
 from contestants import Stage, bare_stage, stage
 from harness import wait_until
@@ -16,40 +18,52 @@ from measures import Figures
 MOVE_PERIOD_S = 0.002
 SIZE = 800, 600  # small, since OpenGL is emulated
 FIRST_SECOND = 500  # moves
-JUMP_EVERY_S = 2
+GPU_MS, GPU_NOISE_PERCENT = 4, 25
+GPU = f"gpu {GPU_MS} {GPU_NOISE_PERCENT} 0"
+TRIAL_S = 2  # in the search for sway's best tuning
 
 
 @dataclass(frozen=True)
 class Case:
     refresh_hz: int
-    costs_ms: tuple[float, float]
-    sway_output_ms: int  # max_render_time, as tuned by hand
-    sway_window_ms: int
+    cost_ms: int
     sdl_driver: str = ""  # with none, the game is the ideal client
 
     def __str__(self) -> str:
-        costs = " and ".join(f"{cost_ms:g}" for cost_ms in dict.fromkeys(self.costs_ms))
         games = {"wayland": "SDL, native", "x11": "SDL, Xwayland"}
-        return games.get(self.sdl_driver, f"ideal client, {self.refresh_hz} Hz, {costs} ms")
+        return games.get(self.sdl_driver, f"ideal client, {self.refresh_hz} Hz, {self.cost_ms} ms")
 
 
-GAMES = [Case(60, (3, 3), 4, 9, "wayland"), Case(60, (3, 3), 4, 9, "x11"), Case(60, (3, 3), 4, 6)]
-COSTS = [
-    Case(60, (1, 1), 4, 4),
-    Case(60, (8, 8), 4, 11),
-    Case(60, (14, 14), 2, 15),
-    Case(60, (3, 10), 4, 12),
-    Case(120, (3, 3), 3, 5),
-]
+GAMES = [Case(60, 3, "wayland"), Case(60, 3, "x11"), Case(60, 3)]
+COSTS = [Case(60, 8), Case(90, 3), Case(120, 1)]
 CONTESTANTS = ["tapbooth", "tapbooth, off", "sway", "sway, tuned", "labwc"]
 
 
-def flags_for(contestant: str, case: Case) -> tuple[str, ...]:
-    return {
-        "tapbooth, off": ("--set=output.draw_late=false",),
-        "sway, tuned": (f"output * max_render_time {case.sway_output_ms}",
-                        f"for_window [all] max_render_time {case.sway_window_ms}"),
-    }.get(contestant, ())
+def sway_flags(output_ms: int, window_ms: int) -> tuple[str, ...]:
+    return f"output * max_render_time {output_ms}", f"for_window [all] max_render_time {window_ms}"
+
+
+@cache
+def tune_sway(case: Case) -> tuple[str, ...]:
+    """The shortest pair of its two times with which it keeps up."""
+    period_ms = 1000 // case.refresh_hz
+
+    def missed_percent(output_ms: int, window_ms: int) -> float:
+        trial = play("sway", sway_flags(output_ms, window_ms), case, TRIAL_S)
+        # A frame that always misses its refresh takes the next, and so repeats no picture.
+        is_behind = trial["median (ms)"] > output_ms + window_ms + period_ms * (
+            2 if case.sdl_driver else 1)
+        return 100 if is_behind else trial["missed (%)"]
+
+    for total_ms in range(GPU_MS + case.cost_ms + 2, 2 * period_ms):
+        for output_ms in range(GPU_MS + 2, min(total_ms - case.cost_ms, GPU_MS + 3) + 1):
+            times_ms = output_ms, total_ms - output_ms
+            percent = missed_percent(*times_ms)
+            # A near miss has a second try, since it may have been a hiccup of the machine's.
+            if percent == 0 or percent < 10 and missed_percent(*times_ms) == 0:
+                print(f"{case}: sway's max_render_time is {times_ms}", file=sys.__stderr__)
+                return sway_flags(*times_ms)
+    return ()
 
 
 def colour_of(move: int) -> int:
@@ -58,15 +72,14 @@ def colour_of(move: int) -> int:
 
 
 @contextmanager
-def game_stage(contestant: str, case: Case) -> Iterator[Stage]:
-    name, flags = contestant.partition(",")[0], flags_for(contestant, case)
+def game_stage(name: str, flags: tuple[str, ...], case: Case) -> Iterator[Stage]:
     if not case.sdl_driver:
-        with stage(name, size=SIZE, flags=flags, refresh_hz=case.refresh_hz) as on:
+        with stage(name, size=SIZE, flags=flags, refresh_hz=case.refresh_hz, gpu=GPU) as on:
             yield on
         return
     game = ["env", f"SDL_VIDEODRIVER={case.sdl_driver}", str(BUILD / "tests/clients/sdl-game"),
-            str(case.costs_ms[0])]
-    with bare_stage(name, game, SIZE, flags, case.refresh_hz) as on:
+            str(case.cost_ms)]
+    with bare_stage(name, game, SIZE, flags, case.refresh_hz, gpu=GPU) as on:
         # Only the game's count of frames rises by so little.
         wait_until(lambda: len({each.lower for each in on.host.events("refresh")
                                 if 0 < each.lower < 10000}) > 5, "the game's first frames")
@@ -99,19 +112,23 @@ def judge(sent_us: list[int], refreshes: list[Event]) -> Figures:
     }
 
 
-def measure(contestant: str, case: Case) -> Figures:
-    first_ms, second_ms = case.costs_ms
-    length_s = 2.5 if first_ms == second_ms else 1 + 2 * JUMP_EVERY_S
-    with game_stage(contestant, case) as on:
+def play(name: str, flags: tuple[str, ...], case: Case, length_s: float) -> Figures:
+    with game_stage(name, flags, case) as on:
         on.play("down 0 190 100")
         for step in range(1, 11):
             time.sleep(0.02)
             on.play(f"move 0 190 {100 + 5 * step}")
         if not case.sdl_driver:
-            on.probe.do(f"paint {first_ms} {second_ms} {JUMP_EVERY_S}")
-        on.host.wait_for("done", 22)
+            on.probe.do(f"paint {case.cost_ms} {case.cost_ms} 1")
+        on.host.wait_for("done", 23)
         sent_us = drag(on, int(length_s / MOVE_PERIOD_S))
-        figures = judge(sent_us, on.host.events("refresh"))
+        return judge(sent_us, on.host.events("refresh"))
+
+
+def measure(contestant: str, case: Case) -> Figures:
+    name, _, variant = contestant.partition(", ")
+    flags = ("--set=output.draw_late=false",) if variant == "off" else ()
+    figures = play(name, tune_sway(case) if variant == "tuned" else flags, case, 3.5)
     return {f"{case}: {name}": value for name, value in figures.items()}
 
 

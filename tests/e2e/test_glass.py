@@ -13,8 +13,8 @@ def glass(game):
     return game.booth.ask("stats")["glass"]
 
 
-def painting(rig, settings=None, **display):
-    host = rig.wayland_host(**{"refresh_hz": 20, **display})
+def painting(rig, settings=None, refresh_hz=20):
+    host = rig.wayland_host(refresh_hz=refresh_hz)
     game = rig.play("wayland", "--fps=0", host=host, settings=settings)
     game.probe.do("paint 1 1 1")
     return host, game
@@ -39,13 +39,15 @@ def test_one_setting_turns_it_off_and_on(rig):
     _, game = painting(rig, {"output.draw_late": "false"})
     wait_for_frames(game, 10)
     assert not glass(game)["drawing_late"]
+    assert glass(game)["why_not"] == "output.draw_late is false"
     assert glass(game)["finger_to_glass_us"] > 100000
     game.booth.do("set output.draw_late true")
     wait_until(lambda: glass(game)["drawing_late"], "the beat")
 
 
 def test_a_host_that_takes_its_pictures_early_is_learned(rig):
-    _, game = painting(rig, lead_ms=30)
+    host, game = painting(rig)
+    host.do("gpu 30 0 0")
 
     def keeps_time():
         before = glass(game)
@@ -61,6 +63,29 @@ def test_a_host_that_gives_no_feedback_still_gets_every_frame(rig):
     _, game = painting(rig, refresh_hz=0)
     game.booth.wait_frames(10)
     assert not glass(game)["drawing_late"]
+    assert "no steady beat" in glass(game)["why_not"]
+
+
+@pytest.mark.parametrize("display", [
+    ["gpu 8 0 0"], ["gpu 8 25 1", "late 2"], ["gpu 8 25 0", "variable 1"],
+], ids=["steady", "noisy", "variable"])
+def test_after_a_gpus_spike_it_draws_early_and_then_late_again_at_the_full_rate(rig, display):
+    host, game = painting(rig)
+    host.do(*display)
+    wait_until(lambda: glass(game)["drawing_late"], "the beat")
+    host.do("spike 80 3600000")
+    wait_until(lambda: glass(game)["why_not"], "early drawing")
+    assert glass(game)["lead_us"] == 0
+    host.do("spike 0 0")
+
+    def shows_every_frame_late():
+        before = glass(game)
+        wait_for_frames(game, 10)
+        after = glass(game)
+        return before["drawing_late"] and after["repeated_pictures"] == before["repeated_pictures"]
+
+    wait_until(shows_every_frame_late, "the full rate")
+    assert glass(game)["repeated_pictures"] > 0
 
 
 def test_an_x11_host_gives_the_beat_by_counting(rig):

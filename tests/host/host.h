@@ -53,7 +53,7 @@ bool constraint_locked(void);
 
 /* display.c: with a refresh rate, the host is a display. */
 
-/* A picture must arrive `lead_ms` before the refresh that shows it. */
-void display_init(double refresh_hz, double lead_ms);
+void display_init(double refresh_hz);
 void display_finish(void);
 void display_take(struct wlr_surface *surface);
+extern const struct command display_commands[];

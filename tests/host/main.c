@@ -45,7 +45,9 @@ void output_resize(int width, int height) {
 /* Logged after the events have left, so that writing the log is no part of their latency. */
 static void answer_line(const char *line) {
 	uint64_t began_us = monotonic_us();
-	script_run((const struct command *const[]){input_commands, window_commands, NULL}, line);
+	script_run(
+		(const struct command *const[]){input_commands, window_commands, display_commands, NULL},
+		line);
 	wl_display_flush_clients(host.display);
 	log_event("done began_us=%" PRIu64, began_us);
 }
@@ -58,8 +60,8 @@ static int handle_standard_input(int fd, uint32_t mask, void *data) {
 }
 
 int main(int argc, char **argv) {
-	if (argc != 3 && argc != 5) {
-		die("usage: test-host WIDTH HEIGHT [HZ LEAD_MS]");
+	if (argc != 3 && argc != 4) {
+		die("usage: test-host WIDTH HEIGHT [HZ]");
 	}
 	wlr_log_init(WLR_ERROR, NULL);
 	host.display = wl_display_create();
@@ -86,9 +88,9 @@ int main(int argc, char **argv) {
 	wlr_output_init_render(host.output, allocator, renderer);
 	output_resize((int)strtol(argv[1], NULL, 10), (int)strtol(argv[2], NULL, 10));
 	wlr_output_layout_add_auto(layout, host.output);
-	if (argc == 5) {
+	if (argc == 4) {
 		wlr_presentation_create(host.display, backend, 2);
-		display_init(strtod(argv[3], NULL), strtod(argv[4], NULL));
+		display_init(strtod(argv[3], NULL));
 	} else {
 		wlr_scene_output_create(host.scene, host.output);
 	}

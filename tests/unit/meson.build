@@ -3,7 +3,7 @@ cmocka = dependency('cmocka')
 foreach name, sources : {
   'command': finger_path_sources,
   'recording': recording_sources,
-  'schedule': schedule_sources,
+  'schedule': schedule_sources + files('../host/hardware.c'),
 }
   test(
     name,

@@ -6,24 +6,23 @@
 
 #include <cmocka.h>
 
+#include "../host/hardware.h"
 #include "compositor/output/schedule.h"
 
 enum { PERIOD_US = 16667, SECOND_US = 1000000 };
 
-enum beat { BEAT_STEADY, BEAT_UNSTATED, BEAT_VARIABLE };
-
 struct world {
 	uint64_t (*cost_us)(uint64_t frame); // NULL: steady_cost_us
-	uint64_t steady_cost_us, compose_us, display_lead_us, period_us;
-	enum beat beat;
-	bool is_off, is_unsynchronised;
+	uint64_t steady_cost_us, compose_us;
+	struct hardware display;
+	bool states_no_period, is_off, is_unsynchronised;
 
 	struct schedule schedule;
 	uint64_t now_us, frame;
 	uint64_t done_us, read_us;          // of the frame being drawn; NEVER while the game waits
 	uint64_t drawn_read_us;             // of the one that waits to be composed, or 0
 	uint64_t shows_us, showing_read_us; // of the one that the display has
-	uint64_t last_shown_us, last_read_us;
+	uint64_t last_shown_us;
 	uint32_t serial;
 };
 
@@ -41,7 +40,7 @@ static void begin_frame(struct world *world) {
 }
 
 static struct world make(struct world world) {
-	world.period_us = world.period_us ? world.period_us : PERIOD_US;
+	world.display.period_us = world.display.period_us ? world.display.period_us : PERIOD_US;
 	world.compose_us = world.compose_us ? world.compose_us : 500;
 	world.now_us = 5 * SECOND_US + 1234;
 	world.shows_us = NEVER;
@@ -52,10 +51,7 @@ static struct world make(struct world world) {
 static void compose(struct world *world) {
 	world->now_us += world->compose_us;
 	schedule_composed(&world->schedule, ++world->serial, world->now_us);
-	uint64_t ready_us = world->now_us + world->display_lead_us;
-	world->shows_us = world->beat == BEAT_VARIABLE
-		? later(ready_us, world->last_shown_us + world->period_us)
-		: (ready_us / world->period_us + 1) * world->period_us;
+	world->shows_us = hardware_flip(&world->display, world->now_us);
 	world->showing_read_us = world->drawn_read_us;
 	world->drawn_read_us = 0;
 }
@@ -81,6 +77,7 @@ static struct schedule_plan plan(struct world *world) {
 static struct outcome run(struct world *world, double seconds) {
 	uint64_t end_us = world->now_us + (uint64_t)(seconds * SECOND_US);
 	uint64_t first_frame = world->frame, shown = 0, latency_us = 0;
+	uint64_t since_us = world->last_shown_us ? world->last_shown_us : world->now_us;
 	int repeated = 0;
 	while (world->now_us < end_us) {
 		struct schedule_plan due = plan(world);
@@ -88,12 +85,15 @@ static struct outcome run(struct world *world, double seconds) {
 			earlier(earlier(due.wake_us, due.compose_us), earlier(world->done_us, world->shows_us));
 		assert_true(next_us != NEVER);
 		world->now_us = later(world->now_us, next_us);
+		if (next_us != world->done_us) {
+			world->now_us += hardware_lateness_us(&world->display);
+		}
 		if (next_us == world->shows_us) {
 			schedule_shown(&world->schedule, world->serial, next_us,
-				world->beat == BEAT_UNSTATED ? 0 : world->period_us);
+				world->states_no_period ? 0 : world->display.period_us);
 			shown++;
 			if (world->last_shown_us) {
-				repeated += (int)((next_us - world->last_shown_us) / world->period_us) - 1;
+				repeated += (int)((next_us - world->last_shown_us) / world->display.period_us) - 1;
 			}
 			latency_us += next_us - world->showing_read_us;
 			world->last_shown_us = next_us;
@@ -107,8 +107,9 @@ static struct outcome run(struct world *world, double seconds) {
 			compose(world);
 		}
 	}
-	return (struct outcome){(double)(world->frame - first_frame) / seconds, (double)shown / seconds,
-		repeated, (double)latency_us / (double)shown / 1000};
+	return (struct outcome){(double)(world->frame - first_frame) / seconds,
+		(double)shown * SECOND_US / (double)(world->last_shown_us - since_us), repeated,
+		(double)latency_us / (double)shown / 1000};
 }
 
 static struct outcome settled(struct world wanted) {
@@ -157,7 +158,7 @@ static void a_steady_game_is_woken_just_in_time(void **state) {
 		for (uint64_t cost_us = 200; cost_us + 500 < periods_us[i]; cost_us += periods_us[i] / 6) {
 			uint64_t period_us = periods_us[i];
 			struct outcome got =
-				settled((struct world){.steady_cost_us = cost_us, .period_us = period_us});
+				settled((struct world){.steady_cost_us = cost_us, .display.period_us = period_us});
 			uint64_t limit_us = cost_us + period_us / 16 + 900;
 			assert_true(got.latency_ms * 1000 < (double)limit_us);
 			assert_true(got.shown_fps > 0.999 * SECOND_US / (double)period_us);
@@ -202,7 +203,7 @@ static void a_jump_in_cost_misses_one_refresh_and_a_fall_is_followed_slowly(void
 	run(&world, 5);
 	uint64_t missed = world.schedule.missed_count;
 	world.steady_cost_us = 11000;
-	assert_true(run(&world, 2).shown_fps >= 59.5);
+	assert_true(run(&world, 2).repeated == 1);
 	assert_int_equal(world.schedule.missed_count, missed + 1);
 	world.steady_cost_us = 3000;
 	assert_true(run(&world, 3).latency_ms > 11);
@@ -222,8 +223,9 @@ static void two_hiccups_are_soon_forgotten(void **state) {
 static void a_lead_that_only_misses_reveal_is_learned(void **state) {
 	for (uint64_t lead_us = 1000; lead_us < 15000; lead_us += 1700) {
 		struct outcome got =
-			settled((struct world){.steady_cost_us = 3000, .display_lead_us = lead_us});
-		assert_true(got.latency_ms * 1000 < (double)lead_us + 3500 + PERIOD_US / 16.0 + 200);
+			settled((struct world){.steady_cost_us = 3000, .display.gpu_us = lead_us});
+		assert_true(
+			got.latency_ms * 1000 < 1.125 * (double)lead_us + 3500 + PERIOD_US / 16.0 + 200);
 		assert_true(got.shown_fps > 59.7);
 	}
 }
@@ -237,16 +239,16 @@ static uint64_t nearly_steady(uint64_t frame) {
 	return 2500 + scatter(frame, 1000);
 }
 
-static void a_minutes_drag_repeats_at_most_four_pictures_more_than_drawing_early(void **state) {
+static void learning_a_lead_repeats_at_most_three_pictures(void **state) {
 	const struct world games[] = {{.steady_cost_us = 1000}, {.steady_cost_us = 3000},
 		{.steady_cost_us = 8000}, {.cost_us = nearly_steady},
 		{.steady_cost_us = 2000, .is_unsynchronised = true}};
 	for (size_t i = 0; i < sizeof games / sizeof *games; i++) {
 		for (uint64_t lead_us = 0; lead_us <= 9000; lead_us += 500) {
 			struct world late = games[i], early = games[i];
-			late.display_lead_us = early.display_lead_us = lead_us;
+			late.display.gpu_us = early.display.gpu_us = lead_us;
 			early.is_off = true;
-			assert_in_range(repeated_in_a_minute(late), 0, repeated_in_a_minute(early) + 4);
+			assert_in_range(repeated_in_a_minute(late), 0, repeated_in_a_minute(early) + 3);
 		}
 	}
 }
@@ -258,7 +260,7 @@ static uint64_t cold_at_first(uint64_t frame) {
 static void the_margins_are_learned_within_the_first_second(void **state) {
 	for (uint64_t lead_us = 0; lead_us <= 6000; lead_us += 3000) {
 		struct world world =
-			make((struct world){.cost_us = cold_at_first, .display_lead_us = lead_us});
+			make((struct world){.cost_us = cold_at_first, .display.gpu_us = lead_us});
 		run(&world, 0.7);
 		assert_in_range(run(&world, 0.3).latency_ms * 1000, 0, lead_us + 5000);
 	}
@@ -267,61 +269,127 @@ static void the_margins_are_learned_within_the_first_second(void **state) {
 static void a_display_that_changes_its_need_is_followed_both_ways(void **state) {
 	struct world world = make((struct world){.steady_cost_us = 3000});
 	run(&world, 10);
-	world.display_lead_us = 6000;
+	world.display.gpu_us = 6000;
 	assert_in_range(run(&world, 60).repeated, 1, 4);
-	assert_true(run(&world, 1).latency_ms < 11);
-	world.display_lead_us = 0;
+	assert_true(run(&world, 1).latency_ms < 6 * 1.125 + 5);
+	world.display.gpu_us = 0;
 	assert_int_equal(run(&world, 240).repeated, 0);
 	assert_true(run(&world, 1).latency_ms < 5);
 }
 
-static void a_displays_hiccup_is_soon_forgotten(void **state) {
+static void hiccup(struct world *world) {
+	world->display.gpu_us = 12000;
+	run(world, 0.03);
+	world->display.gpu_us = 0;
+}
+
+static void a_displays_lone_hiccup_is_soon_forgotten(void **state) {
 	struct world world = make((struct world){.steady_cost_us = 3000});
-	for (int hiccup = 0; hiccup < 5; hiccup++) {
-		run(&world, 5);
-		world.display_lead_us = 12000;
-		run(&world, 0.03);
-		world.display_lead_us = 0;
-		run(&world, 5);
+	for (int i = 0; i < 3; i++) {
+		run(&world, 125);
+		hiccup(&world);
+		run(&world, 1.5);
 		assert_true(run(&world, 1).latency_ms < 5);
 	}
 }
 
-/* The second that begins one second after the display has needed `spike_us` for a while. */
-static struct outcome after_spike(struct world wanted, uint64_t spike_us, double seconds) {
-	struct world world = make(wanted);
+static void hiccups_that_keep_coming_are_allowed_for(void **state) {
+	struct world world = make((struct world){.steady_cost_us = 3000});
+	for (int i = 0; i < 12; i++) {
+		run(&world, 5);
+		hiccup(&world);
+	}
 	run(&world, 5);
-	world.display_lead_us = spike_us;
-	run(&world, seconds);
-	world.display_lead_us = wanted.display_lead_us;
-	run(&world, 1);
-	return run(&world, 1);
+	world.display.gpu_us = 12000;
+	assert_int_equal(run(&world, 1).repeated, 0);
 }
 
-static void a_gpus_spike_costs_no_frames_a_second_later(void **state) {
-	struct world world = {.steady_cost_us = 3000, .display_lead_us = 8000};
-	assert_in_range(after_spike(world, 18000, 0.3).shown_fps, 59, 61);
-	for (uint64_t seed = 0; seed < 1000; seed += 5) {
-		uint64_t period_us = SECOND_US / (60 + 30 * scatter(seed, 3));
-		world = (struct world){.period_us = period_us,
-			.steady_cost_us = 500 + scatter(seed + 1, period_us * 3 / 2),
-			.display_lead_us = scatter(seed + 2, period_us * 3 / 4)};
-		uint64_t spike_us = world.display_lead_us + scatter(seed + 3, 3 * period_us);
-		double seconds = 0.1 + (double)scatter(seed + 4, 20) / 10;
-		struct outcome late = after_spike(world, spike_us, seconds);
-		world.is_off = true;
-		// A second's count can be one short at its ends, and one more when the lead is tried anew.
-		assert_in_range(late.shown_fps + 2, after_spike(world, spike_us, seconds).shown_fps, 200);
+static void spike(struct world *world, uint64_t spike_us, double seconds) {
+	world->display.spike_us = spike_us;
+	world->display.spike_until_us = world->now_us + (uint64_t)(seconds * SECOND_US);
+	run(world, seconds);
+}
+
+static void a_gpus_spike_costs_no_frames_a_second_later_and_no_delay_soon_after(void **state) {
+	struct world world = make((struct world){.steady_cost_us = 3000, .display.gpu_us = 8000});
+	run(&world, 5);
+	double latency_ms = run(&world, 1).latency_ms;
+	spike(&world, 18000, 0.3);
+	run(&world, 1);
+	assert_in_range(run(&world, 1).shown_fps, 59, 61);
+	assert_float_equal(run(&world, 1).latency_ms, latency_ms, 0.1);
+}
+
+static uint64_t (*const UNEVEN_GAMES[])(uint64_t frame) = {nearly_steady, uneven, around_a_refresh,
+	sometimes_over, a_spike_each_second, a_spike_every_two_seconds};
+
+static struct world any_world(uint64_t seed) {
+	seed *= 16;
+	uint64_t period_us = SECOND_US / (60 + 30 * scatter(seed, 3));
+	uint64_t game = scatter(seed + 1, 3 * sizeof UNEVEN_GAMES / sizeof *UNEVEN_GAMES);
+	return (struct world){.cost_us = game % 3 ? NULL : UNEVEN_GAMES[game / 3],
+		.steady_cost_us = 500 + scatter(seed + 2, period_us * 3 / 2),
+		.compose_us = 200 + scatter(seed + 3, 1500),
+		.is_unsynchronised = scatter(seed + 4, 6) == 0,
+		.display = {.period_us = period_us,
+			.gpu_us = scatter(seed + 5, period_us * 3 / 4),
+			.noise_share = 0.125 * (double)scatter(seed + 6, 4),
+			.late_us = 1000 * scatter(seed + 7, 3),
+			.has_governor = scatter(seed + 8, 3) == 0,
+			.is_variable = scatter(seed + 9, 5) == 0,
+			.dice = seed}};
+}
+
+/*
+ * A second is worse if it loses over two pictures, or shows older ones than two misses explain.
+ * Where drawing early repeats pictures too, chance makes the two runs differ by more.
+ */
+static bool is_worse(struct outcome late, struct outcome early, const struct world *world) {
+	double full_fps = SECOND_US / (double)world->display.period_us;
+	double slack = early.repeated ? 0.15 : 0;
+	return late.shown_fps < early.shown_fps - 2.1 - slack * full_fps ||
+		late.latency_ms > early.latency_ms * (1.05 + slack);
+}
+
+static void drawing_late_is_never_worse_for_more_than_a_second(void **state) {
+	for (uint64_t seed = 0; seed < 300; seed++) {
+		struct world late = make(any_world(seed));
+		struct world early = late;
+		early.is_off = true;
+		bool was_worse = false;
+		for (uint64_t second = 0; second < 16; second++) {
+			if (second % 8 == 4) {
+				uint64_t spike_us = scatter(seed + second, 3 * late.display.period_us);
+				double seconds = 0.1 + (double)scatter(seed + second + 1, 20) / 10;
+				spike(&late, spike_us, seconds);
+				spike(&early, spike_us, seconds);
+			}
+			bool is_worse_now = is_worse(run(&late, 1), run(&early, 1), &late);
+			if (is_worse_now && was_worse) {
+				fail_msg("seed %d, second %d", (int)seed, (int)second);
+			}
+			was_worse = is_worse_now || second % 8 == 4;
+		}
+	}
+}
+
+static void ten_minutes_repeat_at_most_twenty_pictures_more_than_drawing_early(void **state) {
+	for (uint64_t seed = 0; seed < 40; seed++) {
+		struct world late = make(any_world(seed));
+		struct world early = late;
+		early.is_off = true;
+		int early_count = run(&early, 600).repeated;
+		assert_in_range(run(&late, 600).repeated, 0, early_count + early_count / 50 + 20);
 	}
 }
 
 static void without_a_beat_nothing_waits(void **state) {
-	struct world unstated = {.steady_cost_us = 3000, .beat = BEAT_UNSTATED};
+	struct world unstated = {.steady_cost_us = 3000, .states_no_period = true};
 	assert_float_equal(settled(unstated).latency_ms, settled_when_off(unstated).latency_ms, 0);
 	for (uint64_t cost_us = 3000; cost_us < 40000; cost_us += 1500) {
-		expect_no_loss((struct world){.steady_cost_us = cost_us, .beat = BEAT_VARIABLE});
+		expect_no_loss((struct world){.steady_cost_us = cost_us, .display.is_variable = true});
 	}
-	expect_no_loss((struct world){.cost_us = around_a_refresh, .beat = BEAT_VARIABLE});
+	expect_no_loss((struct world){.cost_us = around_a_refresh, .display.is_variable = true});
 }
 
 static void idle_plans_nothing_and_a_hidden_window_stops_its_game(void **state) {
@@ -346,7 +414,7 @@ static void the_estimate_adds_half_a_frame_to_the_time_from_wake_to_glass(void *
 
 static void the_delay_has_settled_within_the_first_second(void **state) {
 	for (uint64_t lead_us = 0; lead_us <= 6000; lead_us += 3000) {
-		struct world wanted = {.steady_cost_us = 3000, .display_lead_us = lead_us};
+		struct world wanted = {.steady_cost_us = 3000, .display.gpu_us = lead_us};
 		struct world world = make(wanted);
 		run(&world, 0.75);
 		double next_ms = run(&world, 0.25).latency_ms;
@@ -356,7 +424,7 @@ static void the_delay_has_settled_within_the_first_second(void **state) {
 
 static void a_display_that_needs_little_has_settled_in_a_quarter_of_a_second(void **state) {
 	for (uint64_t lead_us = 0; lead_us <= 3000; lead_us += 1000) {
-		struct world wanted = {.steady_cost_us = 3000, .display_lead_us = lead_us};
+		struct world wanted = {.steady_cost_us = 3000, .display.gpu_us = lead_us};
 		struct world world = make(wanted);
 		run(&world, 0.25);
 		assert_true(run(&world, 0.25).latency_ms < settled(wanted).latency_ms + 0.6);
@@ -374,11 +442,14 @@ int main(void) {
 		cmocka_unit_test(a_jump_in_cost_misses_one_refresh_and_a_fall_is_followed_slowly),
 		cmocka_unit_test(two_hiccups_are_soon_forgotten),
 		cmocka_unit_test(a_lead_that_only_misses_reveal_is_learned),
-		cmocka_unit_test(a_minutes_drag_repeats_at_most_four_pictures_more_than_drawing_early),
+		cmocka_unit_test(learning_a_lead_repeats_at_most_three_pictures),
 		cmocka_unit_test(the_margins_are_learned_within_the_first_second),
 		cmocka_unit_test(a_display_that_changes_its_need_is_followed_both_ways),
-		cmocka_unit_test(a_displays_hiccup_is_soon_forgotten),
-		cmocka_unit_test(a_gpus_spike_costs_no_frames_a_second_later),
+		cmocka_unit_test(a_displays_lone_hiccup_is_soon_forgotten),
+		cmocka_unit_test(hiccups_that_keep_coming_are_allowed_for),
+		cmocka_unit_test(a_gpus_spike_costs_no_frames_a_second_later_and_no_delay_soon_after),
+		cmocka_unit_test(drawing_late_is_never_worse_for_more_than_a_second),
+		cmocka_unit_test(ten_minutes_repeat_at_most_twenty_pictures_more_than_drawing_early),
 		cmocka_unit_test(without_a_beat_nothing_waits),
 		cmocka_unit_test(idle_plans_nothing_and_a_hidden_window_stops_its_game),
 		cmocka_unit_test(the_estimate_adds_half_a_frame_to_the_time_from_wake_to_glass),

@@ -15,6 +15,3 @@ void allowance_add(struct allowance *allowance, uint64_t cost_us);
 uint64_t allowance_us(const struct allowance *allowance);
 /* The lowest of the last few costs. */
 uint64_t allowance_least_us(const struct allowance *allowance);
-/* The share of the remembered costs that, with `extra_us` added, pass the limit. */
-double allowance_share_over(
-	const struct allowance *allowance, uint64_t extra_us, uint64_t limit_us);

@@ -1,24 +1,30 @@
 /*
- * How long before a refresh the display needs its picture, for a GPU's work or a host's. Only a
- * miss reveals that, and a miss repeats a picture. So the lead slides down from a first guess
- * until one miss, tries once more in case that was a hiccup, and then holds for minutes. A guess
- * that was far too short starts the slide again, from a margin that is known to be enough.
+ * How long before a refresh a picture is sent. It covers what cannot be measured: a GPU's work, a
+ * host's, and rare delays. Only a miss shows that the lead was too short, and a miss repeats a
+ * picture. So the lead slides down to a floor, which rises at each miss and sinks a minute later.
  */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
-/* The lead is at least one step. While it slides, it loses one slide with each picture. */
-enum { LEAD_STEPS_A_REFRESH = 16, LEAD_SLIDES_A_REFRESH = 32 };
+enum { LEAD_STEPS_A_REFRESH = 16 }; // the lead is at least one step
 
+/* A zeroed one is ready. */
 struct display_lead {
-	uint64_t lead_us;                      // 0 before the first picture
-	uint64_t enough_us;                    // the least margin with which a picture has shown
-	uint64_t floor_us;                     // a retry has shown that the display needs this much
-	int hold_left, retry_left, floor_left; // in pictures
-	bool has_missed;
+	uint64_t lead_us;
+	uint64_t floor_us;
+	uint64_t proven_floor_us; // as it was before the last miss
+	uint64_t calm_us;         // the time that pictures have kept since that miss
 };
 
-/* A picture has shown, `waited_us` after it was sent. */
-void display_lead_learn(struct display_lead *display, uint64_t waited_us, uint64_t period_us);
+/* At a lead of a whole refresh, drawing late has nothing to gain. */
+bool display_lead_is_full(const struct display_lead *display, uint64_t period_us);
+
+/* `margin_us` is how long before its refresh a picture was sent, or 0 if that tells nothing. */
+
+void display_lead_note_hit(struct display_lead *display, uint64_t margin_us, uint64_t period_us);
+/* After two misses in quick succession the lead is full for a while. */
+void display_lead_note_miss(struct display_lead *display, uint64_t margin_us, uint64_t period_us);
+/* One that was drawn early has missed too, so the last miss said nothing of the usual need. */
+void display_lead_note_spike(struct display_lead *display, uint64_t period_us);

@@ -26,5 +26,4 @@ void presenter_run(struct presenter *presenter);
 /* The surface that sets the game's pace has a new picture. */
 void presenter_note_frame(
 	struct presenter *presenter, struct wlr_surface *surface, uint64_t now_us);
-/* Whether work is being put off towards the refresh. */
-bool presenter_draws_late(const struct presenter *presenter);
+enum earliness presenter_earliness(const struct presenter *presenter);

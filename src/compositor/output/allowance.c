@@ -42,12 +42,3 @@ uint64_t allowance_least_us(const struct allowance *allowance) {
 	}
 	return least_us;
 }
-
-double allowance_share_over(
-	const struct allowance *allowance, uint64_t extra_us, uint64_t limit_us) {
-	int count = 0;
-	for (unsigned i = 0; i < ALLOWANCE_FRAMES; i++) {
-		count += allowance->costs_us[i] + extra_us > limit_us;
-	}
-	return (double)count / ALLOWANCE_FRAMES;
-}

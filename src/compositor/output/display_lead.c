@@ -2,67 +2,59 @@
 
 #include "core/base/event.h"
 
-enum { FIRST_GUESSES_A_REFRESH = 4 };
+static const uint64_t DOUBT_US = 750000; // of drawing early, which outlasts most spikes
+static const uint64_t FLOOR_STANDS_US = 120000000;
+static const uint64_t FIRST_SLIDE_US = 1000000; // within which a miss is no hiccup
 
-// All in pictures.
-enum {
-	FAR_SHORT_WITHIN = 4, // of another miss: a step was not enough
-	HOLD_FOR = 256,
-	RETRY_FOR = 256,
-	FLOOR_FOR = 16384,
-};
+// With each picture the lead slides down by a step, and the floor by this share of a refresh.
+enum { FLOOR_SLIDES_A_REFRESH = 4096 };
 
-/* The picture was sent `margin_us` before the refresh that it missed. */
-static void learn_from_miss(struct display_lead *display, uint64_t margin_us, uint64_t period_us) {
-	uint64_t step_us = period_us / LEAD_STEPS_A_REFRESH;
-	bool is_first = !display->has_missed;
-	display->has_missed = true;
-	if (is_first && display->enough_us > margin_us + 2 * step_us) {
-		display->lead_us = later(display->lead_us, display->enough_us);
-		return;
-	}
-	// A picture that was sent far ahead and still missed has met a hiccup.
-	uint64_t lead_us = earlier(margin_us, display->lead_us + 2 * step_us) + step_us / 2;
-	lead_us = later(lead_us, earlier(display->enough_us, lead_us + step_us));
-	bool is_far_short = display->hold_left > HOLD_FOR - FAR_SHORT_WITHIN;
-	display->lead_us = earlier(lead_us + (is_far_short ? 2 * step_us : 0), 2 * period_us);
-	if (display->hold_left == 0 && display->retry_left > 0) {
-		display->floor_us = display->lead_us;
-		display->floor_left = FLOOR_FOR;
-	}
-	display->hold_left = HOLD_FOR;
-	display->retry_left = RETRY_FOR;
+static uint64_t lowered_us(uint64_t value_us, uint64_t by_us, uint64_t least_us) {
+	return later(value_us, least_us + by_us) - by_us;
 }
 
-static void slide(struct display_lead *display, uint64_t period_us) {
-	uint64_t slide_us = period_us / LEAD_SLIDES_A_REFRESH;
-	uint64_t least_us = later(display->floor_us, period_us / LEAD_STEPS_A_REFRESH);
-	display->lead_us = later(display->lead_us, least_us + slide_us) - slide_us;
-	display->retry_left -= display->retry_left > 0;
-	display->floor_left -= display->floor_left > 0;
-	if (display->floor_us && display->floor_left == 0) {
-		display->floor_us = 0;
-		display->retry_left = RETRY_FOR;
-	}
+bool display_lead_is_full(const struct display_lead *display, uint64_t period_us) {
+	return display->lead_us == 0 || display->lead_us >= period_us;
 }
 
-void display_lead_learn(struct display_lead *display, uint64_t waited_us, uint64_t period_us) {
+void display_lead_note_hit(struct display_lead *display, uint64_t margin_us, uint64_t period_us) {
 	if (display->lead_us == 0) {
-		display->lead_us = period_us / FIRST_GUESSES_A_REFRESH;
-		display->enough_us = period_us;
+		*display = (struct display_lead){.lead_us = period_us / 3,
+			.floor_us = period_us / LEAD_STEPS_A_REFRESH,
+			.calm_us = FLOOR_STANDS_US - FIRST_SLIDE_US};
 	}
-	if (waited_us > display->lead_us + period_us) {
-		learn_from_miss(display, waited_us - period_us, period_us);
-		return;
+	display->calm_us += period_us;
+	if (display->calm_us > FLOOR_STANDS_US) {
+		display->floor_us = lowered_us(display->floor_us, period_us / FLOOR_SLIDES_A_REFRESH,
+			period_us / LEAD_STEPS_A_REFRESH);
 	}
-	display->enough_us = earlier(display->enough_us, waited_us);
-	// A lead of over a refresh that this picture did not need came from a spike.
-	if (waited_us < period_us && display->lead_us > period_us) {
-		*display = (struct display_lead){.lead_us = waited_us, .enough_us = waited_us};
+	if (display->calm_us > DOUBT_US) {
+		display->proven_floor_us = display->floor_us;
 	}
-	if (display->hold_left > 0) {
-		display->hold_left--;
-	} else {
-		slide(display, period_us);
+	// A picture that was sent far ahead of the lead proves nothing about it.
+	if (display->calm_us > DOUBT_US && margin_us < display->lead_us + period_us / 4) {
+		display->lead_us =
+			lowered_us(display->lead_us, period_us / LEAD_STEPS_A_REFRESH, display->floor_us);
 	}
+}
+
+void display_lead_note_miss(struct display_lead *display, uint64_t margin_us, uint64_t period_us) {
+	uint64_t step_us = period_us / LEAD_STEPS_A_REFRESH;
+	margin_us = later(margin_us, display->lead_us);
+	bool is_hiccup =
+		display->calm_us >= FLOOR_STANDS_US && margin_us < display->floor_us + step_us / 2;
+	if (display->calm_us < DOUBT_US) {
+		display->lead_us = period_us;
+	} else if (!is_hiccup) {
+		// Longer work varies more, so the floor rises by a share.
+		display->lead_us = earlier(margin_us + margin_us / 8 + step_us, period_us);
+		display->floor_us = display->lead_us;
+	}
+	display->calm_us = 0;
+}
+
+void display_lead_note_spike(struct display_lead *display, uint64_t period_us) {
+	display->floor_us = display->proven_floor_us;
+	display->lead_us = period_us;
+	display->calm_us = 0;
 }

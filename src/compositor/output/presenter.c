@@ -102,12 +102,12 @@ void presenter_note_frame(
 	struct presenter *presenter, struct wlr_surface *surface, uint64_t now_us) {
 	schedule_game_drew(&presenter->schedule, waits_for_callback(surface), now_us);
 	// wlroots says nothing while the display is busy, but the game may be due its next wake.
-	presenter->is_due |= presenter_draws_late(presenter);
+	presenter->is_due |= presenter->schedule.is_late;
 }
 
-bool presenter_draws_late(const struct presenter *presenter) {
-	return presenter->outputs->settings->output.draw_late &&
-		schedule_can_be_late(&presenter->schedule, clock_now_us());
+enum earliness presenter_earliness(const struct presenter *presenter) {
+	return schedule_earliness(
+		&presenter->schedule, presenter->outputs->settings->output.draw_late, clock_now_us());
 }
 
 /* The output */
@@ -150,6 +150,7 @@ static void handle_outputs_changed(void *owner, void *data) {
 	hooks_clear(hooks);
 	presenter->output = output;
 	presenter->schedule.refresh = (struct refresh){0};
+	presenter->schedule.display = (struct display_lead){0};
 	if (output) {
 		hooks_add(hooks, &output->events.frame, handle_output_frame, presenter);
 		hooks_add(hooks, &output->events.present, handle_output_present, presenter);

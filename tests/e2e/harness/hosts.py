@@ -15,12 +15,12 @@ KEY_ESC, KEY_LEFTCTRL, KEY_A, KEY_LEFTSHIFT, KEY_F4, KEY_LEFT = 1, 29, 30, 42, 6
 class WaylandHost(Scripted):
     """tests/host."""
 
-    def __init__(self, rig, width, height, refresh_hz, lead_ms):
+    def __init__(self, rig, width, height, refresh_hz):
         super().__init__(rig.new_path("host", ".events"))
         self.rig = rig
         with self.path.open("ab") as log:
             command = [BUILD / "tests/host/test-host", width, height]
-            command += [refresh_hz, lead_ms] if refresh_hz else []
+            command += [refresh_hz] if refresh_hz else []
             self.process = rig.spawn(*command, stdin=subprocess.PIPE, stdout=log, bufsize=0)
         self.env = {"WAYLAND_DISPLAY": self.wait_for("ready").display}
 

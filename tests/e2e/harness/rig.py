@@ -90,8 +90,8 @@ class Rig(ExitStack):
         self.callback(probe.close)
         return probe
 
-    def wayland_host(self, width=1280, height=720, refresh_hz=0, lead_ms=0):
-        return WaylandHost(self, width, height, refresh_hz, lead_ms)
+    def wayland_host(self, width=1280, height=720, refresh_hz=0):
+        return WaylandHost(self, width, height, refresh_hz)
 
     def x11_host(self, width=1280, height=720):
         return X11Host(self, width, height)
