@@ -33,3 +33,5 @@ struct ipc {
 
 /* Schedules a pass over all clients. */
 void ipc_schedule(struct ipc *ipc);
+/* The same for events, unless the timer will bring one by the time that they are due. */
+void ipc_schedule_batch(struct ipc *ipc);

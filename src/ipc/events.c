@@ -46,7 +46,7 @@ static void broadcast(struct ipc *ipc, unsigned topics, json_object *object) {
 		}
 	}
 	json_object_put(object);
-	ipc_schedule(ipc);
+	ipc_schedule_batch(ipc);
 }
 
 /* Sources are addresses, which are not for others to see. The oldest number is reused. */

@@ -12,7 +12,8 @@
 #include "ipc/events.h"
 
 enum {
-	BATCH_US = 4000,         // a fast panel costs each subscriber one write in this time
+	BATCH_US = 16000,        // a fast touchscreen costs each subscriber one write in this time
+	WATCHED_BATCH_US = 4000, // the watcher steers by its events
 	ACCEPT_REST_US = 100000, // rather than spin while there are no descriptors
 };
 
@@ -38,7 +39,7 @@ static uint64_t flush_clients(struct ipc *ipc, uint64_t now_us) {
 	struct client *next;
 	wl_list_for_each_safe (client, next, &ipc->clients, link) {
 		if (events_due && client->topics && client->connection.output.size) {
-			ipc->next_batch_us = now_us + BATCH_US;
+			ipc->next_batch_us = now_us + (ipc_is_watched(ipc) ? WATCHED_BATCH_US : BATCH_US);
 		}
 		if (!client_flush(client, events_due)) {
 			client_destroy(client);
@@ -81,6 +82,12 @@ static void run_pass(void *data) {
 void ipc_schedule(struct ipc *ipc) {
 	if (!ipc->pass) {
 		ipc->pass = wl_event_loop_add_idle(ipc->subjects.platform->loop, run_pass, ipc);
+	}
+}
+
+void ipc_schedule_batch(struct ipc *ipc) {
+	if (ipc->timer_us > ipc->next_batch_us) {
+		ipc_schedule(ipc);
 	}
 }
 

@@ -4,6 +4,20 @@
 
 #include "core/view.h"
 
+/* With hundreds of controls, asking for each one's look after every event would double its cost. */
+static void gather_looks(
+	struct panel_state *state, const struct panel_state *last, const struct filter *filter) {
+	if (state->canvas_revision == last->canvas_revision &&
+		state->controls_revision == last->controls_revision &&
+		state->controls_shown == last->controls_shown) {
+		memcpy(state->looks, last->looks, sizeof state->looks);
+		return;
+	}
+	for (int i = 0; i < filter_settings(filter)->control_count; i++) {
+		state->looks[i] = (uint8_t)filter_control_look(filter, i);
+	}
+}
+
 static void gather_play(struct panel_state *state, const struct filter *filter) {
 	const struct settings *settings = filter_settings(filter);
 	struct filter_status status = filter_status(filter);
@@ -18,9 +32,6 @@ static void gather_play(struct panel_state *state, const struct filter *filter) 
 	state->controls_shown = status.controls_shown;
 	snprintf(state->layer, sizeof state->layer, "%s", status.layer);
 	state->controls_revision = filter_controls_revision(filter);
-	for (int i = 0; i < settings->control_count; i++) {
-		state->looks[i] = (uint8_t)filter_control_look(filter, i);
-	}
 	struct finger_view fingers[CONTACTS_MAX];
 	state->finger_count = filter_fingers(filter, fingers);
 	for (int i = 0; i < state->finger_count; i++) {
@@ -98,5 +109,6 @@ void state_tell_panel(struct overlay *overlay, double output_scale, uint64_t now
 	state.output_scale = output_scale;
 	gather_play(&state, overlay->subjects.filter);
 	gather_screens(&state, overlay, now_us);
+	gather_looks(&state, &shared->state, overlay->subjects.filter);
 	panel_tell(&overlay->panel, &state, now_us);
 }
