@@ -15,6 +15,7 @@ protocols = {
   'idle-inhibit': standard / 'unstable/idle-inhibit/idle-inhibit-unstable-v1.xml',
   'pointer-constraints': standard / 'unstable/pointer-constraints/pointer-constraints-unstable-v1.xml',
   'relative-pointer': standard / 'unstable/relative-pointer/relative-pointer-unstable-v1.xml',
+  'screencopy': files('screencopy.xml'),
   'tapbooth-panel': files('tapbooth-panel-v1.xml'),
   'tapbooth-hints': files('tapbooth-hints-v1.xml'),
 }

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "ctl/recording_files.h"
+#include "ctl/shot.h"
 #include "ctl/text.h"
 #include "ipc/wire/json.h"
 
@@ -14,6 +15,8 @@ enum outcome {
 	OUTCOME_REFUSED, // tapbooth said no
 };
 
+enum { POLL_MS = 20 }; // while it waits for something
+
 enum style { STYLE_JSON, STYLE_TEXT, STYLE_QUIET };
 
 /* A connection to tapbooth. */
@@ -22,6 +25,7 @@ struct session {
 	enum style style;
 	const struct text *source; // of the command being run, if it is from a file
 	const char *source_name;
+	struct shot seen; // the last picture that a command took
 };
 
 static inline bool is_event(const json_object *message) {
@@ -44,8 +48,11 @@ enum outcome complain_of_text(const struct text *text, const char *name);
 
 /* session.c */
 
-/* A NULL path looks for the socket. Complains and returns false on failure. */
-bool session_open(struct session *session, const char *path);
+/*
+ * A NULL path looks for the socket. It waits that long for a tapbooth that is still starting.
+ * Complains and returns false on failure.
+ */
+bool session_open(struct session *session, const char *path, uint64_t patience_us);
 /* A failure shows at the next receive, which may still get the reason. */
 void session_send(struct session *session, const char *line);
 /* The next reply or event, or NULL when the connection has ended. */
@@ -55,6 +62,11 @@ json_object *session_receive(struct session *session);
  * printed if that is NULL.
  */
 enum outcome session_await(struct session *session, json_object **reply);
+/* Prints a reply, and complains if it is a failure. It takes the reply over. */
+enum outcome session_report(struct session *session, json_object *reply);
+/* The same for a failure that tapboothctl has found itself. */
+__attribute__((format(printf, 3, 4))) enum outcome session_fail(
+	struct session *session, const char *code, const char *format, ...);
 enum outcome session_request(struct session *session, const char *line, json_object **reply);
 /* From now on SIGINT and SIGTERM end session_listen(), once it has had all events so far. */
 void session_catch_signals(struct session *session);

@@ -1,4 +1,5 @@
-/* Recordings of fingers and pens: tapbooth's traces, evemu, `libinput record` and getevent. */
+/* Recordings of fingers, pens and keys: tapbooth's traces, evemu, `libinput record` and getevent.
+ */
 #pragma once
 
 #include <json.h>
@@ -13,6 +14,8 @@ struct frame {
 	struct touch changes[CHANGES_MAX];
 	bool has_pen;
 	struct pen_report pen;
+	const char *key, *text; // a key that is pressed or released, or a text that is typed; or NULL
+	bool is_pressed;
 };
 
 enum { FINGER_IDS = 256 };
@@ -55,3 +58,9 @@ json_object *trace_header(struct size screen_px);
 json_object *trace_frame(const struct frame *frame);
 /* Reads a pen as traces and events write it. Returns false if it is in range but has no point. */
 bool trace_read_pen(const json_object *object, struct pen_report *pen);
+/* The same for a key or a text, which then point into the object. False if it has a wrong one. */
+bool trace_read_keystroke(const json_object *object, struct frame *frame);
+
+static inline bool frame_is_empty(const struct frame *frame) {
+	return !frame->count && !frame->has_pen && !frame->key && !frame->text;
+}

@@ -24,6 +24,8 @@ struct job {
 	struct thumbnail thumbnail;
 	uint64_t drawn_us, drawn_frames; // the time and the game's frames as that was begun
 
+	uint32_t characters[TYPED_MAX_BYTES + 1]; // to type; `step` is the index of the next
+
 	struct finger_path path;
 	uint32_t serial; // of its first finger, or of its question
 	bool taken;      // the filter took the last finger

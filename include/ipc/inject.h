@@ -8,6 +8,9 @@ json_object *inject_gesture(struct client *client);
 json_object *inject_touch(struct client *client);
 json_object *inject_pen(struct client *client);
 json_object *inject_key(struct client *client);
+json_object *inject_text(struct client *client);
+/* Begins `type`. Returns an error, or NULL. */
+json_object *inject_take_text(struct client *client);
 
 /* Notes where the filter has sent one of the client's fingers. */
 void inject_note_route(struct client *client, const struct event *event);

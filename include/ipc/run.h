@@ -5,7 +5,3 @@
 
 /* Returns the reply, or NULL when it has set job.wants_step or job.due_us and must run again. */
 json_object *job_run(struct client *client);
-
-json_object *reply_ok(void);
-__attribute__((format(printf, 2, 3))) json_object *reply_error(
-	const char *code, const char *format, ...);

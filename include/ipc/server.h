@@ -28,7 +28,9 @@ struct ipc {
 	unsigned topics;                  // of all subscribers together
 	const void *sources[SOURCES_MAX]; // the index is a touch event's `source`
 	int next_source;
-	struct client *toucher; // while its fingers are played
+	struct client *toucher;  // while its fingers are played
+	struct point gesture_px; // where the last gesture command began
+	uint64_t gesture_us;     // and when it ended
 };
 
 /* Schedules a pass over all clients. */

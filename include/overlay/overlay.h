@@ -55,7 +55,7 @@ struct overlay {
 	const void *gauge_tellers[GAUGE_COUNT]; // NULL while nothing is known
 	enum question question;
 	uint32_t question_serial;
-	char answer[WORD_MAX];          // empty until there is one
+	char answer[ANSWER_MAX];        // empty until there is one
 	struct layer *edit;             // that the panel has sent for its next change
 	struct config_error edit_error; // empty unless one of its values is wrong
 };

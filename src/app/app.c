@@ -12,6 +12,7 @@
 #include "compositor/output/output_manager.h"
 #include "compositor/shell/xdg_shell.h"
 #include "compositor/shell/xwayland.h"
+#include "ipc/wire/listener.h"
 #include "util/clock.h"
 #include "util/log.h"
 #include "util/memory.h"
@@ -273,6 +274,11 @@ int app_run(struct configuration *configuration, const struct options *options,
 	struct rlimit game_descriptors) {
 	struct app app = {.options = options, .configuration = configuration};
 	log_init(options->is_verbose);
+	if (options->is_headless && runtime_folder(true)) {
+		char folder[PATH_MAX];
+		snprintf(folder, sizeof folder, "%s", runtime_folder(false));
+		setenv("XDG_RUNTIME_DIR", folder, true);
+	}
 	app.filter = filter_create(
 		configuration->settings, (struct sink){.emit = handle_filter_event, .data = &app});
 	if (!app.filter) {

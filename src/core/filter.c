@@ -226,6 +226,10 @@ void filter_device_switch(struct filter *filter, uint16_t code, bool pressed, ui
 		if (pressed && code_is_button(code)) {
 			filter->pointer_released = false;
 		}
+		if (!code_is_button(code)) {
+			context_emit(&filter->context,
+				(struct event){.kind = EVENT_KEYSTROKE, .code = code, .pressed = pressed});
+		}
 		struct step step = {.kind = pressed ? STEP_PRESS : STEP_RELEASE,
 			.holder = HOLDER_DEVICE,
 			.chord = {.codes = {code}, .count = 1}};

@@ -9,7 +9,9 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include "ctl/calibrate.h"
 #include "ctl/kiosk.h"
+#include "ctl/looking.h"
 #include "ctl/share.h"
 #include "util/process.h"
 
@@ -22,6 +24,7 @@ enum tool {
 	TOOL_IMPORT,
 	TOOL_HEALTH,
 	TOOL_PIN,
+	TOOL_CALIBRATE,
 	TOOL_COUNT
 };
 
@@ -35,7 +38,22 @@ static const struct usage tools[TOOL_COUNT] = {
 	[TOOL_IMPORT] = {"import", "FILE", "Take in such a profile, without what could do harm"},
 	[TOOL_HEALTH] = {"health", "", "Fail, with the cause, if a visitor could not play"},
 	[TOOL_PIN] = {"pin", "", "Hash the PIN on standard input, for kiosk.pin"},
+	[TOOL_CALIBRATE] = {"calibrate", "", "Correct a mirrored, turned or offset touchscreen"},
 };
+
+/* Commands that tapboothctl runs itself, from its command line or from a script. */
+static const struct {
+	struct usage usage;
+	enum outcome (*run)(struct session *session, char *arguments);
+} own_commands[] = {
+	{{"screenshot", "[FILE] [X Y W H]", "Write a PNG of the screen, or of a region"},
+		run_screenshot},
+	{{"wait still", "[X Y W H] [MS]", "Wait until the picture has come to rest"}, run_wait_still},
+	{{"wait change", "[FILE] [X Y W H] [MS]", "Wait until the picture differs"}, run_wait_change},
+	{{"press", "NAME [MS]", "Wait for a control, and tap it"}, run_press},
+};
+
+enum { OWN_COMMAND_COUNT = sizeof own_commands / sizeof *own_commands };
 
 struct options {
 	const char *socket;
@@ -57,6 +75,9 @@ static void print_help(void) {
 	for (enum verb verb = 0; verb < VERB_COUNT; verb++) {
 		print_usage_row(&usages[verb]);
 	}
+	for (int i = 0; i < OWN_COMMAND_COUNT; i++) {
+		print_usage_row(&own_commands[i].usage);
+	}
 	for (enum tool tool = 0; tool < TOOL_COUNT; tool++) {
 		print_usage_row(&tools[tool]);
 	}
@@ -67,9 +88,10 @@ static bool assigns(enum verb verb) {
 	return verb == VERB_SET || verb == VERB_TRY;
 }
 
-/* Options may come anywhere, but a negative number or the value of `set` is no option. */
+/* Options may come anywhere, but a negative number or the text of `set` or `type` is none. */
 static bool is_word(const char *word, int word_count, char *const words[]) {
-	bool is_value = word_count >= 2 && assigns(verb_named(words[0]));
+	bool is_value = (word_count >= 2 && assigns(verb_named(words[0]))) ||
+		(word_count >= 1 && verb_named(words[0]) == VERB_TYPE);
 	return is_value || word[0] != '-' || !word[1] || strchr("0123456789.", word[1]);
 }
 
@@ -150,39 +172,100 @@ static bool print_event(void *data, json_object *event) {
 	return !ferror(stdout);
 }
 
-static enum outcome run_command(struct session *session, int count, char *words[]) {
+/* What follows those words at the start of the line, or NULL if it starts otherwise. */
+static char *after_words(char *line, const char *words) {
+	while (*words) {
+		size_t length = strcspn(words, " ");
+		line += strspn(line, " \t");
+		if (strcspn(line, " \t") != length || strncasecmp(line, words, length) != 0) {
+			return NULL;
+		}
+		line += length;
+		words += length + (words[length] == ' ');
+	}
+	return line;
+}
+
+/* `wait window` also waits for tapbooth itself. */
+static bool connect_for(struct session *session, const char *socket_path, char *line) {
+	const char *rest = after_words(line, "wait window");
+	char *end = NULL;
+	double patience_ms = rest ? clamp(strtod(rest, &end), 0, DURATION_MAX_MS) : 0;
+	return session_open(
+		session, socket_path, ms_to_us(rest && end == rest ? WAIT_DEFAULT_MS : (int)patience_ms));
+}
+
+static enum outcome run_line(struct session *session, char *line) {
+	for (int i = 0; i < OWN_COMMAND_COUNT; i++) {
+		char *arguments = after_words(line, own_commands[i].usage.name);
+		if (arguments) {
+			char *comment = session->source ? strstr(arguments, " #") : NULL;
+			if (comment) {
+				*comment = '\0';
+			}
+			return own_commands[i].run(session, arguments);
+		}
+	}
+	return session_request(session, line, NULL);
+}
+
+/* The caller frees it. */
+static char *join_words(int count, char *words[]) {
 	enum verb verb = verb_named(words[0]);
 	char *line = NULL;
 	size_t length = 0;
 	FILE *stream = open_memstream(&line, &length);
 	if (!stream) {
-		return complain("out of memory");
+		abort();
 	}
 	fputs(words[0], stream);
 	for (int i = 1; i < count; i++) {
 		write_argument(stream, verb, i, words[i]);
 	}
 	fclose(stream);
-
-	bool stays = verb == VERB_SUBSCRIBE || verb == VERB_HOLD || (verb == VERB_TRY && count > 1);
-	if (stays) {
-		session_catch_signals(session);
+	if (verb == VERB_TYPE && count > 1) {
+		json_object *text = json_object_new_string(line + strlen(words[0]) + 1);
+		free(line);
+		if (asprintf(&line, "type %s", json_line(text)) < 0) {
+			abort();
+		}
+		json_object_put(text);
 	}
-	enum outcome outcome = command_is_blank(line, length) || strchr(line, '\n')
-		? complain("expected one command, without line breaks")
-		: session_request(session, line, NULL);
+	return line;
+}
+
+static enum outcome run_command(
+	struct session *session, const char *socket_path, int count, char *words[]) {
+	enum verb verb = verb_named(words[0]);
+	bool stays = verb == VERB_SUBSCRIBE || verb == VERB_HOLD || (verb == VERB_TRY && count > 1);
+	char *line = join_words(count, words);
+	enum outcome outcome = OUTCOME_ERROR;
+	if (command_is_blank(line, strlen(line)) || strchr(line, '\n')) {
+		complain("expected one command, without line breaks");
+	} else if (connect_for(session, socket_path, line)) {
+		if (stays) {
+			session_catch_signals(session);
+		}
+		outcome = run_line(session, line);
+	}
 	free(line);
 	return stays && !outcome ? session_listen(session, print_event, session) : outcome;
 }
 
-static enum outcome run_script(struct session *session, FILE *stream, const char *name) {
+static enum outcome run_script(
+	struct session *session, const char *socket_path, FILE *stream, const char *name) {
 	struct text text = {.stream = stream};
 	bool is_typed = isatty(fileno(stream));
+	text.held = !is_typed && text_next_content(&text);
+	if (!connect_for(session, socket_path, text.line)) {
+		return OUTCOME_ERROR;
+	}
 	session->source = is_typed ? NULL : &text;
 	session->source_name = name;
 	enum outcome outcome = OUTCOME_OK;
-	while ((!outcome || (is_typed && outcome == OUTCOME_REFUSED)) && text_next_content(&text)) {
-		outcome = session_request(session, text.line, NULL);
+	while (!*text.error && (!outcome || (is_typed && outcome == OUTCOME_REFUSED)) &&
+		text_next_content(&text)) {
+		outcome = run_line(session, text.line);
 	}
 	session->source = NULL;
 	return *text.error ? complain_of_text(&text, name) : outcome;
@@ -198,13 +281,15 @@ static enum outcome run_replay(struct session *session, int count, char *words[]
 }
 
 static enum outcome run_script_or_record(
-	struct session *session, enum tool tool, const char *path) {
+	struct session *session, const char *socket_path, enum tool tool, const char *path) {
 	bool writes = tool == TOOL_RECORD;
 	bool is_standard = strcmp(path, "-") == 0;
 	FILE *stream = writes ? stdout : stdin;
 	const char *name = writes ? "standard output" : "standard input";
-	if (!is_standard) {
+	if (writes) {
 		umask(S_IRWXG | S_IRWXO); // or another user could open a recording before it is private
+	}
+	if (!is_standard) {
 		stream = fopen(path, writes ? "w" : "r");
 		name = path;
 	}
@@ -212,7 +297,7 @@ static enum outcome run_script_or_record(
 		return complain("%s: %s", path, strerror(errno));
 	}
 	enum outcome outcome =
-		writes ? record(session, stream, name) : run_script(session, stream, name);
+		writes ? record(session, stream, name) : run_script(session, socket_path, stream, name);
 	if (!is_standard) {
 		fclose(stream);
 	}
@@ -229,6 +314,7 @@ static bool takes_arguments(enum tool tool, int count) {
 	case TOOL_EXPORT:
 	case TOOL_HEALTH:
 	case TOOL_PIN:
+	case TOOL_CALIBRATE:
 		return count == 0;
 	default:
 		return count <= 1;
@@ -273,7 +359,7 @@ int main(int argc, char *argv[]) {
 		return hash_pin();
 	}
 	struct session session = {.style = options.style};
-	if (!session_open(&session, options.socket)) {
+	if (tool != TOOL_SCRIPT && tool < TOOL_COUNT && !session_open(&session, options.socket, 0)) {
 		return OUTCOME_ERROR;
 	}
 	enum outcome outcome = OUTCOME_OK;
@@ -283,13 +369,18 @@ int main(int argc, char *argv[]) {
 		outcome = fit(&session, options.socket);
 	} else if (tool == TOOL_HEALTH) {
 		outcome = health(&session);
+	} else if (tool == TOOL_CALIBRATE) {
+		outcome = calibrate(&session);
 	} else if (tool == TOOL_EXPORT) {
 		outcome = export_profile(&session, stdout);
 	} else if (tool < TOOL_COUNT) {
-		outcome = run_script_or_record(&session, tool, count == 2 ? words[1] : "-");
+		outcome = run_script_or_record(&session, options.socket, tool, count == 2 ? words[1] : "-");
 	} else {
-		outcome = run_command(&session, count, words);
+		outcome = run_command(&session, options.socket, count, words);
 	}
-	fclose(session.stream);
+	if (session.stream) {
+		fclose(session.stream);
+	}
+	shot_free(&session.seen);
 	return ferror(stdout) && !outcome ? complain("cannot write to standard output") : outcome;
 }

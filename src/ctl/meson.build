@@ -1,4 +1,6 @@
 yaml = dependency('yaml-0.1', include_type: 'system')
+pixman = dependency('pixman-1', include_type: 'system')
+png = dependency('libpng', include_type: 'system')
 recording_sources = files(
   'evemu.c',
   'getevent.c',
@@ -14,8 +16,11 @@ tapboothctl = executable(
   'tapboothctl',
   command_sources,
   recording_sources,
+  'calibrate.c',
+  'capture.c',
   'imports.c',
   'kiosk.c',
+  'looking.c',
   'main.c',
   'print.c',
   'record.c',
@@ -23,9 +28,12 @@ tapboothctl = executable(
   'replay.c',
   'session.c',
   'share.c',
+  'shot.c',
+  client_header.process(protocols['screencopy']),
+  protocol_code.process(protocols['screencopy']),
   c_args: '-DTAPBOOTH_WATCHER_DIR="@0@"'.format(keeper_dir),
   include_directories: includes,
-  dependencies: [storage_dep, crypt, json, yaml, math],
+  dependencies: [storage_dep, crypt, json, yaml, math, wayland_client, pixman, png],
   install: true,
 )
 run_command('ln', '-sfn', meson.project_source_root() / 'data/profiles', meson.current_build_dir() / 'profiles', check: true)

@@ -11,6 +11,7 @@ struct recorder {
 	const char *name;
 	uint64_t start_us; // NEVER until the first touch
 	struct frame frame;
+	json_object *held_keys; // a set of their names
 	struct finger {
 		bool is_down;
 		double source, id;
@@ -30,9 +31,10 @@ static bool write_line(struct recorder *recorder, json_object *line) {
 
 static bool end_frame(struct recorder *recorder) {
 	struct frame *frame = &recorder->frame;
-	bool written = (!frame->count && !frame->has_pen) || write_line(recorder, trace_frame(frame));
+	bool written = frame_is_empty(frame) || write_line(recorder, trace_frame(frame));
 	frame->count = 0;
 	frame->has_pen = false;
+	frame->key = frame->text = NULL;
 	return written;
 }
 
@@ -46,6 +48,34 @@ static bool handle_pen(struct recorder *recorder, const json_object *event) {
 	stamp_frame(recorder, event);
 	recorder->frame.has_pen = trace_read_pen(event, &recorder->frame.pen);
 	return end_frame(recorder);
+}
+
+/* A key that the layout has no name for could not be played. */
+static bool handle_keystroke(struct recorder *recorder, const json_object *event) {
+	if (strncmp(get_text(event, "key"), "code-", strlen("code-")) == 0) {
+		return true;
+	}
+	stamp_frame(recorder, event);
+	trace_read_keystroke(event, &recorder->frame);
+	if (recorder->frame.key && recorder->frame.is_pressed) {
+		json_object_object_add(recorder->held_keys, recorder->frame.key, NULL);
+	} else if (recorder->frame.key) {
+		json_object_object_del(recorder->held_keys, recorder->frame.key);
+	}
+	return end_frame(recorder);
+}
+
+static bool release_keys(struct recorder *recorder, const json_object *event) {
+	bool is_written = true;
+	json_object_object_foreach (recorder->held_keys, key, unused) {
+		(void)unused;
+		stamp_frame(recorder, event);
+		recorder->frame.key = key;
+		recorder->frame.is_pressed = false;
+		is_written &= end_frame(recorder);
+		json_object_object_del(recorder->held_keys, key);
+	}
+	return is_written;
 }
 
 static bool add_change(
@@ -107,6 +137,9 @@ static bool handle_event(void *data, json_object *event) {
 	if (strcmp(get_text(event, "event"), "pen") == 0) {
 		return handle_pen(recorder, event);
 	}
+	if (strcmp(get_text(event, "event"), "keystroke") == 0) {
+		return handle_keystroke(recorder, event);
+	}
 	// Losing focus ends a gesture without a click, and in a replay only a cancel does that.
 	bool focused = json_object_get_boolean(json_object_object_get(event, "focused"));
 	for (int index = 0; !focused && index < CONTACTS_MAX; index++) {
@@ -114,10 +147,10 @@ static bool handle_event(void *data, json_object *event) {
 			return false;
 		}
 	}
-	return true;
+	return focused || release_keys(recorder, event);
 }
 
-/* Touches on the on-screen keyboard spell out what was typed. */
+/* A recording holds all that was typed. */
 static void keep_private(FILE *stream) {
 	struct stat file;
 	if (fstat(fileno(stream), &file) == 0 && S_ISREG(file.st_mode)) {
@@ -131,13 +164,16 @@ enum outcome record(struct session *session, FILE *stream, const char *name) {
 	json_object *reply = NULL;
 	keep_private(stream);
 	enum outcome outcome = session_screen(session, &screen_px);
-	outcome = outcome ? outcome : session_request(session, "subscribe touch focus", &reply);
+	outcome =
+		outcome ? outcome : session_request(session, "subscribe touch focus keystroke", &reply);
 	json_object_put(reply);
 	if (outcome) {
 		return outcome;
 	}
 	session_catch_signals(session);
+	recorder.held_keys = json_object_new_object();
 	bool complete = write_line(&recorder, trace_header(screen_px)) &&
 		session_listen(session, handle_event, &recorder) == OUTCOME_OK && end_frame(&recorder);
+	json_object_put(recorder.held_keys);
 	return complete ? OUTCOME_OK : OUTCOME_ERROR;
 }

@@ -72,7 +72,7 @@ void recording_add_pen(struct recording *recording, struct frame *frame, struct 
 
 bool recording_emit(struct recording *recording, const struct frame *frame) {
 	recording->last_time_us = frame->time_us;
-	return (!frame->count && !frame->has_pen) || recording->play(recording->data, frame);
+	return frame_is_empty(frame) || recording->play(recording->data, frame);
 }
 
 static bool cancel_the_rest(struct recording *recording) {

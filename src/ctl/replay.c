@@ -12,6 +12,7 @@ struct player {
 	struct session *session;
 	double speed;
 	uint64_t last_time_us;
+	bool was_keystroke;
 	uint64_t commands, replies;
 	uint64_t frames, fingers, ignored_fingers, pen_reports;
 	enum outcome outcome;
@@ -69,6 +70,31 @@ static bool play_pen(struct player *player, const struct pen_report *pen, double
 	return send_line(player, line);
 }
 
+static bool play_keystroke(struct player *player, const struct frame *frame) {
+	char line[8 * TYPED_MAX_BYTES];
+	if (frame->key) {
+		snprintf(line, sizeof line, "key %s %s", frame->key, frame->is_pressed ? "down" : "up");
+	} else {
+		json_object *text = json_text(frame->text);
+		snprintf(line, sizeof line, "type %s", json_line(text));
+		json_object_put(text);
+	}
+	return send_line(player, line);
+}
+
+/* Fingers and pens are timed from their last frame, so the gaps around a key are slept. */
+static bool sleep_around_keys(struct player *player, bool is_keystroke, double *gap_ms) {
+	bool sleeps = is_keystroke || player->was_keystroke;
+	player->was_keystroke = is_keystroke;
+	if (!sleeps) {
+		return true;
+	}
+	char line[64];
+	snprintf(line, sizeof line, "sleep %.3f", *gap_ms);
+	*gap_ms = 0;
+	return send_line(player, line);
+}
+
 static bool play(void *data, const struct frame *frame) {
 	struct player *player = data;
 	bool has_gap = player->frames && frame->time_us > player->last_time_us;
@@ -76,6 +102,11 @@ static bool play(void *data, const struct frame *frame) {
 	gap_ms = fmin(gap_ms / player->speed, DURATION_MAX_MS);
 	player->last_time_us = frame->time_us;
 	player->frames++;
+	bool is_keystroke = frame->key || frame->text;
+	if (!sleep_around_keys(player, is_keystroke, &gap_ms) ||
+		(is_keystroke && !play_keystroke(player, frame))) {
+		return false;
+	}
 	if (frame->has_pen && !play_pen(player, &frame->pen, gap_ms)) {
 		return false;
 	}

@@ -1,6 +1,7 @@
 /* Finding tapbooth, and talking to it. */
 #include <errno.h>
 #include <limits.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,21 +10,22 @@
 
 #include "ctl/ctl.h"
 #include "ipc/wire/listener.h"
+#include "util/clock.h"
 
 static const char service_socket[] = "/run/tapbooth/socket";
 
-static int connect_or_complain(const char *path) {
+enum { FAILURE_MAX_BYTES = 3 * PATH_MAX };
+
+static int connect_to(const char *path, char failure[FAILURE_MAX_BYTES]) {
 	int fd = socket_connect(path, 0);
-	if (fd < 0) {
-		complain("cannot connect to %s: %s", path,
-			errno == ECONNREFUSED ? "the tapbooth that made it has gone" : strerror(errno));
-	}
+	snprintf(failure, FAILURE_MAX_BYTES, "cannot connect to %s: %s", path,
+		errno == ECONNREFUSED ? "the tapbooth that made it has gone" : strerror(errno));
 	return fd;
 }
 
 /* Stale sockets refuse the connection, and so do not count. */
-static int connect_to_lone_instance(void) {
-	const char *folder = getenv("XDG_RUNTIME_DIR");
+static int connect_to_lone_instance(char failure[FAILURE_MAX_BYTES]) {
+	const char *folder = runtime_folder(false);
 	char paths[2][PATH_MAX];
 	int found = -1;
 	for (int number = 0; folder && number < SOCKET_NUMBERS; number++) {
@@ -31,7 +33,8 @@ static int connect_to_lone_instance(void) {
 		snprintf(path, PATH_MAX, SOCKET_NAME_FORMAT, folder, number);
 		int fd = socket_connect(path, 0);
 		if (fd >= 0 && found >= 0) {
-			complain("several instances are running (%s, %s): choose one with --socket", paths[0],
+			snprintf(failure, FAILURE_MAX_BYTES,
+				"several instances are running (%s, %s): choose one with --socket", paths[0],
 				paths[1]);
 			close(fd);
 			close(found);
@@ -40,20 +43,30 @@ static int connect_to_lone_instance(void) {
 		found = fd >= 0 ? fd : found;
 	}
 	if (found < 0 && (access(service_socket, F_OK) == 0 || errno == EACCES)) {
-		return connect_or_complain(service_socket);
+		return connect_to(service_socket, failure);
 	}
-	if (found < 0) {
-		complain("no running tapbooth found in XDG_RUNTIME_DIR: name its socket with --socket");
-	}
+	snprintf(failure, FAILURE_MAX_BYTES,
+		"no running tapbooth found in XDG_RUNTIME_DIR: name its socket with --socket");
 	return found;
 }
 
-bool session_open(struct session *session, const char *path) {
+bool session_open(struct session *session, const char *path, uint64_t patience_us) {
 	const char *inherited = getenv("TAPBOOTH_SOCKET");
-	path = !path && inherited && *inherited ? inherited : path;
-	int fd = path ? connect_or_complain(path) : connect_to_lone_instance();
-	session->stream = fd < 0 ? NULL : fdopen(fd, "r");
-	return session->stream != NULL;
+	if (!path && inherited && *inherited) {
+		path = inherited;
+	}
+	char failure[FAILURE_MAX_BYTES];
+	for (uint64_t until_us = clock_now_us() + patience_us;; poll(NULL, 0, POLL_MS)) {
+		int fd = path ? connect_to(path, failure) : connect_to_lone_instance(failure);
+		if (fd >= 0) {
+			session->stream = fdopen(fd, "r");
+			return session->stream != NULL;
+		}
+		if (clock_now_us() >= until_us) {
+			complain("%s", failure);
+			return false;
+		}
+	}
 }
 
 void session_send(struct session *session, const char *line) {
@@ -73,27 +86,41 @@ json_object *session_receive(struct session *session) {
 
 enum outcome session_await(struct session *session, json_object **reply) {
 	json_object *message = NULL;
+	errno = 0;
 	while ((message = session_receive(session)) && is_event(message)) {
 		print_message(session->style, message);
 		json_object_put(message);
 	}
 	if (!message) {
-		return complain("tapbooth closed the connection before it replied");
+		return complain(errno == EAGAIN ? "gave up waiting for a touch"
+										: "tapbooth closed the connection before it replied");
 	}
 	if (reply && is_success(message)) {
 		*reply = message;
 		return OUTCOME_OK;
 	}
-	enum outcome outcome = is_success(message) ? OUTCOME_OK : OUTCOME_REFUSED;
-	print_message(session->style, message);
+	return session_report(session, message);
+}
+
+enum outcome session_report(struct session *session, json_object *reply) {
+	enum outcome outcome = is_success(reply) ? OUTCOME_OK : OUTCOME_REFUSED;
+	print_message(session->style, reply);
 	if (outcome && session->source) {
 		complain("%s:%ld: %s", session->source_name, session->source->line_number,
-			get_text(message, "error"));
+			get_text(reply, "error"));
 	} else if (outcome) {
-		complain("%s", get_text(message, "error"));
+		complain("%s", get_text(reply, "error"));
 	}
-	json_object_put(message);
+	json_object_put(reply);
 	return outcome;
+}
+
+enum outcome session_fail(struct session *session, const char *code, const char *format, ...) {
+	va_list arguments;
+	va_start(arguments, format);
+	json_object *reply = reply_verror(code, format, arguments);
+	va_end(arguments);
+	return session_report(session, reply);
 }
 
 enum outcome session_request(struct session *session, const char *line, json_object **reply) {

@@ -1,4 +1,5 @@
 /* tapbooth's own recordings: a header, then one frame a line, all JSON. */
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -6,7 +7,7 @@
 #include "ipc/wire/json.h"
 
 static const char format_name[] = "tapbooth-trace";
-enum { TRACE_VERSION = 1 };
+enum { TRACE_VERSION = 2 };
 
 json_object *trace_header(struct size screen_px) {
 	json_object *header = json_object_new_object();
@@ -37,7 +38,28 @@ json_object *trace_frame(const struct frame *frame) {
 	if (frame->has_pen) {
 		put_pen(put(line, "pen", json_object_new_object()), &frame->pen);
 	}
+	if (frame->key) {
+		put_text(line, "key", frame->key);
+		put_bool(line, "pressed", frame->is_pressed);
+	}
+	if (frame->text) {
+		put_text(line, "text", frame->text);
+	}
 	return line;
+}
+
+/* A key's name goes into a command, so it must be one plain word. */
+bool trace_read_keystroke(const json_object *object, struct frame *frame) {
+	const char *key = get_text(object, "key");
+	const char *text = get_text(object, "text");
+	frame->key = *key ? key : NULL;
+	frame->text = *text ? text : NULL;
+	frame->is_pressed = get_bool(object, "pressed");
+	size_t length = 0;
+	while (isalnum((unsigned char)key[length]) || key[length] == '_' || key[length] == '-') {
+		length++;
+	}
+	return !key[length] && length < ACTION_TEXT_MAX && strlen(text) <= TYPED_MAX_BYTES;
 }
 
 bool trace_read_pen(const json_object *object, struct pen_report *pen) {
@@ -72,9 +94,9 @@ static bool read_header(struct text *text, const json_object *header, struct siz
 		return text_fail(text, "this JSON is no trace: it lacks \"format\":\"%s\"", format_name);
 	}
 	double version = get_number(header, "version");
-	if (version != TRACE_VERSION) {
-		return text_fail(
-			text, "this trace is of version %g; replay reads version %d", version, TRACE_VERSION);
+	if (version != 1 && version != TRACE_VERSION) {
+		return text_fail(text, "this trace is of version %g; replay reads versions 1 to %d",
+			version, TRACE_VERSION);
 	}
 	*size_px = (struct size){get_number(header, "width"), get_number(header, "height")};
 	return (size_px->width >= 1 && size_px->height >= 1) ||
@@ -126,6 +148,10 @@ static bool read_frame(struct recording *recording, const json_object *line, str
 		}
 		recording_add_pen(recording, &frame, pen,
 			(struct point){pen.output_px.x / size_px.width, pen.output_px.y / size_px.height});
+	}
+	if (!trace_read_keystroke(line, &frame)) {
+		return text_fail(&recording->text, "expected a key's name, or a text of at most %d bytes",
+			TYPED_MAX_BYTES);
 	}
 	return recording_emit(recording, &frame);
 }

@@ -14,6 +14,7 @@ static const struct {
 	[EVENT_STATE] = {"state", TOPIC_GESTURE},
 	[EVENT_GESTURE] = {"gesture", TOPIC_GESTURE},
 	[EVENT_PAN] = {"pan", TOPIC_WATCH},
+	[EVENT_KEYSTROKE] = {"keystroke", TOPIC_KEYSTROKE},
 	[EVENT_MOTION] = {"motion", TOPIC_POINTER},
 	[EVENT_DELTA] = {"delta", TOPIC_POINTER},
 	[EVENT_STEP] = {"step", TOPIC_POINTER},
@@ -91,6 +92,15 @@ static void put_chase(json_object *object, const struct chase_report *chase) {
 	put_bool(object, "steady", chase->draws_steadily);
 }
 
+static void put_keystroke(json_object *object, const struct ipc *ipc, const struct event *event) {
+	if (event->name) {
+		put_text(object, "text", event->name);
+	} else {
+		put(object, "key", json_code_name(&ipc->subjects, event->code));
+		put_bool(object, "pressed", event->pressed);
+	}
+}
+
 static void put_fields(json_object *object, struct ipc *ipc, const struct event *event) {
 	enum event_kind kind = event->kind;
 	const char *name = kinds[kind].name;
@@ -104,6 +114,10 @@ static void put_fields(json_object *object, struct ipc *ipc, const struct event 
 	}
 	if (kind == EVENT_PEN) {
 		put_pen(object, event->pen);
+		return;
+	}
+	if (kind == EVENT_KEYSTROKE) {
+		put_keystroke(object, ipc, event);
 		return;
 	}
 	if (kind == EVENT_AXIS) {
@@ -232,5 +246,6 @@ void ipc_publish_window(struct ipc *ipc, bool has_window) {
 
 /* Without it, a subscriber could not tell the end from having been dropped. */
 void ipc_publish_end(struct ipc *ipc) {
-	broadcast(ipc, TOPICS_USUAL | 1U << TOPIC_TABLET, new_event("end", clock_now_us(), 0));
+	broadcast(ipc, TOPICS_USUAL | 1U << TOPIC_TABLET | 1U << TOPIC_KEYSTROKE,
+		new_event("end", clock_now_us(), 0));
 }

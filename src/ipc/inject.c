@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "compositor/seat/characters.h"
 #include "config/chord.h"
 #include "ipc/run.h"
 #include "ipc/screens.h"
@@ -133,6 +134,16 @@ static json_object *await_delivery(struct client *client, bool reports_trouble) 
 	return reply_ok();
 }
 
+/* A finger's second tap snaps to its first, but a script means each where it says. */
+static uint64_t unsnapped_us(const struct ipc *ipc, struct point landing_px) {
+	const struct touch_settings *touch = &ipc->subjects.configuration->settings->touch;
+	double reach_px = touch->double_tap_mm * filter_facts(ipc->subjects.filter)->screen.px_per_mm;
+	double distance_px = point_distance(landing_px, ipc->gesture_px);
+	return distance_px > 0 && distance_px <= reach_px
+		? ipc->gesture_us + ms_to_us(touch->double_tap_ms)
+		: 0;
+}
+
 json_object *inject_gesture(struct client *client) {
 	struct job *job = &client->job;
 	const struct filter *filter = filter_of(client);
@@ -142,6 +153,10 @@ json_object *inject_gesture(struct client *client) {
 				&job->path, &job->command, &filter_facts(filter)->screen, long_press_ms)) {
 			return reply_error("invalid", "pinch: a finger would be off the screen");
 		}
+		job->due_us = unsnapped_us(client->ipc, job->path.from_px[0]);
+		if (clock_now_us() < job->due_us) {
+			return NULL;
+		}
 	}
 	for (; job->step < job->path.frame_count; job->step++) {
 		struct finger_path_frame frame = finger_path_frame(&job->path, job->step);
@@ -149,6 +164,8 @@ json_object *inject_gesture(struct client *client) {
 			return NULL;
 		}
 		play_frame(client, frame.changes, job->path.finger_count);
+		client->ipc->gesture_px = job->path.from_px[0];
+		client->ipc->gesture_us = job->path.move_count ? 0 : clock_now_us();
 	}
 	json_object *reply = await_delivery(client, job->left_our_screens);
 	if (reply) {
@@ -233,11 +250,22 @@ static int find_chord(const struct injected *injected, const struct chord *chord
 	return -1;
 }
 
+static void switch_chord(struct client *client, const struct chord *chord, bool pressed) {
+	for (int i = 0; i < chord->count; i++) {
+		ipc_publish(client->ipc,
+			&(struct event){.kind = EVENT_KEYSTROKE,
+				.time_us = clock_now_us(),
+				.code = chord->codes[pressed ? i : chord->count - 1 - i],
+				.pressed = pressed});
+	}
+	filter_script_chord(filter_of(client), chord, pressed, clock_now_us());
+}
+
 static void release_chord(struct client *client, int index) {
 	struct injected *injected = &client->injected;
 	struct chord chord = injected->chords[index];
 	injected->chords[index] = injected->chords[--injected->chord_count];
-	filter_script_chord(filter_of(client), &chord, false, clock_now_us());
+	switch_chord(client, &chord, false);
 }
 
 /* Returns an error, or NULL when the keys have been played. */
@@ -262,7 +290,7 @@ static json_object *play_key(struct client *client, const struct command *comman
 	}
 	if (presses) {
 		injected->chords[injected->chord_count++] = chord;
-		filter_script_chord(filter_of(client), &chord, true, clock_now_us());
+		switch_chord(client, &chord, true);
 	}
 	// Releasing what is not held is no error: a loss of focus may have done it already.
 	int index = releases ? find_chord(injected, &chord) : -1;
@@ -275,6 +303,48 @@ static json_object *play_key(struct client *client, const struct command *comman
 json_object *inject_key(struct client *client) {
 	json_object *error = client->job.played ? NULL : play_key(client, &client->job.command);
 	return error ? error : await_delivery(client, true);
+}
+
+/* In quotes it is a JSON string, and so can hold a line break, or a space at either end. */
+json_object *inject_take_text(struct client *client) {
+	const char *text = client->job.command.text;
+	json_object *quoted = text[0] == '"' ? json_tokener_parse(text) : NULL;
+	json_object *error = NULL;
+	if (quoted && text[strlen(text) - 1] == '"') {
+		text = json_object_get_string(quoted);
+	}
+	if (strlen(text) > TYPED_MAX_BYTES) {
+		error = reply_error("invalid", "type: too long: the limit is %d bytes", TYPED_MAX_BYTES);
+	} else if (!characters_decode(text, client->job.characters)) {
+		error = reply_error("invalid", "type: expected UTF-8 text that keys can write");
+	} else {
+		ipc_publish(client->ipc,
+			&(struct event){.kind = EVENT_KEYSTROKE, .time_us = clock_now_us(), .name = text});
+	}
+	json_object_put(quoted);
+	return error;
+}
+
+/* One at a time, since the next character may need another keymap. */
+json_object *inject_text(struct client *client) {
+	const struct ipc_subjects *subjects = &client->ipc->subjects;
+	struct job *job = &client->job;
+	const uint32_t *rest = &job->characters[job->step];
+	if (job->played && filter_drained(subjects->filter) && *rest && !job->trouble) {
+		job->played = false;
+	}
+	if (!job->played && *rest) {
+		note_trouble(job, why_deaf(filter_facts(subjects->filter)));
+		struct chord chord = characters_find_keys(
+			subjects->devices->context.keyboard, subjects->configuration->config->keymap, rest);
+		if (!chord.count) {
+			return reply_error("failed", "type: the keyboard layout has no key to spare");
+		}
+		filter_script_chord(subjects->filter, &chord, true, clock_now_us());
+		filter_script_chord(subjects->filter, &chord, false, clock_now_us());
+		job->step++;
+	}
+	return await_delivery(client, true);
 }
 
 void inject_withdraw(struct client *client) {

@@ -151,6 +151,7 @@ static void report_devices(json_object *reply, const struct devices *devices) {
 		json_object *entry = append_object(list);
 		put_text(entry, "name", device_name(device));
 		put_text(entry, "kind", kinds[device->wlr->type]);
+		put_text(entry, "section", unless_empty(device_settings(device)->name));
 	}
 }
 

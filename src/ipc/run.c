@@ -1,34 +1,11 @@
 #include "ipc/run.h"
 
-#include <stdarg.h>
-
 #include "ipc/events.h"
 #include "ipc/inject.h"
 #include "ipc/report.h"
 #include "ipc/screens.h"
 #include "ipc/settings.h"
 #include "ipc/thumbnail.h"
-
-enum { WAIT_DEFAULT_MS = 10000 };
-
-json_object *reply_ok(void) {
-	json_object *reply = json_object_new_object();
-	put_bool(reply, "ok", true);
-	return reply;
-}
-
-json_object *reply_error(const char *code, const char *format, ...) {
-	char text[768];
-	va_list arguments;
-	va_start(arguments, format);
-	vsnprintf(text, sizeof text, format, arguments);
-	va_end(arguments);
-	json_object *reply = json_object_new_object();
-	put_bool(reply, "ok", false);
-	put_text(reply, "code", code);
-	put_text(reply, "error", text);
-	return reply;
-}
 
 static json_object *run_help(const char *name) {
 	enum verb only = name ? verb_named(name) : VERB_COUNT;
@@ -77,6 +54,8 @@ static json_object *begin(struct client *client, const struct command *command) 
 	case VERB_PROFILE:
 	case VERB_RELOAD:
 		return settings_begin(client);
+	case VERB_TYPE:
+		return inject_take_text(client);
 	case VERB_HOLD:
 	case VERB_RELEASE:
 		return change_hold(client, (enum hold)command->choice, command->verb == VERB_HOLD);
@@ -218,6 +197,8 @@ json_object *job_run(struct client *client) {
 		return inject_pen(client);
 	case VERB_KEY:
 		return inject_key(client);
+	case VERB_TYPE:
+		return inject_text(client);
 	case VERB_GET:
 	case VERB_SET:
 	case VERB_TRY:

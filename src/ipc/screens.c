@@ -38,11 +38,13 @@ json_object *screens_begin(struct client *client) {
 		}
 		return NULL;
 	}
-	if (command->verb == VERB_ASK && !(overlay_menu_items(overlay) & menu_item_bit(MENU_FIT))) {
+	enum question question = (enum question)(QUESTION_OFFER + command->choice);
+	if (command->verb == VERB_ASK && question != QUESTION_MARKS &&
+		!(overlay_menu_items(overlay) & menu_item_bit(MENU_FIT))) {
 		return reply_error("refused", "ask: menu.items lacks fit");
 	}
 	if (command->verb == VERB_ASK) {
-		overlay->question = (enum question)(QUESTION_OFFER + command->choice);
+		overlay->question = question;
 		overlay->answer[0] = '\0';
 		client->job.serial = ++overlay->question_serial;
 	} else if (command->choice >= 0) {

@@ -96,11 +96,13 @@ void desk_follow(struct desk *desk) {
 	const struct panel_state *state = desk->world->state;
 	if (desk->question_serial != state->question_serial) {
 		desk->question_serial = state->question_serial;
-		show(desk, SLOT_QUESTION, &QUESTION_PAGE, false);
+		go(desk, SLOT_QUESTION, &(struct outcome){.way = WAY_OUT});
 	}
 	show(desk, SLOT_NOTICE, &NOTICE_PAGE, !rect_empty(state->restart_px));
 	show(desk, SLOT_DIALOG, &DIALOG_BAR_PAGE, !rect_empty(state->dialog_game_px));
-	show(desk, SLOT_QUESTION, &QUESTION_PAGE, state->question != QUESTION_NONE);
+	show(desk, SLOT_QUESTION, &MARKS_PAGE, state->question == QUESTION_MARKS);
+	show(desk, SLOT_QUESTION, &QUESTION_PAGE,
+		state->question != QUESTION_NONE && state->question != QUESTION_MARKS);
 	show(desk, SLOT_LEGEND, &LEGEND_PAGE, state->legend_open);
 	show(desk, SLOT_COUNTDOWN, &COUNTDOWN_PAGE, state->countdown_s > 0);
 	show(desk, SLOT_MESSAGE, &MESSAGE_PAGE, state->has_message);

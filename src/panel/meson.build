@@ -31,6 +31,7 @@ desk_sources = files(
   'pages/legend.c',
   'pages/legend_rows.c',
   'pages/magnifier.c',
+  'pages/marks.c',
   'pages/menu.c',
   'pages/message.c',
   'pages/new_control.c',

@@ -5,11 +5,11 @@ from harness.picture import BLUE, CURSOR, GREEN, RED, YELLOW, box
 
 
 def wait_for_games_cursor(booth, x, y):
-    wait_equal(lambda: box(booth.screenshot(cursor=True), CURSOR), (x, y, 16, 16))
+    wait_equal(lambda: box(booth.screenshot(), CURSOR), (x, y, 16, 16))
 
 
 def shows_a_cursor(booth):
-    colours = {colour for _, colour in booth.screenshot(cursor=True).getcolors(1 << 16)}
+    colours = {colour for _, colour in booth.screenshot().getcolors(1 << 16)}
     return colours != {RED, GREEN, BLUE, YELLOW}
 
 

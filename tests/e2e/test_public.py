@@ -92,6 +92,7 @@ TRIES = """
 try() { name=$1; shift; "$@" >/dev/null 2>&1; echo "tried $name $?"; }
 echo offered $(wayland-info | grep -o "^interface: '[a-z_0-9]*" | cut -d"'" -f2)
 for command in quit restart status get "screen off" "tap 1 1" "set kiosk.public false" \\
+        screenshot "wait still" "wait change" "type a" "press menu-close" calibrate \\
         "profile direct" subscribe "set touch.mode hover"; do
     try "$command" ./tapboothctl $command
 done

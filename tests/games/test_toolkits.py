@@ -29,6 +29,17 @@ def start(rig, request):
     return start
 
 
+@pytest.mark.parametrize("toolkit, system", [("gtk3", "wayland"), ("gtk3", "x11"), ("qt", "wayland")])
+def test_a_script_types_any_text(rig, toolkit, system):
+    text = "Zoë's #1 café: Привет, 日本語 €5"
+    booth = rig.booth(sys.executable, FORM, toolkit, rig.folder / "typed",
+                      env={**ENV, "GDK_BACKEND": system}, settings={"keyboard.layout": "fr"})
+    booth.script(f"wait window {LOADING_S * 1000}", "wait still 0 0 1280 400 60000",
+                 f"type {text}", "key Return")
+    wait_until((rig.folder / "typed").exists, "the field's text")
+    wait_equal((rig.folder / "typed").read_text, text)
+
+
 def wait_for_keyboard(booth, shown):
     wait_equal(lambda: "key-Return" in targets(booth), shown)
 

@@ -63,7 +63,8 @@ def test_a_sloppy_double_tap_opens_the_folder_under_the_finger(rig, prefix):
     booth = start_wine(rig, prefix, "folders", "explorer", path, mode="800x600")
     wait_until(lambda: share(part(look(booth), *SECOND_NAME), (255, 255, 255)) < 0.98, "the list")
     # Windows allows one pixel between the clicks.
-    booth.do("tap 184 113", "sleep 60", "tap 194 120")
+    booth.do("touch down 1 184 113", "touch after 60 up 1", "touch after 90 down 1 194 120",
+             "touch after 60 up 1")
     booth.wait_status("game.title", "beta")
 
 

@@ -1,6 +1,7 @@
-"""Input devices that the guest's kernel makes with uinput, and that real libinput reads."""
+"""Input devices that the guest's kernel makes with uinput or uhid, and that real libinput reads."""
 
 import itertools
+import struct
 
 from .machine import SCREEN_PX, Machine
 
@@ -94,6 +95,49 @@ class Panel(Device):
 
     def tap(self, point: Point) -> None:
         self.send(self.down(point), self.up())
+
+
+class HidPanel(Device):
+    """A touchscreen as Windows 8 specifies one, for the kernel's hid-multitouch.
+
+    A report holds two contacts. The first report of a frame says how many that frame has.
+    """
+
+    FINGER = """
+        05 0d 09 22 a1 02
+        15 00 25 01 75 01 95 02 09 42 09 47 81 02  95 06 81 03
+        25 7f 75 08 95 01 09 51 81 02
+        05 01 75 10 55 0e 65 11 35 00
+        26 ff 13 46 00 0a 09 30 81 02
+        26 7f 0c 46 40 06 09 31 81 02
+        55 00 65 00 45 00 c0
+    """  # tip and confidence; id; x to 5119 in 256 mm; y to 3199 in 160 mm
+    DESCRIPTOR = f"""
+        05 0d 09 04 a1 01 85 01 {FINGER} {FINGER}
+        05 0d 25 7f 75 08 95 01 09 54 81 02
+        85 02 25 0a 09 55 b1 02
+        85 03 06 00 ff 09 c5 26 ff 00 96 00 01 b1 02 c0
+    """  # the contacts; their count; the most that there can be; Windows 8's certificate
+
+    def __init__(self, machine: Machine) -> None:
+        super().__init__(machine, "Test HID panel", [], {}, [])
+
+    def plug(self) -> None:
+        features = {"2": "020a", "3": "03" + "00" * 256}
+        self.machine.ask_agent("plug_hid", self.name, self.DESCRIPTOR, features)
+        self.plugged = True
+
+    def frame(self, *points: Point, touches: bool = True, is_palm: bool = False) -> list[str]:
+        """What pads its last report claims to touch, and only the count says otherwise."""
+        flags = touches | (not is_palm) << 1
+        contacts = [struct.pack("<BBHH", flags, index, x * UNITS_PER_PX + 2, y * UNITS_PER_PX + 2)
+                    for index, (x, y) in enumerate(points)]
+        contacts.append(struct.pack("<BBHH", 3, 9, 4000, 400))
+        return [(b"\1" + b"".join(contacts[first:first + 2]) +
+                 bytes([0 if first else len(points)])).hex() for first in range(0, len(points), 2)]
+
+    def play(self, *frames: list[str]) -> None:
+        self.machine.ask_agent("emit_hid", self.name, sum(frames, []))
 
 
 class Pen(Device):

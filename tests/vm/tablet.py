@@ -71,6 +71,9 @@ class Tablet(ExitStack, Booth):
     def do(self, command: str) -> dict:
         return json.loads(self.run(f"tapboothctl --json {command}"))
 
+    def script(self, *lines: str) -> None:
+        self.run(f"printf '%s\\n' {shlex.join(lines)} | tapboothctl script")
+
     def write(self, path: str, text: str) -> None:
         self.run(f"mkdir -p $(dirname {path}); printf %s {shlex.quote(text)} >{path}")
 

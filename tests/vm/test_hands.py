@@ -1,9 +1,9 @@
-"""A pen, and a panel with faults, through the kernel and libinput."""
+"""A pen, a HID touchscreen, and one with faults, through the kernel and libinput."""
 
 from harness import wait_equal
 from harness.probe import click, stroke
 
-from .devices import Pen
+from .devices import HidPanel, Pen
 
 
 def test_a_pen_hovers_clicks_and_leaves_the_screen_to_fingers(tablet):
@@ -34,6 +34,28 @@ def test_a_pen_is_turned_and_calibrated_with_its_panel(tablet):
     [(x, y)] = tablet.on_glass((200, 100))
     pen.tap((1279 - x, y))
     tablet.expect_buttons(click(200, 100))
+
+
+def test_a_hid_touchscreens_palms_and_contact_counts_come_through_hid_multitouch(tablet):
+    tablet.play()
+    panel = tablet.plug(HidPanel(tablet.machine))
+    assert "hid-multitouch" in tablet.run("readlink /sys/bus/hid/devices/*/driver")
+    assert tablet.status("output.px_per_mm") == 5
+
+    panel.play(panel.frame((400, 300)), panel.frame((400, 300), touches=False))
+    tablet.expect_buttons(click(400, 300))
+    assert tablet.do("stats")["fingers"] == 1
+
+    panel.play(panel.frame((700, 500)), panel.frame((700, 500), is_palm=True),
+               panel.frame((700, 500), touches=False, is_palm=True))
+    wait_equal(lambda: tablet.do("stats")["cancels"], 1)
+    tablet.expect_buttons([])
+
+    three = (500, 400), (600, 380), (700, 400)
+    panel.play(panel.frame(*three), panel.frame(*three, touches=False))
+    wait_equal(lambda: tablet.status("page"), "keyboard")
+    assert tablet.do("stats")["fingers"] == 5
+    tablet.expect_buttons([])
 
 
 def test_a_drag_survives_a_dropout_and_a_phantom(tablet):

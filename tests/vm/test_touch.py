@@ -3,10 +3,12 @@
 import pytest
 
 from harness import wait_equal, wait_until
+from harness.calibration import FAULTS, reported_px, touch_the_marks
 from harness.picture import BLUE, GREEN, RED, YELLOW
 from harness.probe import click, stroke
 
 from .devices import AbsoluteMouse, Mouse, Panel
+from .machine import PATIENCE_S, SCREEN_PX
 
 TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT = (0, 0), (1279, 0), (0, 799), (1279, 799)
 RIGHT_DRAG_PANS = "[profile]\ninclude = rts\n"
@@ -104,6 +106,23 @@ def test_a_calibration_matrix_applies_to_its_device_each_time_it_appears(tablet)
         crossed.unplug()
         tablet.expect_tap(panel, (200, 100))
         wait_equal(lambda: len(tablet.status("devices")), 1)
+
+
+def test_calibrate_mends_all_eight_orientations_and_an_offset(tablet):
+    """Each starts under the matrix of the one before, and so with its touches wrong twice over."""
+    panel = tablet.play_with_panel()
+    for fault in FAULTS:
+        tablet.run("rm -f /run/lines; (tapboothctl calibrate >/run/new; mv /run/new /run/lines)"
+                   " >/dev/null 2>&1 &")
+        touch_the_marks(
+            tablet, lambda mark: panel.tap(reported_px(fault, mark, SCREEN_PX)), PATIENCE_S)
+        lines = wait_until(lambda: tablet.run("cat /run/lines 2>/dev/null", check=False), "its end")
+        assert "[device Test panel]" in lines
+        panel.tap(reported_px(fault, (1000, 200), SCREEN_PX))
+        release = tablet.probe.wait_for("button", state="up")
+        assert release.at == pytest.approx((1000, 200), abs=2), fault
+        tablet.settle()
+        tablet.probe.forget()
 
 
 def test_an_absolute_mouse_marked_as_a_finger_makes_gestures(tablet):

@@ -64,11 +64,12 @@ struct pointer_frame {
 
 enum event_kind {
 	// For whoever watches.
-	EVENT_TOUCH,   // `touch` went by `route`, which `name` spells
-	EVENT_PEN,     // `pen` was reported
-	EVENT_STATE,   // `name` is the gesture machine's new state
-	EVENT_GESTURE, // `name` was recognised at `at`, in output pixels
-	EVENT_PAN,     // `chase` has news
+	EVENT_TOUCH,     // `touch` went by `route`, which `name` spells
+	EVENT_PEN,       // `pen` was reported
+	EVENT_STATE,     // `name` is the gesture machine's new state
+	EVENT_GESTURE,   // `name` was recognised at `at`, in output pixels
+	EVENT_PAN,       // `chase` has news
+	EVENT_KEYSTROKE, // a keyboard or a script has `pressed` `code`, or has typed the text `name`
 	// Positions from here on are in the game's pixels.
 	EVENT_MOTION, // the pointer is `at`
 	EVENT_DELTA,  // relative motion by `delta`, with no position

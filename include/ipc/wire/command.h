@@ -9,6 +9,8 @@
 enum {
 	LINE_MAX_BYTES = 64 * 1024,
 	DURATION_MAX_MS = 3600 * 1000,
+	WAIT_DEFAULT_MS = 10000,
+	TYPED_MAX_BYTES = 1024,
 	THUMBNAIL_SIDE_MAX_PX = 640,
 	CHANGES_MAX = 2 * CONTACTS_MAX, // in one frame every finger may lift and another land
 };
@@ -23,6 +25,7 @@ enum verb {
 	VERB_TOUCH,
 	VERB_PEN,
 	VERB_KEY,
+	VERB_TYPE,
 	VERB_STATUS,
 	VERB_STATS,
 	VERB_LEGEND,
@@ -73,8 +76,9 @@ enum topic {
 	TOPIC_GAME,
 	TOPIC_TABLET,
 	TOPIC_WATCH,
+	TOPIC_KEYSTROKE,
 };
-// Not the last two, which take the side buttons from the game and the watcher's place.
+// Not the rest: `tablet` takes the side buttons from the game, and `watch` the watcher's place.
 enum { TOPICS_USUAL = (2 << TOPIC_GAME) - 1 };
 
 /* Indexed by enum touch_phase. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <json.h>
+#include <stdarg.h>
 
 #include "core/base/pen.h"
 
@@ -23,6 +24,12 @@ void put_rect(json_object *object, struct rect rect);
 void put_pen(json_object *object, const struct pen_report *pen);
 /* Adds an empty object to a list and returns it. */
 json_object *append_object(json_object *list);
+
+json_object *reply_ok(void);
+__attribute__((format(printf, 2, 3))) json_object *reply_error(
+	const char *code, const char *format, ...);
+__attribute__((format(printf, 2, 0))) json_object *reply_verror(
+	const char *code, const char *format, va_list arguments);
 
 /* A missing or mistyped field gives "" and NAN. */
 const char *get_text(const json_object *object, const char *key);

@@ -12,6 +12,12 @@ struct listener {
 	char *path; // absolute, because the game may change directory
 };
 
+/*
+ * XDG_RUNTIME_DIR. Without that it is a private folder in /tmp, which it `makes` if asked to. NULL
+ * if that folder is missing, or another user's, or open to others.
+ */
+const char *runtime_folder(bool makes);
+
 /* A NULL path picks a name. On failure prints one line to stderr and returns false. */
 bool listener_open(struct listener *listener, const char *path);
 void listener_close(struct listener *listener);

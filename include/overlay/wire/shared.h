@@ -5,7 +5,7 @@
 #include "core/base/facts.h"
 #include "core/base/framing.h"
 
-enum { MESSAGE_TEXT_MAX = 128, WORD_MAX = 24 };
+enum { MESSAGE_TEXT_MAX = 128, WORD_MAX = 24, ANSWER_MAX = 160 };
 
 /* Calls that are no action: a tap has made a program ask for text, and it no longer asks. */
 enum { CALL_FIELD = KEY_EDIT, CALL_NO_FIELD = KEY_CANCEL };
@@ -20,6 +20,7 @@ enum question {
 	QUESTION_CURSOR_KEEP,
 	QUESTION_KIND,
 	QUESTION_DRAG,
+	QUESTION_MARKS,
 };
 
 struct gauge {

@@ -21,7 +21,7 @@ extern const struct page PARTS_PAGE, LABEL_PAGE;
 extern const struct page KEY_CHOICE_PAGE;
 
 /* These show beside any of the above. */
-extern const struct page MAGNIFIER_PAGE, QUESTION_PAGE, LEGEND_PAGE, NOTICE_PAGE, MESSAGE_PAGE,
-	DIALOG_BAR_PAGE;
+extern const struct page MAGNIFIER_PAGE, QUESTION_PAGE, MARKS_PAGE, LEGEND_PAGE, NOTICE_PAGE,
+	MESSAGE_PAGE, DIALOG_BAR_PAGE;
 /* The public kiosk's. */
 extern const struct page PIN_PAGE, OWNER_PAGE, COUNTDOWN_PAGE;

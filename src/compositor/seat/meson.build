@@ -1,4 +1,5 @@
 compositor_sources += files(
+  'characters.c',
   'constraints.c',
   'cursor.c',
   'gamepad.c',

@@ -120,6 +120,11 @@ struct point panel_upright(struct point fraction, int transform) {
 	return (struct point){flipped ? 1 - fraction.x : fraction.x, fraction.y};
 }
 
+struct point panel_unturn(struct point fraction, int transform) {
+	bool flipped = transform >= 4;
+	return panel_upright(fraction, flipped ? transform : (4 - transform) % 4);
+}
+
 struct point panel_calibrate(struct point fraction, const double matrix[6]) {
 	return (struct point){matrix[0] * fraction.x + matrix[1] * fraction.y + matrix[2],
 		matrix[3] * fraction.x + matrix[4] * fraction.y + matrix[5]};

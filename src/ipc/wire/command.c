@@ -19,6 +19,7 @@ const struct usage usages[VERB_COUNT] = {
 	[VERB_TOUCH] = {"touch", "[after MS] CHANGE...", "One frame of down|move ID X Y, up|cancel ID"},
 	[VERB_PEN] = {"pen", "[after MS] STATE", "A pen: X Y [tip|eraser|button1|button2...], away"},
 	[VERB_KEY] = {"key", "CHORD [down|up]", "Press and release keys or buttons"},
+	[VERB_TYPE] = {"type", "TEXT", "Type any text, whatever the layout"},
 	[VERB_STATUS] = {"status", "", "Show the present state"},
 	[VERB_STATS] = {"stats", "", "Show counters and latency"},
 	[VERB_LEGEND] = {"legend", "[show|hide]", "List the bindings; open or close the legend"},
@@ -38,8 +39,8 @@ const struct usage usages[VERB_COUNT] = {
 	[VERB_FOCUS] = {"focus", "on|off", "Take focus from the game, or give it back"},
 	[VERB_LAYER] = {"layer", "NAME", "Switch the layer of on-screen controls"},
 	[VERB_SAY] = {"say", "TEXT", "Show a message on the screen"},
-	[VERB_ASK] = {"ask", "offer|orders|keep|cursor|cursor-keep|kind|drag",
-		"Ask one of the watcher's questions"},
+	[VERB_ASK] = {"ask", "offer|orders|keep|cursor|cursor-keep|kind|drag|marks",
+		"Ask the player a question"},
 	[VERB_SCREEN] = {"screen", "on|off", "Switch the screen, as a power button does"},
 	[VERB_ORIENT] = {"orient", "normal|90|180|270", "Tell which way up the tablet is"},
 	[VERB_GAUGE] = {"gauge", "NAME [PERCENT]", "Tell of volume, brightness or battery"},
@@ -57,7 +58,7 @@ const struct usage usages[VERB_COUNT] = {
 const char *const phase_names[] = {"down", "move", "up", "cancel", "frame"};
 
 static const char phase_choices[] = "down|move|up|cancel";
-static const char topic_choices[] = "touch|gesture|pointer|key|focus|game|tablet|watch";
+static const char topic_choices[] = "touch|gesture|pointer|key|focus|game|tablet|watch|keystroke";
 static const char spaces[] = " \t\r";
 
 struct parser {
@@ -430,6 +431,9 @@ bool command_parse(char *line, size_t length, struct size screen_px, struct comm
 		return parse_lead(&parser);
 	case VERB_GAUGE:
 		return parse_gauge(&parser);
+	case VERB_TYPE:
+		command->text = take_rest(&parser); // a "#" is text too
+		return *command->text || expected(&parser, "TEXT", NULL);
 	case VERB_SET:
 		return parse_assignment(&parser);
 	case VERB_TRY:

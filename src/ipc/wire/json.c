@@ -92,6 +92,30 @@ json_object *append_object(json_object *list) {
 	return item;
 }
 
+json_object *reply_ok(void) {
+	json_object *reply = json_object_new_object();
+	put_bool(reply, "ok", true);
+	return reply;
+}
+
+json_object *reply_verror(const char *code, const char *format, va_list arguments) {
+	char text[768];
+	vsnprintf(text, sizeof text, format, arguments);
+	json_object *reply = json_object_new_object();
+	put_bool(reply, "ok", false);
+	put_text(reply, "code", code);
+	put_text(reply, "error", text);
+	return reply;
+}
+
+json_object *reply_error(const char *code, const char *format, ...) {
+	va_list arguments;
+	va_start(arguments, format);
+	json_object *reply = reply_verror(code, format, arguments);
+	va_end(arguments);
+	return reply;
+}
+
 const char *get_text(const json_object *object, const char *key) {
 	json_object *value = json_object_object_get(object, key);
 	return json_object_is_type(value, json_type_string) ? json_object_get_string(value) : "";

@@ -91,13 +91,25 @@ static const char *explain(int cause) {
 	}
 }
 
+const char *runtime_folder(bool makes) {
+	static char path[32];
+	const char *usual = getenv("XDG_RUNTIME_DIR");
+	if (usual && *usual) {
+		return usual;
+	}
+	snprintf(path, sizeof path, "/tmp/tapbooth-%u", geteuid());
+	if (makes) {
+		mkdir(path, S_IRWXU);
+	}
+	struct stat folder;
+	bool is_private = lstat(path, &folder) == 0 && folder.st_uid == geteuid() &&
+		folder.st_mode == (S_IFDIR | S_IRWXU);
+	return is_private ? path : NULL;
+}
+
 bool listener_open(struct listener *listener, const char *path) {
 	char chosen[256];
-	const char *folder = getenv("XDG_RUNTIME_DIR");
-	if (!path && !folder) {
-		fputs("tapbooth: no place for the control socket: set XDG_RUNTIME_DIR\n", stderr);
-		return false;
-	}
+	const char *folder = runtime_folder(false);
 	listener->fd = path ? listen_at(path) : listen_in(folder, chosen, sizeof(chosen));
 	path = path ? path : chosen;
 	listener->path = listener->fd < 0 ? NULL : realpath(path, NULL);

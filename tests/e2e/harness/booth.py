@@ -6,8 +6,9 @@ import struct
 from functools import cached_property, reduce
 from pathlib import Path
 
+from PIL import Image
+
 from .paths import TAPBOOTHCTL
-from .picture import screenshot
 from .waiting import PATIENCE_S, wait_equal, wait_until
 
 
@@ -88,10 +89,12 @@ class Booth:
         [found] = [each for each in self.do("controls")["controls"] if each["name"] == name]
         return found["x"] + found["width"] // 2, found["y"] + found["height"] // 2
 
+    def script(self, *lines):
+        """Through tapboothctl, for the commands that it runs itself."""
+        self.ctl("script", input="\n".join(lines), status=0, timeout=PATIENCE_S * (len(lines) + 1))
+
     def press(self, *names):
-        """Taps those on-screen controls."""
-        for name in names:
-            self.do("tap %d %d" % self.control_centre(name))
+        self.script(*(f"press {name} {PATIENCE_S * 1000}" for name in names))
 
     def wait_frames(self, count):
         goal = self.do("stats")["game_frames"] + count
@@ -112,5 +115,8 @@ class Booth:
         sockets = self.rig.runtime_dir.glob("wayland-?")
         return next(path for path in sockets if listener_pid(path) == self.process.pid)
 
-    def screenshot(self, cursor=False):
-        return screenshot(self.rig, self.display, cursor)
+    def screenshot(self):
+        """A PIL image of what the player sees. The file stays with the test."""
+        path = self.rig.new_path("screenshot", ".png")
+        self.ctl("screenshot", path, status=0)
+        return Image.open(path).convert("RGB")

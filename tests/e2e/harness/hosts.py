@@ -3,9 +3,10 @@
 import ctypes
 import subprocess
 
+from PIL import Image
+
 from .events import Scripted
 from .paths import BUILD
-from .picture import screenshot
 from .waiting import wait_until
 
 BTN_LEFT, BTN_RIGHT, BTN_MIDDLE = 0x110, 0x111, 0x112
@@ -31,7 +32,9 @@ class WaylandHost(Scripted):
         self.wait_for("window", state="mapped")
 
     def screenshot(self):
-        return screenshot(self.rig, self.env["WAYLAND_DISPLAY"], cursor=False)
+        path = self.rig.new_path("screenshot", ".png")
+        self.rig.run("grim", "-l", 1, path, env=self.env, status=0)
+        return Image.open(path).convert("RGB")
 
 
 class X11Host:

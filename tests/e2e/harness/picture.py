@@ -1,18 +1,9 @@
-"""Screenshots, and the colours of tests/clients/picture.h."""
+"""Finds the colours of tests/clients/picture.h in a screenshot."""
 
 import numpy
-from PIL import Image
 
 RED, GREEN, BLUE, YELLOW = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 0)
 POPUP, DIALOG, CURSOR, BLACK = (255, 0, 255), (0, 255, 255), (255, 255, 255), (0, 0, 0)
-
-
-def screenshot(rig, display, cursor):
-    """A PIL image of a Wayland display, as the player sees it. The file stays with the test."""
-    path = rig.new_path("screenshot", ".png")
-    command = ["grim", "-l", "1", *(["-c"] if cursor else []), path]
-    rig.run(*command, env={"WAYLAND_DISPLAY": display}, status=0)
-    return Image.open(path).convert("RGB")
 
 
 def box(image, *colours):

@@ -6,8 +6,9 @@ import time
 import traceback
 
 from evdev import AbsInfo, UInput, ecodes
+from uhid import HidDevice
 
-devices: dict[str, UInput] = {}
+devices: dict[str, UInput | HidDevice] = {}
 
 
 def run(command: str) -> tuple[int, str]:
@@ -27,6 +28,16 @@ def plug(name: str, keys: list[str], axes: dict[str, list[int]], properties: lis
             entry = (entry, AbsInfo(0, 0, maximum, 0, 0, resolution))
         events.setdefault(event_type(code), []).append(entry)
     devices[name] = UInput(events, name, input_props=[ecodes.ecodes[p] for p in properties])
+
+
+def plug_hid(name: str, descriptor: str, features: dict[str, str]) -> None:
+    """Bytes come as hexadecimal. The features are what it answers for each report's id."""
+    devices[name] = HidDevice(name, bytes.fromhex(descriptor), features)
+
+
+def emit_hid(name: str, reports: list[str]) -> None:
+    for report in reports:
+        devices[name].send(bytes.fromhex(report))
 
 
 def unplug(name: str) -> None:
@@ -50,7 +61,7 @@ def event_type(code: str) -> int:
 
 
 def main() -> None:
-    verbs = {verb.__name__: verb for verb in (run, plug, unplug, emit)}
+    verbs = {verb.__name__: verb for verb in (run, plug, plug_hid, unplug, emit, emit_hid)}
     with open("/dev/virtio-ports/agent", "r+b", buffering=0) as port:
         replies = open(port.fileno(), "w", closefd=False)
         print(json.dumps({"result": "ready"}), file=replies, flush=True)
