@@ -3,18 +3,26 @@ project(
   'c',
   version: '0.1.0',
   license: 'MIT',
-  meson_version: '>=1.1',
+  meson_version: '>=1.0',
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
 )
 
 cc = meson.get_compiler('c')
-data_dir = get_option('prefix') / get_option('datadir') / 'tapbooth'
+app_id = 'app.tapbooth.Tapbooth'
+data_dir = get_option('datadir') / 'tapbooth'
 keeper_dir = get_option('prefix') / get_option('libexecdir')
 
 add_project_arguments(
   '-D_GNU_SOURCE',
   '-DWLR_USE_UNSTABLE',
   '-DTAPBOOTH_VERSION="@0@"'.format(meson.project_version()),
+  '-DTAPBOOTH_APP_ID="@0@"'.format(app_id),
+  '-DTAPBOOTH_PREFIX="@0@"'.format(get_option('prefix')),
+  # These are relative to the prefix, so that the installed tree can be moved.
+  '-DTAPBOOTH_BIN_DIR="@0@"'.format(get_option('bindir')),
+  '-DTAPBOOTH_DATA_DIR="@0@"'.format(data_dir),
+  '-DTAPBOOTH_LIBEXEC_DIR="@0@"'.format(get_option('libexecdir')),
+  '-DTAPBOOTH_LOCALE_DIR="@0@"'.format(get_option('localedir')),
   '-Wmissing-prototypes',
   '-Wstrict-prototypes',
   '-Wold-style-definition',

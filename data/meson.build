@@ -6,3 +6,6 @@ install_data(
 )
 
 install_subdir('profiles', install_dir: data_dir)
+install_data(app_id + '.desktop', install_dir: get_option('datadir') / 'applications')
+install_data(app_id + '.metainfo.xml', install_dir: get_option('datadir') / 'metainfo')
+install_data(app_id + '.svg', install_dir: get_option('datadir') / 'icons/hicolor/scalable/apps')

@@ -87,6 +87,11 @@
       <arg name="answer" type="string"/>
     </request>
 
+    <request name="choose">
+      <description summary="the player has chosen one of the installed games"/>
+      <arg name="command" type="string" summary="as a shell would read it"/>
+    </request>
+
     <request name="report">
       <description summary="the panel's part of the replies to controls and legend"/>
       <arg name="fd" type="fd" summary="a JSON object with the lists controls and rows"/>

@@ -1,6 +1,7 @@
 /* The compositor as a whole. Only src/app knows this: each part is handed what it needs. */
 #pragma once
 
+#include "app/guest.h"
 #include "app/newcomer.h"
 #include "app/options.h"
 #include "app/typing.h"
@@ -12,6 +13,7 @@
 
 struct app {
 	const struct options *options;
+	struct start_screen *start_screen;
 	struct hooks hooks;
 	struct wl_event_source *signals[4];
 
@@ -46,6 +48,7 @@ struct app {
 	struct systemd systemd;
 	struct newcomer newcomer;
 	struct typing typing;
+	struct guest guest;
 
 	// The step's.
 	bool can_step;         // not before the start, after the end, or inside a step
@@ -53,10 +56,20 @@ struct app {
 	const struct window *announced_window;
 	uint64_t redraw_us, kiosk_us;
 	bool has_logged_hang;
+	bool has_had_window;
+	bool is_dismissed; // by a signal, or by the host
 	bool
 		saves_for_home; // the settings are being saved, between the draft of a home and its keeping
 };
 
-/* Runs the game, with that limit on its descriptors, and returns the exit status. */
-int app_run(struct configuration *configuration, const struct options *options,
-	struct rlimit game_descriptors);
+struct ending {
+	int status;
+	bool may_go_on;               // only the game has ended: nobody has told tapbooth itself to
+	char failure[FATE_MAX_BYTES]; // why the game never showed; empty if it did
+};
+
+/* It logs the failure too. */
+struct ending ending_by_failure(int status, const char *failure);
+/* Runs the game, with that limit on its descriptors, unless the start screen shows in its place. */
+struct ending app_run(struct configuration *configuration, const struct options *options,
+	struct start_screen *screen, struct rlimit game_descriptors);

@@ -20,6 +20,8 @@ struct ring_view {
 
 /* Changes whenever a control's look or a stick's position may have. */
 uint32_t filter_controls_revision(const struct filter *filter);
+/* Whether the controls are to show under those facts, while there is a window and no page. */
+bool filter_wants_controls(const struct filter *filter, const struct facts *facts);
 enum control_look filter_control_look(const struct filter *filter, int index);
 /* Returns how many fingers are down. */
 int filter_fingers(const struct filter *filter, struct finger_view fingers[CONTACTS_MAX]);

@@ -4,9 +4,11 @@
  */
 #pragma once
 
+#include "compositor/output/output.h"
 #include "compositor/shell/window.h"
 #include "overlay/marks.h"
 #include "overlay/panel.h"
+#include "overlay/start_screen.h"
 #include "session/configuration.h"
 #include "session/game.h"
 #include "session/visit.h"
@@ -21,6 +23,8 @@ struct overlay_subjects {
 	struct watcher *watcher;
 	struct windows *windows;
 	struct visit *visit;
+	const struct outputs *outputs;
+	struct start_screen *start_screen;
 	const struct wlr_keyboard_modifiers *modifiers; // as the game has them
 };
 
@@ -50,7 +54,7 @@ struct overlay {
 	bool has_keyboard;         // a real one
 	struct rect field_game_px; // as in struct panel_state
 	struct message message;
-	uint64_t message_until_us;
+	uint64_t message_until_us, failure_until_us;
 	struct gauge gauges[GAUGE_COUNT];
 	const void *gauge_tellers[GAUGE_COUNT]; // NULL while nothing is known
 	enum question question;

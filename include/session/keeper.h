@@ -14,6 +14,9 @@
 
 enum { FATE_MAX_BYTES = 256 };
 
+/* tapbooth keeps LD_PRELOAD and LD_LIBRARY_PATH for the game under this prefix. */
+#define GAMES_VARIABLE_PREFIX "TAPBOOTH_GAME_"
+
 struct keeper_launch {
 	struct launch_settings settings;
 	int launch_word;                // the index of the game's word that `arguments` follow

@@ -16,8 +16,9 @@ struct complaints {
 struct reading {
 	struct layer *layer; // that it adds to; the caller drops it
 	struct config_error *error;
-	bool may_wait;  // for a pipe's writer
-	bool is_stored; // it reads the player's file or the learnt one
+	bool is_for_desktop; // so it passes over what follows profile.only = kiosk
+	bool may_wait;       // for a pipe's writer
+	bool is_stored;      // it reads the player's file or the learnt one
 	// In a kiosk the game can write the stored files and the user's, so they must not rule it.
 	bool is_guarded;
 	struct complaints *complaints; // for the bad lines of those files, which are passed over

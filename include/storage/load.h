@@ -16,6 +16,7 @@ struct sources {
 	int override_count;
 	char *const *command;
 	bool is_kiosk;
+	bool is_for_desktop; // it plays, and without --kiosk
 };
 
 /* A main window and its owner. The texts are empty where nothing is known. */

@@ -1,7 +1,6 @@
 /* Other processes, as /proc tells of them. */
 #pragma once
 
-#include <limits.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <sys/types.h>
@@ -16,9 +15,6 @@ struct process {
 struct process process_read(pid_t pid);
 /* Whether it has a space of process ids of its own, as in a sandbox. So has one that is gone. */
 bool process_is_sandboxed(pid_t pid);
-/* One of our own: in that folder of a build, beside this program's folder, or else as installed. */
-void process_find_program(
-	const char *build_folder, const char *installed_folder, const char *name, char path[PATH_MAX]);
 
 enum { PROCESS_SOCKET_FD = 3 };
 

@@ -97,6 +97,7 @@ static int handle_signal(int number, void *data) {
 		// Still waiting for a seat or a GPU, with nothing to clean up.
 		_Exit(128 + number);
 	} else if (number != SIGHUP) {
+		app->is_dismissed = true;
 		game_quit(app->game);
 	} else {
 		reader_reload(app->configuration, true);
@@ -162,6 +163,8 @@ static void create_parts(struct app *app, struct rlimit game_descriptors) {
 		.watcher = &app->watcher,
 		.windows = windows,
 		.visit = &app->visit,
+		.outputs = app->outputs,
+		.start_screen = app->start_screen,
 		.modifiers = &app->keyboard.wlr.modifiers});
 	constraints_init(&app->constraints, windows, filter);
 	seat_pointer_init(&app->pointer, app->picture, &app->constraints);
@@ -270,9 +273,32 @@ static int play(struct app *app) {
 	}
 }
 
-int app_run(struct configuration *configuration, const struct options *options,
-	struct rlimit game_descriptors) {
-	struct app app = {.options = options, .configuration = configuration};
+struct ending ending_by_failure(int status, const char *failure) {
+	struct ending ending = {.status = status};
+	say("%s", failure);
+	snprintf(ending.failure, FATE_MAX_BYTES, "%.*s", FATE_MAX_BYTES - 1, failure);
+	return ending;
+}
+
+static struct ending explain_ending(const struct app *app, int status) {
+	const struct game *game = app->game;
+	struct ending ending = {.status = status,
+		.may_go_on = game->phase == GAME_OVER && !app->is_dismissed && !app->platform.failed};
+	if (!ending.may_go_on || app->has_had_window || game->after_ending == THEN_QUIT) {
+		return ending;
+	}
+	if (status == EXIT_SUCCESS && app->outputs->nested) {
+		return ending_by_failure(status,
+			"No window opened. If the command hands over to a launcher that is already running, "
+			"close that first, or put tapbooth in the game's launch options there.");
+	}
+	memcpy(ending.failure, game->fate, FATE_MAX_BYTES);
+	return ending;
+}
+
+struct ending app_run(struct configuration *configuration, const struct options *options,
+	struct start_screen *screen, struct rlimit game_descriptors) {
+	struct app app = {.options = options, .start_screen = screen, .configuration = configuration};
 	log_init(options->is_verbose);
 	if (options->is_headless && runtime_folder(true)) {
 		char folder[PATH_MAX];
@@ -293,16 +319,16 @@ int app_run(struct configuration *configuration, const struct options *options,
 	app.visit.since_us = clock_now_us();
 	watch_signals(&app);
 
-	int status = EXIT_FAILURE;
-	if (platform_open(&app.platform, options->is_headless)) {
+	struct ending ending = {.status = EXIT_FAILURE};
+	if (platform_open(&app.platform, options->is_headless, options->sources.is_kiosk)) {
 		create_parts(&app, game_descriptors);
-		status = app.ipc ? play(&app) : EXIT_FAILURE;
+		ending = explain_ending(&app, app.ipc ? play(&app) : EXIT_FAILURE);
 		destroy_parts(&app);
 	}
 
 	if (!configuration_stop(configuration)) {
 		log_finish();
-		_Exit(status);
+		_Exit(ending.status);
 	}
 	for (size_t i = 0; i < sizeof app.signals / sizeof app.signals[0]; i++) {
 		wl_event_source_remove(app.signals[i]);
@@ -311,5 +337,5 @@ int app_run(struct configuration *configuration, const struct options *options,
 	gamepad_finish(&app.gamepad);
 	filter_destroy(app.filter);
 	log_finish();
-	return status;
+	return ending;
 }

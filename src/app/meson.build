@@ -1,10 +1,12 @@
 tapbooth = executable(
   'tapbooth',
   'app.c',
+  'guest.c',
   'kiosk.c',
   'main.c',
   'newcomer.c',
   'options.c',
+  'relaunch.c',
   'step.c',
   'typing.c',
   dependencies: ipc_dep,

@@ -19,6 +19,7 @@ static const char USAGE[] =
 	"  --no-touch            ignore fingers, and hide the controls\n"
 	"  --kiosk               restart the game; no VT switch and no quit key\n"
 	"  --fullscreen          on a desktop, fill the screen\n"
+	"  --games               choose among the installed games, and return there\n"
 	"  --headless            use no display and no input device\n"
 	"  --socket PATH         where the control socket goes\n"
 	"  --check-config        check the configuration and exit\n"
@@ -37,6 +38,7 @@ static const struct option LONG_OPTIONS[] = {
 	{"no-touch", no_argument, NULL, 'T'},
 	{"kiosk", no_argument, NULL, 'k'},
 	{"fullscreen", no_argument, NULL, 'f'},
+	{"games", no_argument, NULL, 'g'},
 	{"headless", no_argument, NULL, 'H'},
 	{"socket", required_argument, NULL, 'S'},
 	{"check-config", no_argument, NULL, 'C'},
@@ -73,6 +75,9 @@ static void take_option(struct options *options, int letter, const char **overri
 		break;
 	case 'f':
 		options->is_fullscreen = true;
+		break;
+	case 'g':
+		options->lists_games = true;
 		break;
 	case 'H':
 		options->is_headless = true;
@@ -113,5 +118,7 @@ struct options options_parse(int argc, char **argv) {
 		take_option(&options, letter, overrides);
 	}
 	options.sources.command = optind < argc ? &argv[optind] : NULL;
+	options.option_count = optind - 1 - (optind > 1 && strcmp(argv[optind - 1], "--") == 0);
+	options.sources.is_for_desktop = options.task == TASK_RUN && !options.sources.is_kiosk;
 	return options;
 }

@@ -1,11 +1,13 @@
 #include "app/step.h"
 
+#include <math.h>
 #include <string.h>
 #include <wlr/backend/session.h>
 
 #include "app/kiosk.h"
 #include "compositor/input/turning.h"
 #include "compositor/shell/xwayland.h"
+#include "core/input/layout.h"
 #include "core/view.h"
 #include "util/clock.h"
 
@@ -20,8 +22,10 @@ static void run_requests(struct app *app) {
 	if (due & builtin_bit(CODE_RESTART)) {
 		game_restart(app->game);
 	}
+	bool is_closed = guest_follow_closing(&app->guest, app->outputs, &app->windows);
+	app->is_dismissed |= is_closed;
 	if ((due & builtin_bit(CODE_QUIT) && game_allows_quit(app->game)) || app->platform.failed ||
-		outputs_window_is_closed(app->outputs)) {
+		is_closed) {
 		game_quit(app->game);
 	}
 }
@@ -98,6 +102,19 @@ static void plug_gamepad(struct app *app) {
 	}
 }
 
+/* The size to ask the game for. 0x0 stands for the whole output. */
+static struct size game_size_px(const struct app *app, const struct facts *facts) {
+	const struct settings *settings = filter_settings(app->filter);
+	if (settings->picture.size_px.width > 0 || settings->overlay.place != PLACE_BESIDE ||
+		!filter_wants_controls(app->filter, facts)) {
+		return settings->picture.size_px;
+	}
+	// By the first layer, so that the game keeps its size as layers and pages come and go.
+	struct rect room_px = layout_room(settings, settings->overlay.layer, &facts->screen);
+	double scale = outputs_scale(app->outputs);
+	return (struct size){floor(room_px.width / scale), floor(room_px.height / scale)};
+}
+
 static void act_on_facts(struct app *app) {
 	plug_gamepad(app);
 	struct windows *windows = &app->windows;
@@ -106,12 +123,11 @@ static void act_on_facts(struct app *app) {
 		recognise_game(app, windows_main(windows));
 	}
 	outputs_set_auto_scale(app->outputs, devices_auto_scale(&app->devices));
-	windows_fit(windows, outputs_logical_size_px(app->outputs),
-		filter_settings(app->filter)->picture.size_px);
-	const struct wlr_output *output = app->outputs->chosen;
-	xwayland_fit_screen(app->xwayland, output ? output->refresh : 0);
 	struct facts old = *filter_facts(app->filter);
 	struct facts facts = gather_facts(app);
+	windows_fit(windows, outputs_logical_size_px(app->outputs), game_size_px(app, &facts));
+	const struct wlr_output *output = app->outputs->chosen;
+	xwayland_fit_screen(app->xwayland, output ? output->refresh : 0);
 	facts.framing = overlay_framing(app->overlay, &facts.screen);
 	bool rearranged = picture_arrange(app->picture, facts.framing, &facts.screen);
 	if (!same_canvas(&old.screen, &facts.screen)) {
@@ -145,8 +161,11 @@ static void act_on_facts(struct app *app) {
 		ipc_publish_window(app->ipc, app->announced_window != NULL);
 	}
 	const struct window *main = windows_main(windows);
+	app->has_had_window |= main != NULL;
+	guest_describe(&app->guest, app->outputs->nested, main, idle_is_inhibited(&app->idle));
 	game_advance(app->game, main ? main->kind->pid(main) : 0, app->outputs->blank, clock_now_us());
-	if (app->game->phase == GAME_WAITING && app->outputs->chosen) {
+	if (app->game->phase == GAME_WAITING && app->outputs->chosen &&
+		!start_screen_shows(app->start_screen)) {
 		start_game(app);
 	}
 }

@@ -5,7 +5,7 @@ subdir('shell')
 subdir('seat')
 subdir('input')
 host_protocols = []
-foreach name : ['xdg-shell', 'xdg-decoration', 'viewporter', 'fractional-scale', 'pointer-constraints']
+foreach name : ['xdg-shell', 'xdg-decoration', 'viewporter', 'fractional-scale', 'idle-inhibit', 'pointer-constraints']
   host_protocols += [client_header.process(protocols[name]), protocol_code.process(protocols[name])]
 endforeach
 compositor_needs = [
@@ -15,6 +15,7 @@ compositor_needs = [
   dependency('libinput'),
   dependency('pixman-1', include_type: 'system'),
   dependency('xcb'),
+  dependency('xcb-screensaver'),
 ]
 compositor_dep = declare_dependency(
   link_with: static_library(

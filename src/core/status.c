@@ -171,6 +171,10 @@ uint32_t filter_controls_revision(const struct filter *filter) {
 	return filter->controls.revision;
 }
 
+bool filter_wants_controls(const struct filter *filter, const struct facts *facts) {
+	return controls_wanted(&filter->controls, facts);
+}
+
 enum control_look filter_control_look(const struct filter *filter, int index) {
 	return controls_look(&filter->controls, index);
 }

@@ -13,7 +13,7 @@
 #include "ctl/kiosk.h"
 #include "ctl/looking.h"
 #include "ctl/share.h"
-#include "util/process.h"
+#include "util/install.h"
 
 enum tool {
 	TOOL_SCRIPT,
@@ -330,7 +330,7 @@ static enum outcome fit(const struct session *session, const char *socket_path) 
 		setenv("TAPBOOTH_SOCKET", socket_path ? socket_path : found.sun_path, true);
 	}
 	char path[PATH_MAX];
-	process_find_program("watcher", TAPBOOTH_WATCHER_DIR, "tapbooth-watcher", path);
+	install_find_helper("watcher", path);
 	execl(path, path, session->style == STYLE_QUIET ? "fit-quietly" : "fit", (char *)NULL);
 	return complain("fit: %s: %s", path, strerror(errno));
 }

@@ -31,7 +31,6 @@ tapboothctl = executable(
   'shot.c',
   client_header.process(protocols['screencopy']),
   protocol_code.process(protocols['screencopy']),
-  c_args: '-DTAPBOOTH_WATCHER_DIR="@0@"'.format(keeper_dir),
   include_directories: includes,
   dependencies: [storage_dep, crypt, json, yaml, math, wayland_client, pixman, png],
   install: true,

@@ -16,8 +16,18 @@
 
 enum { STATUS_NOT_RUNNABLE = 126, STATUS_NOT_FOUND = 127 };
 
+static void give_back(const char *name, const char *kept_name) {
+	const char *value = getenv(kept_name);
+	if (value) {
+		setenv(name, value, true);
+		unsetenv(kept_name);
+	}
+}
+
 /* A variable that is set already keeps its value, so the profile's come before our own. */
 static void add_environment(const char *assignments) {
+	give_back("LD_PRELOAD", GAMES_VARIABLE_PREFIX "LD_PRELOAD");
+	give_back("LD_LIBRARY_PATH", GAMES_VARIABLE_PREFIX "LD_LIBRARY_PATH");
 	wordexp_t words = {0};
 	wordexp(assignments, &words, WRDE_NOCMD);
 	for (size_t i = 0; i < words.we_wordc; i++) {

@@ -13,7 +13,7 @@
 #include "util/memory.h"
 #include "util/state_folder.h"
 
-enum { MESSAGE_MS = 6000, INDICATOR_MS = 1500 };
+enum { MESSAGE_MS = 6000, INDICATOR_MS = 1500, FAILURE_MS = 15000 };
 
 static const struct facts *facts_of(const struct overlay *overlay) {
 	return filter_facts(overlay->subjects.filter);
@@ -166,7 +166,16 @@ static void touch_claim(struct own_screen *input, const struct touch *touch, uin
 
 unsigned overlay_menu_items(const struct overlay *overlay) {
 	unsigned items = filter_settings(overlay->subjects.filter)->menu.items;
-	unsigned all = (1U << MENU_ITEM_COUNT) - 1;
+	unsigned windows = menu_item_bit(MENU_FULLSCREEN) | menu_item_bit(MENU_MINIMISE);
+	unsigned all = ((1U << MENU_ITEM_COUNT) - 1) & ~windows;
+	if (start_screen_shows(overlay->subjects.start_screen)) {
+		return 0;
+	}
+	// A tablet's desktop may have no other way out, whatever a kiosk's file says.
+	if (overlay->subjects.outputs->nested && !overlay->subjects.game->is_kiosk) {
+		all |= windows;
+		items |= items ? windows | menu_item_bit(MENU_QUIT) : 0;
+	}
 	for (enum gauge_kind kind = 0; kind < GAUGE_COUNT; kind++) {
 		all &= overlay->gauge_tellers[kind] ? all : ~menu_item_bit(menu_item_of_gauge(kind));
 	}
@@ -249,10 +258,11 @@ static bool needs_panel(const struct overlay *overlay, uint64_t now_us) {
 	for (int i = 0; i < settings->control_count && !has_face; i++) {
 		has_face = filter_control_look(filter, i) != LOOK_ABSENT;
 	}
-	return has_face || settings->feedback.debug || facts_of(overlay)->legend_open ||
-		overlay->dismisses_legend || overlay->notice != NOTICE_NONE ||
-		overlay->question != QUESTION_NONE || overlay_message(overlay, now_us) ||
-		!rect_empty(overlay_dialog_game_px(overlay)) || !rect_empty(filter_lens(filter).to_px);
+	return has_face || start_screen_shows(overlay->subjects.start_screen) ||
+		settings->feedback.debug || facts_of(overlay)->legend_open || overlay->dismisses_legend ||
+		overlay->notice != NOTICE_NONE || overlay->question != QUESTION_NONE ||
+		overlay_message(overlay, now_us) || !rect_empty(overlay_dialog_game_px(overlay)) ||
+		!rect_empty(filter_lens(filter).to_px);
 }
 
 void overlay_follow_facts(struct overlay *overlay, double output_scale) {
@@ -261,6 +271,18 @@ void overlay_follow_facts(struct overlay *overlay, double output_scale) {
 	wlr_scene_node_set_enabled(&overlay->dimmer->node, facts->own.is_modal);
 	wlr_scene_rect_set_size(overlay->dimmer, (int)ceil(output.width / output_scale),
 		(int)ceil(output.height / output_scale));
+}
+
+/* A script may have started tapbooth, so a failure does not wait for a tap without end. */
+static uint64_t end_failure(struct overlay *overlay, uint64_t now_us) {
+	const struct start_screen *screen = overlay->subjects.start_screen;
+	if (!screen->failure[0] || screen->lists_games) {
+		return NEVER;
+	}
+	if (now_us >= overlay->failure_until_us) {
+		game_quit(overlay->subjects.game);
+	}
+	return overlay->failure_until_us;
 }
 
 uint64_t overlay_update(struct overlay *overlay, double output_scale, uint64_t now_us) {
@@ -273,6 +295,7 @@ uint64_t overlay_update(struct overlay *overlay, double output_scale, uint64_t n
 	overlay->notice = notice_due(overlay, now_us);
 
 	uint64_t next_us = overlay_message(overlay, now_us) ? overlay->message_until_us : NEVER;
+	next_us = earlier(next_us, end_failure(overlay, now_us));
 	if (panel_waits(panel)) {
 		state_tell_panel(overlay, output_scale, now_us);
 	}
@@ -296,6 +319,7 @@ struct overlay *overlay_create(const struct overlay_subjects *subjects) {
 	struct wlr_scene_tree *parent = &subjects->platform->scene->tree;
 	overlay->subjects = *subjects;
 	overlay->canvas_revision = 1;
+	overlay->failure_until_us = clock_now_us() + ms_to_us(FAILURE_MS);
 	overlay->wants_legend =
 		subjects->platform->is_public || (subjects->game->is_kiosk && !legend_was_dismissed());
 	overlay->lower = wlr_scene_tree_create(parent);

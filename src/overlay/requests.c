@@ -85,8 +85,13 @@ static void keep_home(struct overlay *overlay) {
 
 static void run(struct wl_client *client, struct wl_resource *resource, uint32_t chore) {
 	struct overlay *overlay = overlay_of(resource);
+	struct nested *nested = overlay->subjects.outputs->nested;
 	if (chore == CHORE_QUIT) {
 		game_quit(overlay->subjects.game);
+	} else if (chore == CHORE_FULLSCREEN && nested) {
+		nested->toggle_fullscreen(nested);
+	} else if (chore == CHORE_MINIMISE && nested) {
+		nested->minimise(nested);
 	} else if (chore == CHORE_CLOSE_DIALOG) {
 		struct window *dialog = windows_dialog(overlay->subjects.windows);
 		if (dialog) {
@@ -129,6 +134,14 @@ static void answer(
 	overlay->panel.has_news = true;
 }
 
+static void choose(struct wl_client *client, struct wl_resource *resource, const char *command) {
+	const struct overlay_subjects *subjects = &overlay_of(resource)->subjects;
+	if (subjects->start_screen->lists_games) {
+		snprintf(subjects->start_screen->chosen, CHOSEN_MAX_BYTES, "%s", command);
+		game_quit(subjects->game);
+	}
+}
+
 static void report(struct wl_client *client, struct wl_resource *resource, int fd) {
 	struct panel *panel = &overlay_of(resource)->panel;
 	json_object_put(panel->report);
@@ -156,5 +169,6 @@ const struct tapbooth_panel_v1_interface panel_requests = {.show = show,
 	.run = run,
 	.say = say_message,
 	.answer = answer,
+	.choose = choose,
 	.report = report,
 	.done = done};

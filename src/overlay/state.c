@@ -79,7 +79,10 @@ static void gather_screens(
 	state->countdown_s =
 		visit_countdown_s(subjects->visit, filter_settings(subjects->filter), now_us);
 	state->keeps_failing = overlay->notice == NOTICE_FAILURE;
-	snprintf(state->fate, sizeof state->fate, "%s", subjects->game->fate);
+	state->lists_games = subjects->start_screen->lists_games;
+	state->has_failed = subjects->start_screen->failure[0];
+	snprintf(state->fate, sizeof state->fate, "%s",
+		state->has_failed ? subjects->start_screen->failure : subjects->game->fate);
 	state->depressed_mods = subjects->modifiers->depressed;
 	state->latched_mods = subjects->modifiers->latched;
 	state->locked_mods = subjects->modifiers->locked;

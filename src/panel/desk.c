@@ -99,6 +99,7 @@ void desk_follow(struct desk *desk) {
 		go(desk, SLOT_QUESTION, &(struct outcome){.way = WAY_OUT});
 	}
 	show(desk, SLOT_NOTICE, &NOTICE_PAGE, !rect_empty(state->restart_px));
+	show(desk, SLOT_NOTICE, &START_PAGE, state->lists_games || state->has_failed);
 	show(desk, SLOT_DIALOG, &DIALOG_BAR_PAGE, !rect_empty(state->dialog_game_px));
 	show(desk, SLOT_QUESTION, &MARKS_PAGE, state->question == QUESTION_MARKS);
 	show(desk, SLOT_QUESTION, &QUESTION_PAGE,

@@ -137,6 +137,9 @@ static void request(void *data, const struct outcome *outcome) {
 	if (outcome->chore) {
 		tapbooth_panel_v1_run(link->panel, outcome->chore);
 	}
+	if (outcome->command) {
+		tapbooth_panel_v1_choose(link->panel, outcome->command);
+	}
 	if (outcome->answer) {
 		tapbooth_panel_v1_answer(link->panel, link->shared->state.question_serial, outcome->answer);
 	}

@@ -9,6 +9,7 @@
 #include "panel/base/text.h"
 #include "panel/canvas.h"
 #include "panel/link.h"
+#include "panel/pages/installed.h"
 #include "panel/report.h"
 #include "util/clock.h"
 #include "util/state_folder.h"
@@ -41,6 +42,7 @@ static void take_inputs(struct link *link, struct desk *desk) {
 int main(void) {
 	prctl(PR_SET_PDEATHSIG, SIGKILL);     // a stopped panel would not see its socket close
 	prctl(PR_SET_NAME, "tapbooth-panel"); // it may have been started by a descriptor's number
+	installed_prepare();
 	static struct link link;
 	static struct desk desk;
 	static struct canvas canvas;

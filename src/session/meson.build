@@ -12,7 +12,6 @@ session_dep = declare_dependency(
     'watcher.c',
     'worker.c',
     'writer.c',
-    c_args: '-DTAPBOOTH_LIBEXEC_DIR="@0@"'.format(keeper_dir),
     dependencies: session_needs,
   ),
   dependencies: session_needs,

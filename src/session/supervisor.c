@@ -14,6 +14,7 @@
 
 #include "core/base/event.h"
 #include "util/clock.h"
+#include "util/install.h"
 #include "util/log.h"
 #include "util/process.h"
 
@@ -53,15 +54,9 @@ static void note_end(struct helper *helper, const char *cause) {
 
 /* Helpers */
 
-static void find_program(const struct helper *helper, char path[PATH_MAX]) {
-	char name[64];
-	snprintf(name, sizeof name, "tapbooth-%s", helper->name);
-	process_find_program(helper->name, TAPBOOTH_LIBEXEC_DIR, name, path);
-}
-
 int helper_start(struct helper *helper, int socket_type, char *const *arguments, uint64_t now_us) {
 	char path[PATH_MAX];
-	find_program(helper, path);
+	install_find_helper(helper->name, path);
 	// An upgrade replaces the file, and only the one of our own build shares our structures.
 	struct stat ours;
 	if (fstat(helper->program_fd, &ours) == 0 && ours.st_nlink == 0 && access(path, X_OK) == 0) {
@@ -124,7 +119,7 @@ void supervisor_init(struct supervisor *supervisor) {
 
 void supervisor_add(struct supervisor *supervisor, struct helper *helper) {
 	char path[PATH_MAX];
-	find_program(helper, path);
+	install_find_helper(helper->name, path);
 	helper->program_fd = open(path, O_PATH | O_CLOEXEC);
 	helper->limit_us = NEVER;
 	wl_list_insert(supervisor->helpers.prev, &helper->link);

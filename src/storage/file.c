@@ -12,6 +12,7 @@
 #include "storage/command.h"
 #include "storage/folders.h"
 #include "storage/ini.h"
+#include "util/install.h"
 
 enum { INCLUDE_DEPTH_MAX = 8 };
 
@@ -20,6 +21,7 @@ struct reader {
 	struct reading *reading;
 	struct place place;
 	int depth;
+	bool skips_rest;
 };
 
 static bool include_profile(
@@ -83,7 +85,7 @@ bool read_match_key(const char *name, enum clue_kind *kind) {
 	return strcasecmp(name, "app_id") == 0;
 }
 
-static bool read_entry(const struct reader *reader, const struct ini_line *line) {
+static bool read_entry(struct reader *reader, const struct ini_line *line) {
 	struct config_error *error = reader->reading->error;
 	enum clue_kind unused;
 	if (!line->section[0]) {
@@ -92,8 +94,13 @@ static bool read_entry(const struct reader *reader, const struct ini_line *line)
 		if (strcasecmp(line->name, "include") == 0) {
 			return include_profile(reader->reading, bare_value(line->value), reader);
 		}
-		config_fail(
-			error, "profile.%.200s: unknown key; the nearest is profile.include", line->name);
+		bool is_only = strcasecmp(line->name, "only") == 0;
+		if (is_only && strcasecmp(bare_value(line->value), "kiosk") == 0) {
+			reader->skips_rest = reader->reading->is_for_desktop;
+			return true;
+		}
+		config_fail(error, "profile.%.200s: %s", line->name,
+			is_only ? "expected kiosk" : "unknown key; the nearest is profile.include");
 	} else if (strcasecmp(line->section, "match") == 0) {
 		// It chooses the file and sets nothing, so an include does not pass it on.
 		if (read_match_key(line->name, &unused)) {
@@ -120,6 +127,9 @@ static bool is_passed_over(const struct reader *reader) {
 static bool read_line(void *data, const struct ini_line *line) {
 	struct reader *reader = data;
 	struct reading *reading = reader->reading;
+	if (reader->skips_rest) {
+		return true;
+	}
 	reader->place.line = line->number;
 	bool valid = line->kind != INI_ENTRY || read_entry(reader, line);
 	if (line->kind == INI_DAMAGED) {
@@ -235,10 +245,11 @@ static bool include_profile(
 		found = access(path, F_OK) == 0 ||
 			config_fail(reading->error, "%.300s: cannot read: %s", path, strerror(errno));
 	} else if (!find_profile(name, path, &reader.place.is_shipped)) {
+		install_path(TAPBOOTH_DATA_DIR, path);
 		found = config_fail(reading->error,
-			"no profile \"%.100s\"; expected a file's path, or a name from " TAPBOOTH_DATA_DIR
-			"/profiles or ~/.config/tapbooth/profiles",
-			name);
+			"no profile \"%.100s\"; expected a file's path, or a name from %.200s/profiles or "
+			"~/.config/tapbooth/profiles",
+			name, path);
 	}
 	if (!found) {
 		return includer &&

@@ -3,7 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+
+#include "util/install.h"
 
 static void add_folder(
 	struct folders *folders, const char *base, size_t length, const char *below) {
@@ -36,12 +37,8 @@ void folders_list(struct folders *folders) {
 	folders->count = 0;
 	add_config_folders(folders);
 	folders->first_shipped = folders->count;
-	// The build folder keeps the profiles beside the program.
-	char program[PATH_MAX] = "";
-	const char *slash =
-		readlink("/proc/self/exe", program, sizeof program - 1) > 0 ? strrchr(program, '/') : NULL;
-	if (slash) {
-		add_folder(folders, program, (size_t)(slash - program), "");
-	}
-	add_folder(folders, TAPBOOTH_DATA_DIR, strlen(TAPBOOTH_DATA_DIR), "");
+	// A build keeps the profiles beside each program.
+	char profiles[PATH_MAX];
+	install_or_build_path(TAPBOOTH_DATA_DIR "/profiles", "profiles", profiles);
+	add_folder(folders, profiles, strlen(profiles) - strlen("/profiles"), "");
 }

@@ -66,6 +66,7 @@ bool loaded_is_whole(const struct loaded *loaded, struct config_error *error) {
 
 static struct reading begin(struct loaded *loaded, bool may_wait, struct config_error *error) {
 	return (struct reading){.error = error,
+		.is_for_desktop = loaded->sources.is_for_desktop,
 		.may_wait = may_wait,
 		.is_guarded = loaded->is_guarded,
 		.complaints = &loaded->complaints};

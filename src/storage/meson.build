@@ -18,9 +18,8 @@ storage_sources = files(
   'undo.c',
   'vet.c',
 ) + process_sources + state_folder_sources
-storage_args = '-DTAPBOOTH_DATA_DIR="@0@"'.format(data_dir)
 storage_needs = [config_dep, json, dependency('inih')]
 storage_dep = declare_dependency(
-  link_with: static_library('storage', storage_sources, c_args: storage_args, dependencies: storage_needs),
+  link_with: static_library('storage', storage_sources, dependencies: storage_needs),
   dependencies: storage_needs,
 )

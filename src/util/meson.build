@@ -1,5 +1,5 @@
 text_sources = files('text.c') # tapboothctl shares these
-process_sources = files('process.c') # and the keeper these
+process_sources = files('install.c', 'process.c') # and the keeper these
 state_folder_sources = files('state_folder.c')
 util_needs = [wlroots, wayland_server, dependency('threads')]
 util_dep = declare_dependency(

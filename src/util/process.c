@@ -60,18 +60,6 @@ bool process_is_sandboxed(pid_t pid) {
 	return count_ids(pid) != count_ids(getpid());
 }
 
-void process_find_program(
-	const char *build_folder, const char *installed_folder, const char *name, char path[PATH_MAX]) {
-	char program[PATH_MAX / 2] = "";
-	char *slash =
-		readlink("/proc/self/exe", program, sizeof program - 1) > 0 ? strrchr(program, '/') : NULL;
-	snprintf(path, PATH_MAX, "%.*s/../%s/%s", slash ? (int)(slash - program) : 0, program,
-		build_folder, name);
-	if (access(path, X_OK) != 0) {
-		snprintf(path, PATH_MAX, "%s/%s", installed_folder, name);
-	}
-}
-
 int process_spawn(int socket_type, char *path, char *const *arguments, pid_t *pid, int *fd) {
 	int ends[2];
 	if (socketpair(AF_UNIX, socket_type | SOCK_CLOEXEC, 0, ends) != 0) {

@@ -125,6 +125,7 @@ static void open_toplevel(struct window *window, const char *title) {
 	window->toplevel = xdg_surface_get_toplevel(window->xdg);
 	xdg_toplevel_add_listener(window->toplevel, &listener, window);
 	xdg_toplevel_set_title(window->toplevel, title);
+	xdg_toplevel_set_app_id(window->toplevel, "Probe");
 }
 
 static void close_window(struct window *window) {

@@ -80,6 +80,7 @@ static void run_show(const double *numbers) {
 		fix_size(main_window, size.width, size.height);
 	}
 	XStoreName(display, main_window, options.title);
+	XSetClassHint(display, main_window, &(XClassHint){"probe", "Probe"});
 	set_cursor();
 	XMapWindow(display, main_window);
 }

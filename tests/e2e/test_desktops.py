@@ -35,7 +35,9 @@ def test_our_own_bar_moves_maximises_and_closes_the_window(rig, bare_host, press
     bare_host.wait_for("request", what="maximise")
     bare_host.do("aim-at-bar 0", *press(400, 300))
     wait_equal(game.probe.buttons, click(400, 300))
-    bare_host.do("aim-at-bar 1", *press(1260, 16)[:2])
+    bare_host.do("aim-at-bar 1", *press(1260, 16))
+    game.probe.wait_for("close")
+    bare_host.do(*press(1260, 16)[:2])
     assert game.booth.process.wait() == 0
 
 

@@ -11,7 +11,7 @@ from harness.probe import click
 
 
 @pytest.mark.slow
-def test_an_install_from_a_clone_runs_with_the_clone_removed(rig):
+def test_an_install_from_a_clone_runs_with_the_clone_removed_and_the_tree_moved(rig):
     clone, prefix = rig.folder / "clone", rig.folder / "prefix"
     rig.write(".gitconfig", "[safe]\ndirectory = *\n")
     rig.run("git", "clone", "--depth=1", PROJECT.as_uri(), clone, status=0)
@@ -24,6 +24,7 @@ def test_an_install_from_a_clone_runs_with_the_clone_removed(rig):
     installed = (clone / "build/meson-logs/install-log.txt").read_text().splitlines()
     assert [path for path in installed if not path.startswith(("#", str(prefix)))] == []
     shutil.rmtree(clone)
+    prefix = prefix.rename(rig.folder / "moved here")
 
     game = rig.play("wayland", program=prefix / "bin/tapbooth", flags=["--profile", "direct"])
     ctl = prefix / "bin/tapboothctl", "--socket", game.booth.socket_path

@@ -178,8 +178,14 @@ def test_the_game_follows_a_resized_window(rig, host, system):
     wait_equal(probe.buttons, click(800, 400))
 
 
-def test_closing_the_window_ends_the_game(rig, host):
-    game = rig.play("wayland", host=host)
+def test_closing_the_window_asks_the_game_and_closing_it_again_ends_it(rig, host, system):
+    game = rig.play(system, host=host)
+    host.do("close")
+    game.probe.wait_for("close")
+    assert game.touch("tap 400 300").buttons() == click(400, 300)  # as if on its Cancel
+    host.do("close")
+    game.probe.wait_for("close")
+    assert not game.probe.events("term")
     host.do("close")
     assert game.booth.process.wait() == 0
     assert game.probe.events("term")

@@ -19,7 +19,7 @@ if cc.get_id() == 'clang'
     'settings.c',
     storage_sources,
     config_sources,
-    c_args: [fuzzing, storage_args],
+    c_args: fuzzing,
     link_args: fuzzing,
     dependencies: [core_dep, xkbcommon, json, dependency('inih')],
     build_by_default: false,

@@ -82,6 +82,43 @@ def test_a_name_costs_two_touches_beyond_its_keys(rig, prefix):
     wait_equal(note.read_text, "ada")
 
 
+WRAPPER = '#!/bin/sh\nwhile [ "$1" != -- ]; do shift; done\nshift\n"$@"\n'
+PROTON = '#!/bin/sh\nshift\nwine "$@"\nexec wineserver --wait\n'
+STORES = {
+    "Steam": ({"SteamAppId": 400, "LD_LIBRARY_PATH": "/nowhere/steam-runtime"}, "steam+400", [
+        "reaper", "SteamLaunch", "AppId=400", "--", "steam-launch-wrapper", "--",
+        "runtime/_v2-entry-point", "--verb=waitforexitandrun", "--",
+        "Proton 9.0 (Beta)/proton", "waitforexitandrun", "winemine.exe"]),
+    "Lutris": ({"LUTRIS_GAME_UUID": "1f0c"}, "wine+winemine.exe", [
+        "gamemoderun", "runners/wine-ge/bin/wine", "winemine.exe"]),
+    "Heroic": ({"HEROIC_APP_NAME": "Quail"}, "heroic+quail", [
+        "runners/wine-ge/bin/wine", "winemine.exe", "-AUTH_PASSWORD=s3cret", "-epicapp=Quail"]),
+}
+STAND_INS = {
+    "reaper": WRAPPER, "steam-launch-wrapper": WRAPPER, "runtime/_v2-entry-point": WRAPPER,
+    "Proton 9.0 (Beta)/proton": PROTON, "gamemoderun": '#!/bin/sh\nexec "$@"\n',
+    "runners/wine-ge/bin/wine": '#!/bin/sh\nexec wine "$@"\n',
+}
+
+
+@pytest.mark.parametrize("store", STORES)
+def test_a_game_plays_behind_a_command_of_a_stores_shape(rig, prefix, store):
+    own, name, words = STORES[store]
+    for path, text in STAND_INS.items():
+        rig.write(f"store/{path}", text).chmod(0o755)
+    command = [rig.folder / "store" / word if word in STAND_INS else word for word in words]
+    env = {"WINEPREFIX": prefix, "WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml="}
+    rig.callback(rig.run, "wineserver", "--kill", env=env)
+    booth = rig.booth(*command, flags=["--fullscreen"], env={**env, **own},
+                      host=rig.wayland_host(462, 603), settings={"game.stop_timeout_ms": 100})
+    wait_until(lambda: booth.status("game.title") == "WineMine", "its window", LOADING_S)
+    booth.wait_status("profile", "winemine")
+    wait_until(lambda: len(cells(booth, CELL_GREEN)) == 81, "the board")
+    booth.do(f"long-press {centre(7, 2)}")
+    wait_equal(lambda: cells(booth, FLAG_RED), {(7, 2)})
+    assert booth.status("game.name") == name
+
+
 def compile_for_windows(rig, name):
     source = Path(__file__).with_name("programs") / f"{name}.c"
     libraries = "-mwindows", "-ldinput8", "-ldxguid"

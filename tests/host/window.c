@@ -1,3 +1,5 @@
+#include <string.h>
+#include <wlr/types/wlr_idle_inhibit_v1.h>
 #include <wlr/types/wlr_subcompositor.h>
 #include <wlr/types/wlr_xdg_decoration_v1.h>
 #include <wlr/types/wlr_xdg_shell.h>
@@ -9,6 +11,8 @@ static struct wlr_xdg_toplevel_decoration_v1 *decoration;
 static struct wlr_xdg_decoration_manager_v1 *decorations;
 static struct wl_listener new_toplevel, new_decoration, commit, map, destroy;
 static struct wl_listener request_move, request_maximise, request_menu;
+static struct wl_listener request_fullscreen, request_minimise, set_title, set_app_id;
+static struct wl_listener new_inhibitor, inhibitor_destroy;
 static bool aims_at_bar;
 
 static void fit(void) {
@@ -76,10 +80,7 @@ static void handle_surface_commit(struct wl_listener *listener, void *data) {
 			wlr_xdg_toplevel_decoration_v1_set_mode(
 				decoration, WLR_XDG_TOPLEVEL_DECORATION_V1_MODE_SERVER_SIDE);
 		}
-		if (toplevel->requested.fullscreen) {
-			wlr_xdg_toplevel_set_fullscreen(toplevel, true);
-			log_event("request what=fullscreen");
-		}
+		wlr_xdg_toplevel_set_fullscreen(toplevel, toplevel->requested.fullscreen);
 	}
 	display_take(toplevel->base->surface);
 }
@@ -94,6 +95,35 @@ static void handle_request(struct wl_listener *listener, void *data) {
 	log_event("request what=%s", listener == &request_move ? "move" : other);
 }
 
+static void handle_request_fullscreen(struct wl_listener *listener, void *data) {
+	if (toplevel->base->initialized) {
+		wlr_xdg_toplevel_set_fullscreen(toplevel, toplevel->requested.fullscreen);
+	}
+	log_event("request what=%s", toplevel->requested.fullscreen ? "fullscreen" : "window");
+}
+
+static void handle_request_minimise(struct wl_listener *listener, void *data) {
+	log_event("request what=minimise");
+}
+
+/* A log's field is one word. */
+static void handle_naming(struct wl_listener *listener, void *data) {
+	const char *name = listener == &set_title ? toplevel->title : toplevel->app_id;
+	log_event(
+		"%s name=%.*s", listener == &set_title ? "title" : "app-id", (int)strcspn(name, " "), name);
+}
+
+static void handle_inhibitor_destroy(struct wl_listener *listener, void *data) {
+	wl_list_remove(&inhibitor_destroy.link);
+	log_event("idle state=allowed");
+}
+
+static void handle_new_inhibitor(struct wl_listener *listener, void *data) {
+	struct wlr_idle_inhibitor_v1 *inhibitor = data;
+	add_listener(&inhibitor->events.destroy, &inhibitor_destroy, handle_inhibitor_destroy);
+	log_event("idle state=inhibited");
+}
+
 static void handle_new_decoration(struct wl_listener *listener, void *data) {
 	decoration = data;
 }
@@ -105,6 +135,10 @@ static void handle_toplevel_destroy(struct wl_listener *listener, void *data) {
 	wl_list_remove(&request_move.link);
 	wl_list_remove(&request_maximise.link);
 	wl_list_remove(&request_menu.link);
+	wl_list_remove(&request_fullscreen.link);
+	wl_list_remove(&request_minimise.link);
+	wl_list_remove(&set_title.link);
+	wl_list_remove(&set_app_id.link);
 	toplevel = NULL;
 	decoration = NULL;
 	log_event("window state=gone");
@@ -121,6 +155,11 @@ static void handle_shell_new_toplevel(struct wl_listener *listener, void *data) 
 	add_listener(&toplevel->events.request_move, &request_move, handle_request);
 	add_listener(&toplevel->events.request_maximize, &request_maximise, handle_request);
 	add_listener(&toplevel->events.request_show_window_menu, &request_menu, handle_request);
+	add_listener(
+		&toplevel->events.request_fullscreen, &request_fullscreen, handle_request_fullscreen);
+	add_listener(&toplevel->events.request_minimize, &request_minimise, handle_request_minimise);
+	add_listener(&toplevel->events.set_title, &set_title, handle_naming);
+	add_listener(&toplevel->events.set_app_id, &set_app_id, handle_naming);
 	add_listener(&toplevel->events.destroy, &destroy, handle_toplevel_destroy);
 }
 
@@ -150,6 +189,8 @@ void window_send_frame_done(const struct timespec *time) {
 void window_init(void) {
 	struct wlr_xdg_shell *shell = wlr_xdg_shell_create(host.display, 3);
 	add_listener(&shell->events.new_toplevel, &new_toplevel, handle_shell_new_toplevel);
+	add_listener(&wlr_idle_inhibit_v1_create(host.display)->events.new_inhibitor, &new_inhibitor,
+		handle_new_inhibitor);
 	decorations = wlr_xdg_decoration_manager_v1_create(host.display);
 	add_listener(
 		&decorations->events.new_toplevel_decoration, &new_decoration, handle_new_decoration);
@@ -158,4 +199,5 @@ void window_init(void) {
 void window_finish(void) {
 	wl_list_remove(&new_toplevel.link);
 	wl_list_remove(&new_decoration.link);
+	wl_list_remove(&new_inhibitor.link);
 }

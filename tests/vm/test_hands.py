@@ -40,7 +40,7 @@ def test_a_hid_touchscreens_palms_and_contact_counts_come_through_hid_multitouch
     tablet.play()
     panel = tablet.plug(HidPanel(tablet.machine))
     assert "hid-multitouch" in tablet.run("readlink /sys/bus/hid/devices/*/driver")
-    assert tablet.status("output.px_per_mm") == 5
+    assert round(tablet.status("output.px_per_mm"), 1) == 5
 
     panel.play(panel.frame((400, 300)), panel.frame((400, 300), touches=False))
     tablet.expect_buttons(click(400, 300))

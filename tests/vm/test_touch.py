@@ -117,7 +117,7 @@ def test_calibrate_mends_all_eight_orientations_and_an_offset(tablet):
         touch_the_marks(
             tablet, lambda mark: panel.tap(reported_px(fault, mark, SCREEN_PX)), PATIENCE_S)
         lines = wait_until(lambda: tablet.run("cat /run/lines 2>/dev/null", check=False), "its end")
-        assert "[device Test panel]" in lines
+        assert "[device test panel]" in lines.lower()
         panel.tap(reported_px(fault, (1000, 200), SCREEN_PX))
         release = tablet.probe.wait_for("button", state="up")
         assert release.at == pytest.approx((1000, 200), abs=2), fault

@@ -7,7 +7,7 @@
 struct platform {
 	struct wl_display *display;
 	struct wl_event_loop *loop;
-	const char *display_name;
+	char display_name[16];
 	struct wlr_backend *backend; // NULL once it has gone
 	struct wlr_session *session; // NULL unless on a VT
 	struct wlr_renderer *renderer;
@@ -21,9 +21,10 @@ struct platform {
 	struct hooks hooks, backend_hooks, renderer_hooks;
 	struct wl_listener new_client;
 
-	bool is_public;   // as `kiosk.public`
-	bool failed;      // the display or the GPU has gone
-	bool facts_stale; // the next step must gather them anew
+	bool is_public;          // as `kiosk.public`
+	bool failed;             // the display or the GPU has gone
+	bool host_asks_to_close; // our window on its desktop
+	bool facts_stale;        // the next step must gather them anew
 	struct wl_signal step_wanted;
 	struct wl_signal renderer_replaced; // after a reset of the GPU; every texture is about to go
 };
@@ -31,7 +32,7 @@ struct platform {
 /* Makes the display and its event loop. */
 void platform_init(struct platform *platform);
 /* Finds a backend and a renderer, and offers the protocols that need nothing of ours. */
-bool platform_open(struct platform *platform, bool headless);
+bool platform_open(struct platform *platform, bool headless, bool is_kiosk);
 /* Ends every client, output and device, while the modules that watch them are still there. */
 void platform_close(struct platform *platform);
 void platform_finish(struct platform *platform);

@@ -26,6 +26,7 @@ struct host {
 	struct zxdg_decoration_manager_v1 *decorations;
 	struct wp_viewporter *viewporter;
 	struct wp_fractional_scale_manager_v1 *fractional_scales;
+	struct zwp_idle_inhibit_manager_v1 *inhibitors;
 	struct host_monitor monitors[HOST_MONITORS_MAX];
 };
 

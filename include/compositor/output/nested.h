@@ -5,13 +5,25 @@
 
 struct wlr_output;
 
+enum { LABEL_MAX_BYTES = 200 };
+
+/* What the host is told of our window. */
+struct window_label {
+	char title[LABEL_MAX_BYTES], app_id[LABEL_MAX_BYTES];
+	bool stays_awake;
+};
+
 struct nested {
 	struct platform *platform;
 	void (*restrain)(struct nested *nested, enum restraint restraint); // NULL if it cannot
+	void (*label)(struct nested *nested, const struct window_label *label);
+	void (*toggle_fullscreen)(struct nested *nested);
+	void (*minimise)(struct nested *nested);
 	void (*destroy)(struct nested *nested);
+	bool is_labelled;
 	bool pointer_locked; // the host has agreed, and now sends relative motion only
 	double scale;        // the output's pixels for each that the host's input counts
-	bool unfocused, close_wanted;
+	bool unfocused;
 	bool was_unfocused;     // since the last step: even a loss that ends at once must free all keys
 	bool landing_is_on_bar; // the finger that is being reported is not the game's
 	bool loses_key_releases; // of the keys that are down when focus goes

@@ -18,9 +18,10 @@ struct outputs {
 	struct platform *platform;
 	const struct settings *settings;
 	struct wl_list list;
-	struct wlr_output *chosen; // NULL if there is none
-	struct nested *nested;     // NULL unless in a host's window
-	bool host_closed;          // that window
+	struct wlr_output *chosen;       // NULL if there is none
+	struct nested *nested;           // NULL unless in a host's window
+	struct wlr_backend *x11_backend; // that window's, on an X11 host
+	bool host_has_gone;
 	bool fullscreen;
 	bool switched_off; // by wlr-randr
 	bool blank;
@@ -33,7 +34,8 @@ struct outputs {
 struct outputs *outputs_create(struct platform *platform, const struct settings *settings);
 /* Starts the backend, and on a desktop opens the window. */
 bool outputs_start(struct outputs *outputs, bool fullscreen);
-bool outputs_window_is_closed(const struct outputs *outputs);
+/* On an X11 host wlroots closes the window as soon as it is asked to. This opens another. */
+bool outputs_keep_window(struct outputs *outputs);
 /* Brings every output in line with the settings, `switched_off` and `blank`. */
 void outputs_apply(struct outputs *outputs);
 /* Applies it, if it is news. */

@@ -63,6 +63,8 @@ void window_map(struct window *window, struct wlr_surface *surface);
 void window_unmap(struct window *window);
 /* Honours its request to be activated. */
 void window_raise(struct window *window);
+/* A hook for a change of its title. */
+void window_note_renaming(void *window, void *data);
 /* A button is going down on it. */
 void window_note_click(struct window *window);
 /* Where its frame shows: a floating window is moved and shrunk to lie within the game's. */

@@ -32,6 +32,7 @@ struct controls {
 };
 
 void controls_init(struct controls *controls, struct context *context, struct pacer *pacer);
+bool controls_wanted(const struct controls *controls, const struct facts *facts);
 bool controls_shown(const struct controls *controls);
 /* The control that a finger landing here would take, or NULL. */
 const struct control_settings *controls_at(const struct controls *controls, struct point output_px);

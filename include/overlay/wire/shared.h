@@ -5,7 +5,7 @@
 #include "core/base/facts.h"
 #include "core/base/framing.h"
 
-enum { MESSAGE_TEXT_MAX = 128, WORD_MAX = 24, ANSWER_MAX = 160 };
+enum { MESSAGE_TEXT_MAX = 128, WORD_MAX = 24, ANSWER_MAX = 160, CHOSEN_MAX_BYTES = 2048 };
 
 /* Calls that are no action: a tap has made a program ask for text, and it no longer asks. */
 enum { CALL_FIELD = KEY_EDIT, CALL_NO_FIELD = KEY_CANCEL };
@@ -53,7 +53,8 @@ struct panel_state {
 	struct rect dialog_game_px; // empty unless a dialog of the game's is to have a bar
 	struct rect field_game_px;  // the text cursor, or the last click; empty before either
 	bool keeps_failing, game_hangs, owner_is_in;
-	int countdown_s; // 0 unless a visitor is asked whether they are still there
+	int countdown_s;              // 0 unless a visitor is asked whether they are still there
+	bool lists_games, has_failed; // in place of a game
 	char fate[256];
 
 	enum mode mode;
@@ -112,6 +113,8 @@ enum chore {
 	CHORE_FIT,
 	CHORE_FIT_CURSOR,
 	CHORE_QUIT,
+	CHORE_FULLSCREEN,
+	CHORE_MINIMISE,
 	CHORE_CLOSE_DIALOG,
 	CHORE_WAIT, // for a hung game
 	CHORE_ADMIT_OWNER,

@@ -8,6 +8,7 @@ struct card {
 	const char *title;
 	bool is_first; // it has no way back
 	bool has_undo;
+	bool fills_screen; // and its Close quits
 	int cell_count, columns;
 	double cell_height; // in units; a low screen gets less
 };

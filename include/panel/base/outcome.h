@@ -27,6 +27,7 @@ struct outcome {
 	enum chore chore;
 	uint16_t pressed_code;      // a key or built-in action, pressed and released
 	const char *title, *detail; // a message, in English
+	const char *command;        // of the game to start
 	const char *answer;         // to the question that shows
 };
 

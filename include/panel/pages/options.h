@@ -23,8 +23,9 @@ struct offers {
 struct player_option {
 	const char *key, *label;
 	// A choice lists all of its values, worded or not. Any other setting lists just these.
-	const struct wording *wordings;           // ended by one with no value; may be NULL
-	double step;                              // lists a number's whole range, as percentages
+	const struct wording *wordings; // ended by one with no value; may be NULL
+	double step;                    // lists a number's whole range, as percentages
+	bool needs_desktop;
 	bool (*applies)(const struct settings *); // NULL for always
 	// For values that only the system knows. Both may be NULL.
 	void (*offer)(const struct settings *settings, struct offers *offers);

@@ -23,5 +23,7 @@ extern const struct page KEY_CHOICE_PAGE;
 /* These show beside any of the above. */
 extern const struct page MAGNIFIER_PAGE, QUESTION_PAGE, MARKS_PAGE, LEGEND_PAGE, NOTICE_PAGE,
 	MESSAGE_PAGE, DIALOG_BAR_PAGE;
+/* In place of a game. */
+extern const struct page START_PAGE;
 /* The public kiosk's. */
 extern const struct page PIN_PAGE, OWNER_PAGE, COUNTDOWN_PAGE;

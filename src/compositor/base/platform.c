@@ -1,5 +1,6 @@
 #include "compositor/base/platform.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <wlr/backend.h>
 #include <wlr/backend/headless.h>
@@ -27,6 +28,7 @@
 
 // A game that stops reading while it loads would be disconnected at the default 4 KiB.
 enum { CLIENT_BUFFER_BYTES = 1 << 20 };
+enum { LAST_DISPLAY_NUMBER = 32 };
 
 /* Protocols */
 
@@ -147,20 +149,25 @@ static bool create_backend(struct platform *platform, bool headless) {
 	return platform->backend != NULL;
 }
 
-static bool open_display(struct platform *platform, bool headless) {
+/* Programs that name no display open on wayland-0, so on a desktop that name must stay free. */
+static bool add_socket(struct platform *platform, bool may_be_default) {
+	for (int number = may_be_default ? 0 : 1; number <= LAST_DISPLAY_NUMBER; number++) {
+		snprintf(platform->display_name, sizeof platform->display_name, "wayland-%d", number);
+		if (wl_display_add_socket(platform->display, platform->display_name) == 0) {
+			return true;
+		}
+	}
+	say("cannot make a Wayland socket: XDG_RUNTIME_DIR must name a folder of this user's");
+	return false;
+}
+
+static bool open_display(struct platform *platform, bool headless, bool is_kiosk) {
 	if (!create_backend(platform, headless)) {
 		say("no usable backend: run it in a Wayland or X11 session, on a VT, or with --headless (%s)",
 			log_last_error());
 		return false;
 	}
-	if (!create_renderer(platform)) {
-		return false;
-	}
-	platform->display_name = wl_display_add_socket_auto(platform->display);
-	if (!platform->display_name) {
-		say("cannot make a Wayland socket: XDG_RUNTIME_DIR must name a folder of this user's");
-	}
-	return platform->display_name != NULL;
+	return create_renderer(platform) && add_socket(platform, is_kiosk && platform->session);
 }
 
 void platform_init(struct platform *platform) {
@@ -174,8 +181,8 @@ void platform_init(struct platform *platform) {
 	wl_signal_init(&platform->renderer_replaced);
 }
 
-bool platform_open(struct platform *platform, bool headless) {
-	if (!open_display(platform, headless)) {
+bool platform_open(struct platform *platform, bool headless, bool is_kiosk) {
+	if (!open_display(platform, headless, is_kiosk)) {
 		return false;
 	}
 	platform->scene = wlr_scene_create();

@@ -1,6 +1,7 @@
 #include "compositor/output/host.h"
 
 #include "fractional-scale-v1-client-protocol.h"
+#include "idle-inhibit-unstable-v1-client-protocol.h"
 #include "pointer-constraints-unstable-v1-client-protocol.h"
 #include "viewporter-client-protocol.h"
 #include "xdg-decoration-unstable-v1-client-protocol.h"
@@ -12,7 +13,7 @@ struct global {
 	void **proxy;
 };
 
-enum { GLOBAL_COUNT = 9 };
+enum { GLOBAL_COUNT = 10 };
 
 static struct global global_at(struct host *host, int index) {
 	const struct global globals[GLOBAL_COUNT] = {
@@ -25,6 +26,7 @@ static struct global global_at(struct host *host, int index) {
 		{&zxdg_decoration_manager_v1_interface, 1, (void **)&host->decorations},
 		{&wp_viewporter_interface, 1, (void **)&host->viewporter},
 		{&wp_fractional_scale_manager_v1_interface, 1, (void **)&host->fractional_scales},
+		{&zwp_idle_inhibit_manager_v1_interface, 1, (void **)&host->inhibitors},
 	};
 	return globals[index];
 }

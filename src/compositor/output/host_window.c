@@ -5,6 +5,7 @@
 #include <wlr/interfaces/wlr_output.h>
 
 #include "fractional-scale-v1-client-protocol.h"
+#include "idle-inhibit-unstable-v1-client-protocol.h"
 #include "viewporter-client-protocol.h"
 #include "xdg-decoration-unstable-v1-client-protocol.h"
 #include "xdg-shell-client-protocol.h"
@@ -91,7 +92,8 @@ static void plan_resize(struct host_window *window) {
 /* A window may show no picture until the host has answered a commit without one. */
 static bool await_configure(struct host_window *window) {
 	xdg_toplevel_set_title(window->toplevel, "tapbooth");
-	xdg_toplevel_set_app_id(window->toplevel, "tapbooth");
+	xdg_toplevel_set_app_id(window->toplevel, TAPBOOTH_APP_ID);
+	window->nested->is_labelled = false;
 	wl_surface_commit(window->surface);
 	while (!window->is_configured) {
 		if (wl_display_dispatch(window->host->display) < 0) {
@@ -142,11 +144,16 @@ static int dispatch(const void *owner, void *proxy, uint32_t opcode,
 	const struct wl_message *message, union wl_argument *arguments) {
 	struct host_window *window = (struct host_window *)owner;
 	if (proxy == window->toplevel && message_is(message, "close")) {
-		window->nested->close_wanted = true;
+		window->nested->platform->host_asks_to_close = true;
 	} else if (proxy == window->toplevel) {
 		window->asked_px = (struct size){arguments[0].i, arguments[1].i};
 		window->is_fullscreen = has_state(arguments[2].a, XDG_TOPLEVEL_STATE_FULLSCREEN);
 		window->is_maximised = has_state(arguments[2].a, XDG_TOPLEVEL_STATE_MAXIMIZED);
+		// Only a change counts, since some hosts never activate a window.
+		if (window->is_activated != has_state(arguments[2].a, XDG_TOPLEVEL_STATE_ACTIVATED)) {
+			window->is_activated = !window->is_activated;
+			nested_set_focus(window->nested, window->is_activated);
+		}
 	} else if (proxy == window->decoration) {
 		window->is_decorated = arguments[0].u == ZXDG_TOPLEVEL_DECORATION_V1_MODE_SERVER_SIDE;
 	} else if (proxy == window->xdg) {
@@ -163,6 +170,28 @@ static int dispatch(const void *owner, void *proxy, uint32_t opcode,
 	return 0;
 }
 
+/* Our word */
+
+void host_window_label(struct host_window *window, const struct window_label *label) {
+	xdg_toplevel_set_title(window->toplevel, label->title);
+	xdg_toplevel_set_app_id(window->toplevel, label->app_id);
+	if (label->stays_awake && !window->inhibitor && window->host->inhibitors) {
+		window->inhibitor =
+			zwp_idle_inhibit_manager_v1_create_inhibitor(window->host->inhibitors, window->surface);
+	} else if (!label->stays_awake && window->inhibitor) {
+		zwp_idle_inhibitor_v1_destroy(window->inhibitor);
+		window->inhibitor = NULL;
+	}
+}
+
+void host_window_toggle_fullscreen(struct host_window *window) {
+	if (window->is_fullscreen) {
+		xdg_toplevel_unset_fullscreen(window->toplevel);
+	} else {
+		xdg_toplevel_set_fullscreen(window->toplevel, NULL);
+	}
+}
+
 /* The bar */
 
 void host_window_press_bar(struct host_window *window, uint32_t serial, double x_px) {
@@ -171,11 +200,14 @@ void host_window_press_bar(struct host_window *window, uint32_t serial, double x
 		xdg_toplevel_move(window->toplevel, window->host->seat, serial);
 		break;
 	case TITLE_BAR_MAXIMISE:
-		(window->is_maximised ? xdg_toplevel_unset_maximized : xdg_toplevel_set_maximized)(
-			window->toplevel);
+		if (window->is_maximised) {
+			xdg_toplevel_unset_maximized(window->toplevel);
+		} else {
+			xdg_toplevel_set_maximized(window->toplevel);
+		}
 		break;
 	case TITLE_BAR_CLOSE:
-		window->nested->close_wanted = true;
+		window->nested->platform->host_asks_to_close = true;
 		break;
 	}
 }
@@ -234,7 +266,7 @@ void host_window_finish(struct host_window *window) {
 		wl_event_source_remove(window->resize);
 	}
 	title_bar_finish(&window->bar);
-	void *proxies[] = {window->fractional_scale, window->viewport, window->decoration,
-		window->toplevel, window->xdg, window->surface};
+	void *proxies[] = {window->inhibitor, window->fractional_scale, window->viewport,
+		window->decoration, window->toplevel, window->xdg, window->surface};
 	host_forget(proxies, sizeof proxies / sizeof *proxies);
 }

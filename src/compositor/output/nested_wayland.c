@@ -7,6 +7,7 @@
 #include "compositor/output/host_window.h"
 #include "pointer-constraints-unstable-v1-client-protocol.h"
 #include "util/memory.h"
+#include "xdg-shell-client-protocol.h"
 
 struct wayland_host {
 	struct nested nested;
@@ -149,6 +150,26 @@ static int dispatch_seat(const void *owner, void *proxy, uint32_t opcode,
 	return 0;
 }
 
+/* The window */
+
+static void label(struct nested *nested, const struct window_label *wanted) {
+	struct wayland_host *host = wl_container_of(nested, host, nested);
+	host_window_label(&host->window, wanted);
+	wl_display_flush(host->offers.display);
+}
+
+static void toggle_fullscreen(struct nested *nested) {
+	struct wayland_host *host = wl_container_of(nested, host, nested);
+	host_window_toggle_fullscreen(&host->window);
+	wl_display_flush(host->offers.display);
+}
+
+static void minimise(struct nested *nested) {
+	struct wayland_host *host = wl_container_of(nested, host, nested);
+	xdg_toplevel_set_minimized(host->window.toplevel);
+	wl_display_flush(host->offers.display);
+}
+
 /* Life */
 
 static void destroy(struct nested *nested) {
@@ -162,8 +183,13 @@ static void destroy(struct nested *nested) {
 struct nested *nested_wayland_create(struct platform *platform, struct wlr_backend *backend,
 	const struct settings *settings, bool fullscreen) {
 	struct wayland_host *host = allocate(sizeof *host);
-	host->nested =
-		(struct nested){.platform = platform, .restrain = restrain, .destroy = destroy, .scale = 1};
+	host->nested = (struct nested){.platform = platform,
+		.restrain = restrain,
+		.label = label,
+		.toggle_fullscreen = toggle_fullscreen,
+		.minimise = minimise,
+		.destroy = destroy,
+		.scale = 1};
 	host->window =
 		(struct host_window){.nested = &host->nested, .host = &host->offers, .settings = settings};
 	host_init(&host->offers, wlr_wl_backend_get_remote_display(backend));

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 #include <wlr/backend/x11.h>
+#include <xcb/screensaver.h>
 #include <xcb/xcb.h>
 
 #include "compositor/output/nested.h"
@@ -18,9 +19,10 @@ struct x11_host {
 	xcb_connection_t *connection;
 	struct wl_event_source *source;
 	struct hooks until_found;
-	xcb_atom_t title_atom;
+	xcb_window_t window; // ours, once it has been found
+	xcb_atom_t title_atom, utf8_atom;
 	char title[32];
-	bool fullscreen;
+	bool fullscreen, stays_awake;
 };
 
 static bool has_title(const struct x11_host *host, xcb_window_t window) {
@@ -49,32 +51,74 @@ static xcb_window_t find_window(const struct x11_host *host, xcb_window_t parent
 	return found;
 }
 
-static void ask_for_fullscreen(
-	xcb_connection_t *connection, xcb_window_t root, xcb_window_t window) {
-	enum { ADD_STATE = 1 };
-	const xcb_client_message_event_t request = {.response_type = XCB_CLIENT_MESSAGE,
+static xcb_window_t root_of(const struct x11_host *host) {
+	return xcb_setup_roots_iterator(xcb_get_setup(host->connection)).data->root;
+}
+
+static void ask_manager(
+	struct x11_host *host, const char *request, uint32_t first, uint32_t second) {
+	const xcb_client_message_event_t message = {.response_type = XCB_CLIENT_MESSAGE,
 		.format = 32,
-		.window = window,
-		.type = x11_atom(connection, "_NET_WM_STATE"),
-		.data.data32 = {ADD_STATE, x11_atom(connection, "_NET_WM_STATE_FULLSCREEN")}};
-	xcb_send_event(connection, false, root,
+		.window = host->window,
+		.type = x11_atom(host->connection, request),
+		.data.data32 = {first, second}};
+	xcb_send_event(host->connection, false, root_of(host),
 		XCB_EVENT_MASK_SUBSTRUCTURE_REDIRECT | XCB_EVENT_MASK_SUBSTRUCTURE_NOTIFY,
-		(const char *)&request);
+		(const char *)&message);
+	xcb_flush(host->connection);
+}
+
+static void toggle_fullscreen(struct nested *nested) {
+	struct x11_host *host = wl_container_of(nested, host, nested);
+	enum { TOGGLE_STATE = 2 };
+	if (host->window) {
+		ask_manager(host, "_NET_WM_STATE", TOGGLE_STATE,
+			x11_atom(host->connection, "_NET_WM_STATE_FULLSCREEN"));
+	}
+}
+
+static void minimise(struct nested *nested) {
+	struct x11_host *host = wl_container_of(nested, host, nested);
+	enum { ICONIC_STATE = 3 };
+	if (host->window) {
+		ask_manager(host, "WM_CHANGE_STATE", ICONIC_STATE, 0);
+	}
+}
+
+static void label(struct nested *nested, const struct window_label *wanted) {
+	struct x11_host *host = wl_container_of(nested, host, nested);
+	xcb_connection_t *connection = host->connection;
+	if (!host->window) {
+		return;
+	}
+	char names[2 * LABEL_MAX_BYTES]; // the instance and the class, each with its NUL
+	size_t size = (size_t)(stpcpy(stpcpy(names, wanted->app_id) + 1, wanted->app_id) + 1 - names);
+	xcb_change_property(connection, XCB_PROP_MODE_REPLACE, host->window, XCB_ATOM_WM_CLASS,
+		XCB_ATOM_STRING, 8, (uint32_t)size, names);
+	xcb_change_property(connection, XCB_PROP_MODE_REPLACE, host->window, host->title_atom,
+		host->utf8_atom, 8, (uint32_t)strlen(wanted->title), wanted->title);
+	if (host->stays_awake != wanted->stays_awake &&
+		xcb_get_extension_data(connection, &xcb_screensaver_id)->present) {
+		xcb_screensaver_suspend(connection, wanted->stays_awake);
+		host->stays_awake = wanted->stays_awake;
+	}
+	xcb_flush(connection);
 }
 
 /* By the first frame the server has seen the title. */
 static void handle_output_frame(void *owner, void *data) {
 	struct x11_host *host = owner;
-	xcb_window_t root = xcb_setup_roots_iterator(xcb_get_setup(host->connection)).data->root;
-	xcb_window_t window = find_window(host, root, SEARCH_DEPTH);
-	if (window) {
+	host->window = find_window(host, root_of(host), SEARCH_DEPTH);
+	if (host->window) {
 		const uint32_t mask = XCB_EVENT_MASK_FOCUS_CHANGE | XCB_EVENT_MASK_ENTER_WINDOW;
-		xcb_change_window_attributes(host->connection, window, XCB_CW_EVENT_MASK, &mask);
+		xcb_change_window_attributes(host->connection, host->window, XCB_CW_EVENT_MASK, &mask);
 		if (host->fullscreen) {
-			ask_for_fullscreen(host->connection, root, window);
+			toggle_fullscreen(&host->nested);
 		}
 		xcb_flush(host->connection);
 		hooks_clear(&host->until_found);
+		host->nested.is_labelled = false;
+		platform_note_change(host->nested.platform);
 	}
 }
 
@@ -127,6 +171,9 @@ struct nested *nested_x11_create(
 	struct platform *platform, struct wlr_output *output, bool fullscreen) {
 	struct x11_host *host = allocate(sizeof *host);
 	*host = (struct x11_host){.nested = {.platform = platform,
+								  .label = label,
+								  .toggle_fullscreen = toggle_fullscreen,
+								  .minimise = minimise,
 								  .destroy = destroy,
 								  .scale = 1,
 								  .loses_key_releases = true},
@@ -139,6 +186,7 @@ struct nested *nested_x11_create(
 		return &host->nested;
 	}
 	host->title_atom = x11_atom(host->connection, "_NET_WM_NAME");
+	host->utf8_atom = x11_atom(host->connection, "UTF8_STRING");
 	host->source = wl_event_loop_add_fd(platform->loop, xcb_get_file_descriptor(host->connection),
 		WL_EVENT_READABLE, handle_readable, host);
 	hooks_add(&host->until_found, &output->events.frame, handle_output_frame, host);

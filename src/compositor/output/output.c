@@ -219,7 +219,8 @@ static void handle_output_destroy(void *owner, void *data) {
 	if (outputs->nested) {
 		outputs->nested->destroy(outputs->nested);
 		outputs->nested = NULL;
-		outputs->host_closed = true;
+		outputs->platform->host_asks_to_close = outputs->x11_backend != NULL;
+		outputs->host_has_gone = !outputs->x11_backend;
 	}
 	if (outputs->platform->backend) {
 		outputs_apply(outputs);
@@ -239,6 +240,7 @@ static void handle_new_output(void *owner, void *data) {
 	hooks_add(&output->hooks, &wlr->events.request_state, handle_output_request_state, output);
 	hooks_add(&output->hooks, &wlr->events.destroy, handle_output_destroy, output);
 	if (!outputs->nested && wlr_output_is_x11(wlr)) {
+		outputs->x11_backend = wlr->backend;
 		outputs->nested = nested_x11_create(platform, wlr, outputs->fullscreen);
 	}
 	// A Wayland host's window is still being opened.
@@ -252,7 +254,7 @@ static void open_window(struct wlr_backend *backend, void *data) {
 	if (wlr_backend_is_wl(backend) && !outputs->nested) {
 		outputs->nested = nested_wayland_create(
 			outputs->platform, backend, outputs->settings, outputs->fullscreen);
-		outputs->host_closed = !outputs->nested;
+		outputs->host_has_gone = !outputs->nested;
 		outputs_apply(outputs);
 		wl_event_loop_dispatch_idle(outputs->platform->loop); // takes the size that the host asks
 	}
@@ -267,11 +269,12 @@ bool outputs_start(struct outputs *outputs, bool fullscreen) {
 	if (wlr_backend_is_multi(backend)) {
 		wlr_multi_for_each_backend(backend, open_window, outputs);
 	}
-	return !outputs->host_closed;
+	return !outputs->host_has_gone;
 }
 
-bool outputs_window_is_closed(const struct outputs *outputs) {
-	return outputs->host_closed || (outputs->nested && outputs->nested->close_wanted);
+bool outputs_keep_window(struct outputs *outputs) {
+	return outputs->nested ||
+		(outputs->platform->backend && wlr_x11_output_create(outputs->x11_backend));
 }
 
 static void handle_renderer_replaced(void *owner, void *data) {

@@ -162,6 +162,10 @@ void window_raise(struct window *window) {
 	give_focus(window);
 }
 
+void window_note_renaming(void *window, void *data) {
+	platform_note_change(((struct window *)window)->all->platform);
+}
+
 void window_note_click(struct window *window) {
 	const struct window *focused = windows_focused(window->all);
 	bool can_type = window->role != WINDOW_MENU && window->role != WINDOW_NOTICE;

@@ -316,6 +316,7 @@ void x11_windows_add(struct x11_windows *windows, struct wlr_xwayland_surface *w
 	hooks_add(&x11->hooks, &wlr->events.request_fullscreen, handle_request_fullscreen, x11);
 	hooks_add(&x11->hooks, &wlr->events.request_minimize, handle_request_minimize, x11);
 	hooks_add(&x11->hooks, &wlr->events.set_geometry, handle_set_geometry, x11);
+	hooks_add(&x11->hooks, &wlr->events.set_title, window_note_renaming, &x11->window);
 	hooks_add(&x11->hooks, &wlr->events.destroy, handle_destroy, x11);
 }
 

@@ -200,6 +200,7 @@ static void handle_new_toplevel(void *owner, void *data) {
 	hooks_add(hooks, &wlr->events.request_fullscreen, handle_toplevel_request, toplevel);
 	hooks_add(hooks, &wlr->events.request_maximize, handle_toplevel_request, toplevel);
 	hooks_add(hooks, &wlr->events.set_parent, handle_toplevel_request, toplevel);
+	hooks_add(hooks, &wlr->events.set_title, window_note_renaming, &toplevel->window);
 	hooks_add(hooks, &wlr->events.destroy, handle_toplevel_destroy, toplevel);
 }
 

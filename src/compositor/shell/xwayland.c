@@ -1,5 +1,7 @@
 #include "compositor/shell/xwayland.h"
 
+#include <stdio.h>
+#include <unistd.h>
 #include <xcb/xcbext.h>
 
 #include "compositor/shell/x11_screen.h"
@@ -71,6 +73,14 @@ static void handle_server_ready(void *owner, void *data) {
 	server->wm_fd[0] = -1;
 }
 
+/* Xwayland admits its own user by name, and in a container that user may have none. */
+static void admit_own_user(xcb_connection_t *connection) {
+	char address[32];
+	int length = snprintf(address, sizeof address, "localuser%c#%u", '\0', geteuid());
+	xcb_change_hosts(connection, XCB_HOST_MODE_INSERT, XCB_FAMILY_SERVER_INTERPRETED,
+		(uint16_t)length, (const uint8_t *)address);
+}
+
 /*
  * These two stand in for the libraries' functions of the same names, which fail if Xwayland has
  * just died. wlroots crashes on either failure. The context would only name X11's errors in a log.
@@ -86,6 +96,7 @@ int xcb_errors_context_new(xcb_connection_t *connection, void **context) {
 
 void *xcb_xfixes_query_version_reply(
 	xcb_connection_t *connection, xcb_void_cookie_t cookie, xcb_generic_error_t **error) {
+	admit_own_user(connection); // this is our only turn before Xwayland accepts the waiting game
 	void *reply = xcb_wait_for_reply(connection, cookie.sequence, error);
 	return reply ? reply : allocate(sizeof(xcb_raw_generic_event_t));
 }
@@ -150,7 +161,8 @@ struct xwayland *xwayland_create(struct windows *windows) {
 	x11_screen_init(&xwayland->screen, windows->platform, &xwayland->windows.wlr);
 	listen_for_clients(xwayland);
 	if (!xwayland->windows.wlr) {
-		say("X11 games will not run: %s", log_last_error());
+		say("X11 games will not run; is Xwayland (package xwayland) installed? %s",
+			log_last_error());
 	}
 	return xwayland;
 }

@@ -11,8 +11,8 @@ const char *const anchor_names[] = {"top-left", "top", "top-right", "left", "cen
 const char *const control_type_names[] = {
 	"button", "latch", "aim", "stick", "look", "dpad", "repeat", "sequence", "radial", NULL};
 const char *const menu_item_names[] = {"keyboard", "escape", "magnifier", "controls", "mode",
-	"kind", "settings", "fit", "legend", "restart", "quit", "volume", "brightness", "battery",
-	"auto", NULL};
+	"kind", "settings", "fit", "legend", "restart", "quit", "fullscreen", "minimise", "volume",
+	"brightness", "battery", "auto", NULL};
 
 struct point direction_inwards(enum direction side) {
 	static const struct point steps[] = {[DIRECTION_LEFT] = {1, 0},

@@ -41,12 +41,16 @@ static bool is_gripped(const struct controls *controls, const struct control_set
 	return false;
 }
 
+bool controls_wanted(const struct controls *controls, const struct facts *facts) {
+	enum presence show = controls->context->settings->overlay.show;
+	bool wanted = show == PRESENCE_AUTO ? facts->has_touch_device : show == PRESENCE_SHOW;
+	return wanted != controls->toggled && !facts->touch_disabled;
+}
+
 bool controls_shown(const struct controls *controls) {
 	const struct context *context = controls->context;
-	enum presence show = context->settings->overlay.show;
-	bool wanted = show == PRESENCE_AUTO ? context->facts.has_touch_device : show == PRESENCE_SHOW;
-	return wanted != controls->toggled && !context->facts.touch_disabled &&
-		!context->facts.own.hides_controls && !rect_empty(context->facts.screen.game_px);
+	return controls_wanted(controls, &context->facts) && !context->facts.own.hides_controls &&
+		!rect_empty(context->facts.screen.game_px);
 }
 
 const struct control_settings *controls_at(

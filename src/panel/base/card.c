@@ -43,7 +43,10 @@ static void list_heading(
 			(struct widget){.name = "back", .icon = ICON_ARROW_LEFT, .tapped = go_back});
 	}
 	add_to_bar(sheet, &bar, DIRECTION_RIGHT,
-		(struct widget){.name = "close", .icon = ICON_CLOSE, .tapped = go_out});
+		(struct widget){.name = "close",
+			.icon = ICON_CLOSE,
+			.tapped = card->fills_screen ? run_chore : go_out,
+			.index = CHORE_QUIT});
 	if (card->has_undo) {
 		add_to_bar(sheet, &bar, DIRECTION_RIGHT,
 			(struct widget){.name = "undo",
@@ -92,16 +95,17 @@ struct grid card_list(struct sheet *sheet, const struct world *world, const stru
 	double room_px = output.height - 2 * padding - bar_px;
 	int rows = MAX(1, (card->cell_count + card->columns - 1) / card->columns);
 	int leaf_count = 1;
-	if (rows * LOWEST_CELL * unit > room_px) {
+	double lowest_px = (card->fills_screen ? card->cell_height : LOWEST_CELL) * unit;
+	if (rows * lowest_px > room_px) {
 		room_px -= bar_px;
-		int most_rows = (int)fmax(1, floor(room_px / (LOWEST_CELL * unit)));
+		int most_rows = (int)fmax(1, floor(room_px / lowest_px));
 		leaf_count = (rows + most_rows - 1) / most_rows;
 		rows = (rows + leaf_count - 1) / leaf_count;
 	}
 	double cell_px = clamp(room_px / rows, LOWEST_CELL * unit, card->cell_height * unit);
 	struct size size = {fmin(WIDTH * unit, output.width),
 		2 * padding + rows * cell_px + (leaf_count > 1 ? 2 * bar_px : bar_px)};
-	struct rect area = place(world, size, unit);
+	struct rect area = card->fills_screen ? world_output_px(world) : place(world, size, unit);
 	list_plate(sheet, area);
 
 	struct rect bar = {area.x + padding, area.y + padding, area.width - 2 * padding, bar_px};

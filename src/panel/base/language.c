@@ -7,15 +7,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "util/install.h"
+
 static const char DOMAIN[] = "tapbooth";
 static const char DIGITS[] = "0123456789";
 
-/* A program that is run from a build finds that build's catalogues. */
 static void find_catalogues(void) {
-	g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-	g_autofree char *folder = g_path_get_dirname(program ? program : "");
-	g_autofree char *built = g_build_filename(folder, "..", "..", "po", NULL);
-	bindtextdomain(DOMAIN, g_file_test(built, G_FILE_TEST_IS_DIR) ? built : TAPBOOTH_LOCALE_DIR);
+	char folder[PATH_MAX];
+	install_or_build_path(TAPBOOTH_LOCALE_DIR, "../../po", folder);
+	bindtextdomain(DOMAIN, folder);
 	bind_textdomain_codeset(DOMAIN, "UTF-8");
 	bind_textdomain_codeset("xkeyboard-config", "UTF-8");
 }

@@ -102,5 +102,11 @@ bool text_paint(
 
 void text_prepare(const char *font) {
 	struct type type = {.font = font, .size_px = 16, .is_bold = true};
-	g_object_unref(text_fit(translate("Menu"), type, (struct size){1000, 1000}).layout);
+	PangoLayout *layout = text_fit(translate("Menu"), type, (struct size){1000, 1000}).layout;
+	if (pango_layout_get_unknown_glyphs_count(layout) > 0) {
+		g_printerr(
+			"tapbooth-panel: no font has this language's letters; install fonts-dejavu-core, "
+			"or fonts-noto-cjk for Japanese\n");
+	}
+	g_object_unref(layout);
 }

@@ -14,8 +14,8 @@ enum { OWNERS_REST_MS = 3000 };
 
 /* What is used in play comes first, then what is set up once, and then the ways out. */
 static const enum menu_item ORDER[] = {MENU_KEYBOARD, MENU_ESCAPE, MENU_MAGNIFIER, MENU_CONTROLS,
-	MENU_LEGEND, MENU_SETTINGS, MENU_KIND, MENU_FIT, MENU_MODE, MENU_RESTART, MENU_QUIT,
-	MENU_VOLUME, MENU_BRIGHTNESS, MENU_BATTERY};
+	MENU_LEGEND, MENU_SETTINGS, MENU_KIND, MENU_FIT, MENU_MODE, MENU_FULLSCREEN, MENU_MINIMISE,
+	MENU_RESTART, MENU_QUIT, MENU_VOLUME, MENU_BRIGHTNESS, MENU_BATTERY};
 
 struct menu {
 	struct confirmation ending;
@@ -27,6 +27,10 @@ static struct outcome open_keyboard(const struct press *press) {
 
 static struct outcome close_and_press(const struct press *press) {
 	return (struct outcome){.way = WAY_OUT, .pressed_code = (uint16_t)press->index};
+}
+
+static struct outcome close_and_run(const struct press *press) {
+	return (struct outcome){.way = WAY_OUT, .chore = (enum chore)press->index};
 }
 
 static bool has_controls(const struct world *world) {
@@ -96,6 +100,14 @@ static const struct widget TILES[MENU_VOLUME] = {
 		.tapped = end_game,
 		.index = CODE_RESTART},
 	[MENU_QUIT] = {.label = N_("Quit"), .icon = ICON_POWER, .tapped = end_game, .index = CODE_QUIT},
+	[MENU_FULLSCREEN] = {.label = N_("Fullscreen"),
+		.icon = ICON_FULLSCREEN,
+		.tapped = close_and_run,
+		.index = CHORE_FULLSCREEN},
+	[MENU_MINIMISE] = {.label = N_("Minimise"),
+		.icon = ICON_DOCK,
+		.tapped = close_and_run,
+		.index = CHORE_MINIMISE},
 };
 
 static const char *mode_words(const struct settings *settings) {

@@ -71,8 +71,11 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 	const struct player_topic *topic = ((const struct topic *)self)->shown;
 	int shown[OPTIONS_MAX] = {0};
 	int count = 0;
+	bool has_desktop = world->state->menu_items & menu_item_bit(MENU_MINIMISE);
 	for (int i = 0; i < OPTIONS_MAX && topic->options[i].key; i++) {
-		if (!topic->options[i].applies || topic->options[i].applies(world->settings)) {
+		const struct player_option *option = &topic->options[i];
+		if ((!option->applies || option->applies(world->settings)) &&
+			(has_desktop || !option->needs_desktop)) {
 			shown[count++] = i;
 		}
 	}
