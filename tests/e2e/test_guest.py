@@ -78,6 +78,17 @@ def test_the_packages_file_is_for_the_kiosk_alone_and_an_owners_old_one_leaves_q
     assert ":2: profile.only: expected kiosk" in rig.run(TAPBOOTH, "--check-config", status=1).stderr
 
 
+def test_on_x11_an_unmapped_windows_game_is_not_asked_to_draw(rig):
+    host = rig.x11_host()
+    game = rig.play("wayland", "--fps=0", host=host)
+    game.probe.do("paint 1 1 1")
+    game.booth.wait_frames(10)
+    host.xdotool("windowunmap", "--sync", host.window)
+    wait_equal(lambda: game.booth.count_frames(500), 0)
+    host.xdotool("windowmap", "--sync", host.window)
+    game.booth.wait_frames(10)
+
+
 def test_on_x11_it_leaves_wayland_0_alone_names_its_window_and_asks_before_it_closes(rig):
     host = rig.x11_host()
     rig.spawn("openbox", env=host.env).clean_statuses = range(-64, 256)

@@ -48,7 +48,7 @@ def play_by_touch(rig, start_desktop):
     env = {**start_desktop(visit.host), "XDG_DATA_DIRS": rig.folder / "data"}
     rig.write("data/applications/openttd.desktop",
               Path("/usr/share/applications/openttd.desktop").read_text())
-    other = rig.probe("wayland", "--title=Other")
+    other = rig.probe("wayland", "--title=Other", "--size=%dx%d" % SIZE_PX)
     rig.spawn(*other.command, env=env).clean_statuses = range(-64, 256)
     other.wait_for("ready")
     entry = (PROJECT / "data/app.tapbooth.Tapbooth.desktop").read_text()

@@ -30,11 +30,6 @@ def test_a_game_on_a_hidden_workspace_is_not_asked_to_draw(rig):
     game.booth.wait_frames(10)
     rig.run("swaymsg", "workspace", 2, env=host.env, status=0)
     game.booth.wait_status("focus.lost", ["host"])
-
-    def frames_in_half_a_second():
-        before = game.booth.do("stats")["game_frames"]
-        return game.booth.do("sleep 500", "stats")["game_frames"] - before
-
-    wait_equal(frames_in_half_a_second, 0)
+    wait_equal(lambda: game.booth.count_frames(500), 0)
     rig.run("swaymsg", "workspace", 1, env=host.env, status=0)
     game.booth.wait_frames(10)

@@ -1,9 +1,9 @@
 /* What wlroots does not pass on from a host: focus, scale, and holding the host's pointer. */
 #pragma once
 
-#include "compositor/base/platform.h"
+#include <wlr/types/wlr_output.h>
 
-struct wlr_output;
+#include "compositor/base/platform.h"
 
 enum { LABEL_MAX_BYTES = 200 };
 
@@ -23,7 +23,7 @@ struct nested {
 	bool is_labelled;
 	bool pointer_locked; // the host has agreed, and now sends relative motion only
 	double scale;        // the output's pixels for each that the host's input counts
-	bool unfocused;
+	bool unfocused, is_hidden;
 	bool was_unfocused;     // since the last step: even a loss that ends at once must free all keys
 	bool landing_is_on_bar; // the finger that is being reported is not the game's
 	bool loses_key_releases; // of the keys that are down when focus goes
@@ -40,6 +40,14 @@ static inline void nested_set_focus(struct nested *nested, bool focused) {
 		nested->was_unfocused |= !focused;
 		platform_note_change(nested->platform);
 	}
+}
+
+static inline void nested_set_hidden(
+	struct nested *nested, struct wlr_output *output, bool hidden) {
+	if (nested->is_hidden && !hidden && output) {
+		wlr_output_schedule_frame(output);
+	}
+	nested->is_hidden = hidden;
 }
 
 /* Destroy these with their output. A Wayland one makes that itself, or returns NULL. */

@@ -66,7 +66,10 @@ static void handle_global(void *data, struct wl_registry *registry, uint32_t nam
 		struct global global = global_at(host, i);
 		if (!*global.proxy && version >= global.version &&
 			strcmp(interface, global.interface->name) == 0) {
-			*global.proxy = wl_registry_bind(registry, name, global.interface, global.version);
+			bool tells_of_hiding = global.interface == &xdg_wm_base_interface &&
+				version >= XDG_TOPLEVEL_STATE_SUSPENDED_SINCE_VERSION;
+			*global.proxy = wl_registry_bind(registry, name, global.interface,
+				tells_of_hiding ? XDG_TOPLEVEL_STATE_SUSPENDED_SINCE_VERSION : global.version);
 		}
 	}
 }

@@ -145,10 +145,12 @@ static int dispatch(const void *owner, void *proxy, uint32_t opcode,
 	struct host_window *window = (struct host_window *)owner;
 	if (proxy == window->toplevel && message_is(message, "close")) {
 		window->nested->platform->host_asks_to_close = true;
-	} else if (proxy == window->toplevel) {
+	} else if (proxy == window->toplevel && message_is(message, "configure")) {
 		window->asked_px = (struct size){arguments[0].i, arguments[1].i};
 		window->is_fullscreen = has_state(arguments[2].a, XDG_TOPLEVEL_STATE_FULLSCREEN);
 		window->is_maximised = has_state(arguments[2].a, XDG_TOPLEVEL_STATE_MAXIMIZED);
+		nested_set_hidden(window->nested, window->output,
+			has_state(arguments[2].a, XDG_TOPLEVEL_STATE_SUSPENDED));
 		// Only a change counts, since some hosts never activate a window.
 		if (window->is_activated != has_state(arguments[2].a, XDG_TOPLEVEL_STATE_ACTIVATED)) {
 			window->is_activated = !window->is_activated;

@@ -16,6 +16,7 @@ enum { SEARCH_DEPTH = 4 };
 
 struct x11_host {
 	struct nested nested;
+	struct wlr_output *output;
 	xcb_connection_t *connection;
 	struct wl_event_source *source;
 	struct hooks until_found;
@@ -110,7 +111,8 @@ static void handle_output_frame(void *owner, void *data) {
 	struct x11_host *host = owner;
 	host->window = find_window(host, root_of(host), SEARCH_DEPTH);
 	if (host->window) {
-		const uint32_t mask = XCB_EVENT_MASK_FOCUS_CHANGE | XCB_EVENT_MASK_ENTER_WINDOW;
+		const uint32_t mask = XCB_EVENT_MASK_FOCUS_CHANGE | XCB_EVENT_MASK_ENTER_WINDOW |
+			XCB_EVENT_MASK_STRUCTURE_NOTIFY;
 		xcb_change_window_attributes(host->connection, host->window, XCB_CW_EVENT_MASK, &mask);
 		if (host->fullscreen) {
 			toggle_fullscreen(&host->nested);
@@ -150,6 +152,8 @@ static int handle_readable(int fd, uint32_t mask, void *data) {
 			nested_set_focus(&host->nested, true);
 		} else if (type == XCB_FOCUS_OUT && !stays_in_window(host, (const void *)event)) {
 			nested_set_focus(&host->nested, false);
+		} else if (type == XCB_MAP_NOTIFY || type == XCB_UNMAP_NOTIFY) {
+			nested_set_hidden(&host->nested, host->output, type == XCB_UNMAP_NOTIFY);
 		} else if (type == XCB_ENTER_NOTIFY) {
 			note_entry(&host->nested, (const void *)event);
 		}
@@ -177,6 +181,7 @@ struct nested *nested_x11_create(
 								  .destroy = destroy,
 								  .scale = 1,
 								  .loses_key_releases = true},
+		.output = output,
 		.fullscreen = fullscreen,
 		.connection = xcb_connect(NULL, NULL)};
 	snprintf(host->title, sizeof host->title, "tapbooth (%d)", getpid());

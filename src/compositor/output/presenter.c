@@ -26,7 +26,11 @@ static struct schedule_plan plan(struct presenter *presenter, struct wlr_scene_o
 	struct schedule_facts facts = {.draw_late = presenter->outputs->settings->output.draw_late,
 		.display_ready = !scene->output->frame_pending,
 		.picture_stale = wlr_scene_output_needs_frame(scene)};
-	wlr_scene_output_for_each_buffer(scene, find_waiting, &facts.game_waits);
+	// Some hosts go on taking the pictures of a window that they do not show.
+	const struct nested *nested = presenter->outputs->nested;
+	if (!nested || !nested->is_hidden) {
+		wlr_scene_output_for_each_buffer(scene, find_waiting, &facts.game_waits);
+	}
 	return schedule_plan(&presenter->schedule, facts, clock_now_us());
 }
 

@@ -96,6 +96,10 @@ class Booth:
     def press(self, *names):
         self.script(*(f"press {name} {PATIENCE_S * 1000}" for name in names))
 
+    def count_frames(self, duration_ms):
+        before = self.do("stats")["game_frames"]
+        return self.do(f"sleep {duration_ms}", "stats")["game_frames"] - before
+
     def wait_frames(self, count):
         goal = self.do("stats")["game_frames"] + count
         wait_until(lambda: self.do("stats")["game_frames"] >= goal, f"{count} frames")
