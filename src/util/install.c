@@ -1,5 +1,7 @@
 #include "util/install.h"
 
+#include <libgen.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -7,10 +9,9 @@
 enum { DEEPEST_PROGRAM = 3 }; // folders below the prefix
 
 static void find_own_folder(char folder[PATH_MAX / 2]) {
-	memset(folder, 0, PATH_MAX / 2);
-	char *slash =
-		readlink("/proc/self/exe", folder, PATH_MAX / 2 - 1) > 0 ? strrchr(folder, '/') : NULL;
-	*(slash ? slash : folder) = '\0';
+	char program[PATH_MAX / 2] = "";
+	bool is_known = readlink("/proc/self/exe", program, sizeof program - 1) > 0;
+	snprintf(folder, PATH_MAX / 2, "%s", is_known ? dirname(program) : "");
 }
 
 /* The prefix is the nearest folder above this program that holds the keeper. */
