@@ -25,7 +25,7 @@ _tapboothctl() {
 	elif ((${#words[@]} == 0)) || [[ $argument == *COMMAND* ]]; then
 		choices=$commands
 	elif [[ ${words[0]} == subscribe ]]; then
-		choices='touch gesture pointer key focus game tablet'
+		choices='touch gesture pointer key focus game keystroke tablet'
 	elif [[ ${words[0]} == gauge ]]; then
 		choices='volume brightness battery charging show'
 	elif [[ ${words[0]} == touch ]]; then

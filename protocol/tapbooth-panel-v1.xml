@@ -65,14 +65,14 @@
     </request>
 
     <request name="assign">
-      <description summary="add a setting to the change that CHORE_CHANGE makes"/>
+      <description summary="add a setting to the change that REQUEST_CHANGE makes"/>
       <arg name="key" type="string"/>
       <arg name="value" type="string"/>
     </request>
 
     <request name="run">
       <description summary="do what only tapbooth can"/>
-      <arg name="chore" type="uint" summary="enum chore"/>
+      <arg name="request" type="uint" summary="enum request"/>
     </request>
 
     <request name="say">

@@ -23,7 +23,7 @@ enum { FINGER_IDS = 256 };
 struct recording {
 	struct text text;      // set its stream; failures end up in its error
 	FILE *events_stream;   // optional: the second half of an evemu pair
-	struct size screen_px; // the recorded panel is stretched over this
+	struct size screen_px; // the recorded touchscreen is stretched over this
 	/* Gets only frames that make sense after those before. Returns false to stop. */
 	bool (*play)(void *data, const struct frame *frame);
 	void *data;
@@ -40,10 +40,11 @@ bool recording_play(struct recording *recording);
 
 /* For the readers */
 
-/* Adds a change at a fraction of the panel. Returns false if it does not fit the fingers down. */
+/* Adds a change at a fraction of the touchscreen. Returns false if it does not fit the fingers
+ * down. */
 bool recording_add(struct recording *recording, struct frame *frame, enum touch_phase phase, int id,
 	struct point fraction);
-/* Adds the pen's state at a fraction of the panel, unless nothing has changed. */
+/* Adds the pen's state at a fraction of the touchscreen, unless nothing has changed. */
 void recording_add_pen(
 	struct recording *recording, struct frame *frame, struct pen_report pen, struct point fraction);
 bool recording_emit(struct recording *recording, const struct frame *frame);

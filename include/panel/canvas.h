@@ -2,8 +2,8 @@
 #pragma once
 
 #include "panel/debug.h"
-#include "panel/desk.h"
 #include "panel/faces.h"
+#include "panel/open_pages.h"
 
 struct canvas {
 	struct stage *stage;
@@ -18,4 +18,4 @@ struct canvas {
 
 void canvas_init(struct canvas *canvas, struct stage *stage);
 /* Returns when to call again, or NEVER. */
-uint64_t canvas_draw(struct canvas *canvas, const struct desk *desk, uint64_t now_us);
+uint64_t canvas_draw(struct canvas *canvas, const struct open_pages *open_pages, uint64_t now_us);

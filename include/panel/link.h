@@ -3,7 +3,7 @@
 
 #include <json.h>
 
-#include "panel/desk.h"
+#include "panel/open_pages.h"
 #include "panel/sprite.h"
 
 struct input {
@@ -25,7 +25,7 @@ void link_open(struct link *link);
 /* Sends what is due, and waits for an event or that time. */
 void link_wait(struct link *link, uint64_t deadline_us);
 void link_flush(const struct link *link);
-struct desk_output link_output(struct link *link);
+struct open_pages_output link_output(struct link *link);
 /* Takes the report over. */
 void link_report(const struct link *link, json_object *report);
 void link_end_turn(struct link *link, const struct panel_view *view);

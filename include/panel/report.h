@@ -3,6 +3,6 @@
 
 #include <json.h>
 
-#include "panel/desk.h"
+#include "panel/open_pages.h"
 
-json_object *report_desk(const struct desk *desk);
+json_object *report_open_pages(const struct open_pages *open_pages);

@@ -4,7 +4,7 @@
 #include <cairo.h>
 #include <glib.h>
 
-#include "panel/base/world.h"
+#include "panel/base/context.h"
 
 /* Bottom first. The loupe's picture and the dimming lie between the two roots. */
 enum depth {
@@ -45,12 +45,12 @@ struct sprite {
 struct easel {
 	struct stage *stage;
 	enum depth depth;
-	const struct world *world;
+	const struct page_context *context;
 	uint64_t now_us;
 };
 
 static inline double easel_px(const struct easel *easel, double mm) {
-	return mm * easel->world->screen->px_per_mm;
+	return mm * easel->context->screen->px_per_mm;
 }
 
 /* From 0 to 1 through an animation. */
@@ -64,7 +64,7 @@ static inline uint64_t easel_next_frame_us(const struct easel *easel) {
 
 /* A thing may be far larger than the output, and its picture need not be. */
 static inline struct rect easel_visible_part(const struct easel *easel, struct rect area_px) {
-	return rect_intersection(world_output_px(easel->world), area_px);
+	return rect_intersection(context_output_px(easel->context), area_px);
 }
 
 /* Starts a picture of that part of the output. Drawing is in output pixels. */

@@ -49,8 +49,8 @@ static void fit_matrix(const struct sample *samples, double matrix[6]) {
 static bool explains(const double matrix[6], const struct sample *samples, double tolerance) {
 	bool is_near = true;
 	for (int i = 0; i < MARK_COUNT; i++) {
-		is_near &=
-			point_distance(panel_calibrate(samples[i].touch, matrix), samples[i].mark) < tolerance;
+		is_near &= point_distance(touchscreen_calibrate(samples[i].touch, matrix),
+					   samples[i].mark) < tolerance;
 	}
 	return is_near;
 }
@@ -78,7 +78,7 @@ static struct point read_point(const char **text, const json_object *output) {
 	struct point fraction = {strtod(*text, &end) / get_number(output, "width"), 0};
 	fraction.y = strtod(end, &end) / get_number(output, "height");
 	*text = end;
-	return panel_unturn(fraction, transform);
+	return touchscreen_unturn(fraction, transform);
 }
 
 /* Its own section, else as much of its name as a section's can hold. Empty unless it has touches.

@@ -84,9 +84,11 @@ static void await_change(struct capture *capture) {
 
 /* From the upright picture's pixels to the output's. */
 static pixman_transform_t turning(const struct capture *capture) {
-	struct point origin = panel_unturn((struct point){0, 0}, capture->transform);
-	struct point across = point_sub(panel_unturn((struct point){1, 0}, capture->transform), origin);
-	struct point down = point_sub(panel_unturn((struct point){0, 1}, capture->transform), origin);
+	struct point origin = touchscreen_unturn((struct point){0, 0}, capture->transform);
+	struct point across =
+		point_sub(touchscreen_unturn((struct point){1, 0}, capture->transform), origin);
+	struct point down =
+		point_sub(touchscreen_unturn((struct point){0, 1}, capture->transform), origin);
 	pixman_transform_t transform;
 	pixman_transform_from_pixman_f_transform(&transform,
 		&(struct pixman_f_transform){{{across.x, down.x, origin.x * capture->width},

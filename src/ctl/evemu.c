@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "ctl/panel.h"
+#include "ctl/touchscreen.h"
 
 /* Values are padded with zeros, so the base is never guessed. */
 static bool take_number(const char **rest, int base, int64_t *value) {
@@ -27,50 +27,50 @@ static bool take_time(const char **rest, struct kernel_event *event) {
 	return true;
 }
 
-static bool check_panel(const struct panel *panel) {
-	const char *objection = panel_objection(panel);
+static bool check_touchscreen(const struct touchscreen *touchscreen) {
+	const char *objection = touchscreen_objection(touchscreen);
 	return !objection ||
-		text_fail(&panel->recording->text,
+		text_fail(&touchscreen->recording->text,
 			"this evemu file is of %s; replay needs a touchscreen or a pen", objection);
 }
 
-static bool read_event(struct panel *panel, const char *rest) {
+static bool read_event(struct touchscreen *touchscreen, const char *rest) {
 	struct kernel_event event = {0};
 	if (!take_time(&rest, &event) || !take_number(&rest, 16, &event.type) ||
 		!take_number(&rest, 16, &event.code) || !take_number(&rest, 10, &event.value)) {
 		return text_fail(
-			&panel->recording->text, "expected \"E: SECONDS.MICROSECONDS TYPE CODE VALUE\"");
+			&touchscreen->recording->text, "expected \"E: SECONDS.MICROSECONDS TYPE CODE VALUE\"");
 	}
-	return check_panel(panel) && panel_event(panel, &event);
+	return check_touchscreen(touchscreen) && touchscreen_event(touchscreen, &event);
 }
 
-static bool read_axis(struct panel *panel, const char *rest) {
+static bool read_axis(struct touchscreen *touchscreen, const char *rest) {
 	int64_t code = 0;
 	int64_t minimum = 0;
 	int64_t maximum = 0;
 	if (!take_number(&rest, 16, &code) || !take_number(&rest, 10, &minimum) ||
 		!take_number(&rest, 10, &maximum)) {
-		return text_fail(&panel->recording->text, "expected \"A: CODE MINIMUM MAXIMUM ...\"");
+		return text_fail(&touchscreen->recording->text, "expected \"A: CODE MINIMUM MAXIMUM ...\"");
 	}
-	panel_add_axis(panel, code, minimum, maximum);
+	touchscreen_add_axis(touchscreen, code, minimum, maximum);
 	return true;
 }
 
-static bool read_properties(struct panel *panel, const char *rest) {
+static bool read_properties(struct touchscreen *touchscreen, const char *rest) {
 	int64_t bits = 0;
 	if (!take_number(&rest, 16, &bits)) {
-		return text_fail(&panel->recording->text, "expected hexadecimal bytes after \"P:\"");
+		return text_fail(&touchscreen->recording->text, "expected hexadecimal bytes after \"P:\"");
 	}
 	for (int bit = 0; bit < 8; bit++) {
 		if (bits & 1 << bit) {
-			panel_add_property(panel, bit);
+			touchscreen_add_property(touchscreen, bit);
 		}
 	}
 	return true;
 }
 
 /* Each "B: 01" line gives the next eight bytes of a mask of keys. */
-static void read_keys(struct panel *panel, const char *rest, int64_t *next_code) {
+static void read_keys(struct touchscreen *touchscreen, const char *rest, int64_t *next_code) {
 	int64_t type = 0;
 	int64_t bits = 0;
 	if (!take_number(&rest, 16, &type) || type != EV_KEY) {
@@ -79,14 +79,14 @@ static void read_keys(struct panel *panel, const char *rest, int64_t *next_code)
 	for (; take_number(&rest, 16, &bits); *next_code += 8) {
 		for (int bit = 0; bit < 8; bit++) {
 			if (bits & 1 << bit) {
-				panel_add_key(panel, *next_code + bit);
+				touchscreen_add_key(touchscreen, *next_code + bit);
 			}
 		}
 	}
 }
 
-static bool read_lines(struct panel *panel, bool *has_events) {
-	struct text *text = &panel->recording->text;
+static bool read_lines(struct touchscreen *touchscreen, bool *has_events) {
+	struct text *text = &touchscreen->recording->text;
 	int64_t next_key_code = 0;
 	bool valid = true;
 	while (valid && text_next_content(text)) {
@@ -97,16 +97,16 @@ static bool read_lines(struct panel *panel, bool *has_events) {
 		switch (line[0]) {
 		case 'E':
 			*has_events = true;
-			valid = read_event(panel, line + 2);
+			valid = read_event(touchscreen, line + 2);
 			break;
 		case 'A':
-			valid = read_axis(panel, line + 2);
+			valid = read_axis(touchscreen, line + 2);
 			break;
 		case 'P':
-			valid = read_properties(panel, line + 2);
+			valid = read_properties(touchscreen, line + 2);
 			break;
 		case 'B':
-			read_keys(panel, line + 2, &next_key_code);
+			read_keys(touchscreen, line + 2, &next_key_code);
 			break;
 		case 'N': // a description begins, perhaps for the second time
 			next_key_code = 0;
@@ -119,14 +119,14 @@ static bool read_lines(struct panel *panel, bool *has_events) {
 }
 
 bool evemu_read(struct recording *recording) {
-	struct panel panel = {.recording = recording};
+	struct touchscreen touchscreen = {.recording = recording};
 	bool has_events = false;
-	if (!read_lines(&panel, &has_events) || !check_panel(&panel)) {
+	if (!read_lines(&touchscreen, &has_events) || !check_touchscreen(&touchscreen)) {
 		return false;
 	}
 	if (recording->events_stream) {
 		recording->text = (struct text){.stream = recording->events_stream};
-		if (!read_lines(&panel, &has_events)) {
+		if (!read_lines(&touchscreen, &has_events)) {
 			return false;
 		}
 	}

@@ -1,6 +1,7 @@
 /*
  * The output of Android's `getevent -lt`, after that of `getevent -lp` if there is any. Without the
- * latter only the events themselves tell what the panel is, so all are read before any is played.
+ * latter only the events themselves tell what the touchscreen is, so all are read before any is
+ * played.
  */
 #include <errno.h>
 #include <fnmatch.h>
@@ -8,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "ctl/panel.h"
+#include "ctl/touchscreen.h"
 
 // A device is the N of /dev/input/eventN.
 enum { UNNAMED = 256, DEVICE_COUNT = UNNAMED + 1, NOT_FOUND = -1 };
@@ -25,7 +26,7 @@ struct log {
 	int touched;   // the first device to report a contact's place
 	struct logged_device {
 		bool lists_contacts; // protocol A
-		struct panel_range ranges[AXIS_COUNT];
+		struct touchscreen_range ranges[AXIS_COUNT];
 		int32_t furthest[AXIS_COUNT];
 	} devices[DEVICE_COUNT];
 };
@@ -108,7 +109,7 @@ static void read_range(struct log *log, const char *line) {
 	const char *heading = strstr(line, "): ");
 	sscanf(heading ? heading + 2 : line, " %31[^: ]", label);
 	if (is_position(number_of(label))) {
-		struct panel_range range = {.present = true,
+		struct touchscreen_range range = {.present = true,
 			.minimum = (int32_t)strtol(strstr(line, " min ") + strlen(" min "), NULL, 10),
 			.maximum = (int32_t)strtol(strstr(line, " max ") + strlen(" max "), NULL, 10)};
 		log->devices[log->described].ranges[axis_of(number_of(label))] = range;
@@ -134,29 +135,30 @@ static bool read_lines(struct log *log) {
 	}
 	return !*text->error &&
 		(log->touched != NOT_FOUND ||
-			text_fail(text, "this getevent log has no events of a multi-touch panel"));
+			text_fail(text, "this getevent log has no events of a multi-touch screen"));
 }
 
 /* With no ranges its units are taken for pixels, made smaller until every point is on the screen.
  */
-static void describe(struct panel *panel, const struct logged_device *device) {
-	struct size screen_px = panel->recording->screen_px;
+static void describe(struct touchscreen *touchscreen, const struct logged_device *device) {
+	struct size screen_px = touchscreen->recording->screen_px;
 	double sides_px[AXIS_COUNT] = {screen_px.width, screen_px.height};
 	double units_per_px = fmax(1,
 		fmax((device->furthest[AXIS_X] + 1.0) / screen_px.width,
 			(device->furthest[AXIS_Y] + 1.0) / screen_px.height));
 	for (enum axis axis = 0; axis < AXIS_COUNT; axis++) {
-		struct panel_range range = device->ranges[axis];
-		panel_add_axis(panel, axis == AXIS_X ? ABS_MT_POSITION_X : ABS_MT_POSITION_Y, range.minimum,
+		struct touchscreen_range range = device->ranges[axis];
+		touchscreen_add_axis(touchscreen, axis == AXIS_X ? ABS_MT_POSITION_X : ABS_MT_POSITION_Y,
+			range.minimum,
 			range.present ? range.maximum : llround(sides_px[axis] * units_per_px) - 1);
 	}
-	panel->has_slots = !device->lists_contacts;
+	touchscreen->has_slots = !device->lists_contacts;
 }
 
 static bool play(struct recording *recording, const struct log *log) {
-	struct panel panel = {.recording = recording};
-	describe(&panel, &log->devices[log->touched]);
-	const char *objection = panel_objection(&panel);
+	struct touchscreen touchscreen = {.recording = recording};
+	describe(&touchscreen, &log->devices[log->touched]);
+	const char *objection = touchscreen_objection(&touchscreen);
 	if (objection) {
 		return text_fail(log->text, "this getevent log is of %s", objection);
 	}
@@ -165,7 +167,7 @@ static bool play(struct recording *recording, const struct log *log) {
 	}
 	for (struct logged_event logged; fread(&logged, sizeof logged, 1, log->events) == 1;) {
 		log->text->line_number = logged.line_number;
-		if (logged.device == log->touched && !panel_event(&panel, &logged.event)) {
+		if (logged.device == log->touched && !touchscreen_event(&touchscreen, &logged.event)) {
 			return false;
 		}
 	}

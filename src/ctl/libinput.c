@@ -3,7 +3,7 @@
 #include <string.h>
 #include <yaml.h>
 
-#include "ctl/panel.h"
+#include "ctl/touchscreen.h"
 
 enum { DEPTH_MAX = 16, ROW_NUMBERS = 5 };
 
@@ -14,7 +14,7 @@ struct reader {
 	struct text *text;
 	size_t fed_bytes; // of the text's line, and then its newline
 	long first_line_number;
-	struct panel panel;
+	struct touchscreen touchscreen;
 	const char *objection; // to the first device
 	bool played;
 };
@@ -145,21 +145,21 @@ static bool read_row(struct reader *reader, int64_t row[ROW_NUMBERS]) {
 static bool read_axis(struct reader *reader, const char *code) {
 	int64_t row[ROW_NUMBERS] = {0};
 	bool valid = read_row(reader, row);
-	panel_add_axis(&reader->panel, strtoll(code, NULL, 10), row[0], row[1]);
+	touchscreen_add_axis(&reader->touchscreen, strtoll(code, NULL, 10), row[0], row[1]);
 	return valid;
 }
 
 static bool read_property(struct reader *reader) {
 	int64_t property = 0;
 	bool valid = read_number(reader, &property);
-	panel_add_property(&reader->panel, property);
+	touchscreen_add_property(&reader->touchscreen, property);
 	return valid;
 }
 
 static bool read_key(struct reader *reader) {
 	int64_t code = 0;
 	bool valid = read_number(reader, &code);
-	panel_add_key(&reader->panel, code);
+	touchscreen_add_key(&reader->touchscreen, code);
 	return valid;
 }
 
@@ -180,7 +180,8 @@ static bool read_description(struct reader *reader, const char *key) {
 static bool read_kernel_event(struct reader *reader) {
 	int64_t row[ROW_NUMBERS] = {0};
 	return read_row(reader, row) &&
-		panel_event(&reader->panel, &(struct kernel_event){row[0], row[1], row[2], row[3], row[4]});
+		touchscreen_event(
+			&reader->touchscreen, &(struct kernel_event){row[0], row[1], row[2], row[3], row[4]});
 }
 
 static bool read_frame_entry(struct reader *reader, const char *key) {
@@ -195,7 +196,8 @@ static bool read_device_entry(struct reader *reader, const char *key) {
 	if (!reader->played && strcmp(key, "evdev") == 0) {
 		return each_entry(reader, read_description);
 	}
-	if (!reader->played && strcmp(key, "events") == 0 && !panel_objection(&reader->panel)) {
+	if (!reader->played && strcmp(key, "events") == 0 &&
+		!touchscreen_objection(&reader->touchscreen)) {
 		reader->played = !is_empty(reader);
 		return each_item(reader, read_frame);
 	}
@@ -203,9 +205,9 @@ static bool read_device_entry(struct reader *reader, const char *key) {
 }
 
 static bool read_device(struct reader *reader) {
-	reader->panel = (struct panel){.recording = reader->panel.recording};
+	reader->touchscreen = (struct touchscreen){.recording = reader->touchscreen.recording};
 	bool valid = each_entry(reader, read_device_entry);
-	const char *objection = panel_objection(&reader->panel);
+	const char *objection = touchscreen_objection(&reader->touchscreen);
 	if (!reader->objection || !objection) {
 		reader->objection = objection ? objection : "a touchscreen that has no events";
 	}
@@ -225,7 +227,7 @@ bool libinput_read(struct recording *recording) {
 	struct reader reader = {
 		.text = &recording->text,
 		.first_line_number = recording->text.line_number,
-		.panel.recording = recording,
+		.touchscreen.recording = recording,
 	};
 	if (!yaml_parser_initialize(&reader.parser)) {
 		return text_fail(reader.text, "out of memory");

@@ -5,7 +5,7 @@ recording_sources = files(
   'evemu.c',
   'getevent.c',
   'libinput.c',
-  'panel.c',
+  'touchscreen.c',
   'protocol_a.c',
   'recording.c',
   'text.c',

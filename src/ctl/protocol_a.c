@@ -2,20 +2,20 @@
  */
 #include <math.h>
 
-#include "ctl/panel.h"
+#include "ctl/touchscreen.h"
 
-// No finger crosses this share of the panel between two reports.
+// No finger crosses this share of the touchscreen between two reports.
 static const double JUMP_SHARE = 0.25;
 
-/* As a share of the panel; infinite if they cannot be one finger. */
-static double distance(
-	const struct panel *panel, const struct panel_slot *old, const struct panel_slot *listed) {
+/* As a share of the touchscreen; infinite if they cannot be one finger. */
+static double distance(const struct touchscreen *touchscreen, const struct touchscreen_slot *old,
+	const struct touchscreen_slot *listed) {
 	if (old->tracking_id >= 0 && listed->tracking_id >= 0) {
 		return old->tracking_id == listed->tracking_id ? 0 : INFINITY;
 	}
 	double shares[AXIS_COUNT];
 	for (enum axis axis = 0; axis < AXIS_COUNT; axis++) {
-		const struct panel_range *range = &panel->multi_ranges[axis];
+		const struct touchscreen_range *range = &touchscreen->multi_ranges[axis];
 		shares[axis] = ((double)old->position.units[axis] - listed->position.units[axis]) /
 			((double)range->maximum - range->minimum);
 	}
@@ -24,18 +24,19 @@ static double distance(
 }
 
 /* Pairs the closest of the slots and listed contacts that are left. Returns false if none is. */
-static bool match_closest(struct panel *panel, bool slot_is_taken[CONTACTS_MAX]) {
+static bool match_closest(struct touchscreen *touchscreen, bool slot_is_taken[CONTACTS_MAX]) {
 	double least = INFINITY;
 	int best_slot = -1;
-	struct panel_slot *best = NULL;
+	struct touchscreen_slot *best = NULL;
 	for (int slot = 0; slot < CONTACTS_MAX; slot++) {
-		if (!panel->slots[slot].tracked || slot_is_taken[slot]) {
+		if (!touchscreen->slots[slot].tracked || slot_is_taken[slot]) {
 			continue;
 		}
-		for (int i = 0; i < panel->listed_count; i++) {
-			struct panel_slot *listed = &panel->listed[i];
-			double share =
-				listed->tracked ? distance(panel, &panel->slots[slot], listed) : INFINITY;
+		for (int i = 0; i < touchscreen->listed_count; i++) {
+			struct touchscreen_slot *listed = &touchscreen->listed[i];
+			double share = listed->tracked
+				? distance(touchscreen, &touchscreen->slots[slot], listed)
+				: INFINITY;
 			if (share < least) {
 				least = share;
 				best_slot = slot;
@@ -46,7 +47,7 @@ static bool match_closest(struct panel *panel, bool slot_is_taken[CONTACTS_MAX])
 	if (!best) {
 		return false;
 	}
-	struct panel_slot *kept = &panel->slots[best_slot];
+	struct touchscreen_slot *kept = &touchscreen->slots[best_slot];
 	best->position.moved = best->position.units[AXIS_X] != kept->position.units[AXIS_X] ||
 		best->position.units[AXIS_Y] != kept->position.units[AXIS_Y];
 	kept->position = best->position;
@@ -56,24 +57,24 @@ static bool match_closest(struct panel *panel, bool slot_is_taken[CONTACTS_MAX])
 	return true;
 }
 
-void panel_match_listed(struct panel *panel) {
+void touchscreen_match_listed(struct touchscreen *touchscreen) {
 	bool slot_is_taken[CONTACTS_MAX] = {false};
-	while (match_closest(panel, slot_is_taken)) {
+	while (match_closest(touchscreen, slot_is_taken)) {
 	}
 	int next = 0;
 	for (int slot = 0; slot < CONTACTS_MAX; slot++) {
 		if (slot_is_taken[slot]) {
 			continue;
 		}
-		while (next < panel->listed_count && !panel->listed[next].tracked) {
+		while (next < touchscreen->listed_count && !touchscreen->listed[next].tracked) {
 			next++;
 		}
-		panel->slots[slot] = (struct panel_slot){0};
-		if (next < panel->listed_count) {
-			panel->slots[slot] = panel->listed[next++];
-			panel->slots[slot].replaced = true;
+		touchscreen->slots[slot] = (struct touchscreen_slot){0};
+		if (next < touchscreen->listed_count) {
+			touchscreen->slots[slot] = touchscreen->listed[next++];
+			touchscreen->slots[slot].replaced = true;
 		}
 	}
-	panel->listed_count = 0;
-	panel->listed[0] = (struct panel_slot){0};
+	touchscreen->listed_count = 0;
+	touchscreen->listed[0] = (struct touchscreen_slot){0};
 }

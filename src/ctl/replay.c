@@ -5,7 +5,7 @@
 #include "ctl/ctl.h"
 #include "ctl/recording.h"
 
-/* Seconds of a common panel: this program may be held up that long without harm. */
+/* Seconds of a common touchscreen: this program may be held up that long without harm. */
 enum { FRAMES_AHEAD = 256 };
 
 struct player {

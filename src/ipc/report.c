@@ -93,7 +93,7 @@ static void report_failing_helpers(json_object *reply, const struct supervisor *
 	}
 }
 
-static void report_world(json_object *reply, const struct ipc_subjects *subjects) {
+static void report_context(json_object *reply, const struct ipc_subjects *subjects) {
 	const struct facts *facts = filter_facts(subjects->filter);
 	const struct wlr_output *chosen = subjects->outputs->chosen;
 	const struct window *window = windows_main(subjects->windows);
@@ -187,7 +187,7 @@ void report_status(json_object *reply, const struct ipc *ipc) {
 	put_text(reply, "profile",
 		loaded_profile(configuration->loaded, configuration->config->layers.kind));
 	put_text(reply, "mode", mode_names[status.mode]);
-	report_world(reply, subjects);
+	report_context(reply, subjects);
 
 	put_text(reply, "gesture", status.gesture);
 	put_number(reply, "fingers", status.finger_count);

@@ -58,14 +58,14 @@ static void assign(
 	}
 }
 
-static bool change(struct overlay *overlay, enum chore chore, struct config_error *error) {
+static bool change(struct overlay *overlay, enum request request, struct config_error *error) {
 	struct configuration *configuration = overlay->subjects.configuration;
-	switch (chore) {
-	case CHORE_UNDO:
+	switch (request) {
+	case REQUEST_UNDO:
 		return change_undo(configuration, error);
-	case CHORE_DEFAULTS:
+	case REQUEST_DEFAULTS:
 		return change_to_defaults(configuration, error);
-	case CHORE_FORGET:
+	case REQUEST_FORGET:
 		return change_forget(configuration, error);
 	default:
 		*error = overlay->edit_error;
@@ -83,34 +83,34 @@ static void keep_home(struct overlay *overlay) {
 	}
 }
 
-static void run(struct wl_client *client, struct wl_resource *resource, uint32_t chore) {
+static void run(struct wl_client *client, struct wl_resource *resource, uint32_t request) {
 	struct overlay *overlay = overlay_of(resource);
 	struct nested *nested = overlay->subjects.outputs->nested;
-	if (chore == CHORE_QUIT) {
+	if (request == REQUEST_QUIT) {
 		game_quit(overlay->subjects.game);
-	} else if (chore == CHORE_FULLSCREEN && nested) {
+	} else if (request == REQUEST_FULLSCREEN && nested) {
 		nested->toggle_fullscreen(nested);
-	} else if (chore == CHORE_MINIMISE && nested) {
+	} else if (request == REQUEST_MINIMISE && nested) {
 		nested->minimise(nested);
-	} else if (chore == CHORE_CLOSE_DIALOG) {
+	} else if (request == REQUEST_CLOSE_DIALOG) {
 		struct window *dialog = windows_dialog(overlay->subjects.windows);
 		if (dialog) {
 			dialog->kind->close(dialog);
 		}
-	} else if (chore == CHORE_WAIT) {
+	} else if (request == REQUEST_WAIT) {
 		visit_wait(overlay->subjects.visit, clock_now_us());
-	} else if (chore == CHORE_ADMIT_OWNER) {
+	} else if (request == REQUEST_ADMIT_OWNER) {
 		overlay->subjects.visit->owner_is_in = true;
-	} else if (chore == CHORE_KEEP_STATE) {
+	} else if (request == REQUEST_KEEP_STATE) {
 		keep_home(overlay);
-	} else if (chore == CHORE_FIT || chore == CHORE_FIT_CURSOR) {
+	} else if (request == REQUEST_FIT || request == REQUEST_FIT_CURSOR) {
 		struct watcher *watcher = overlay->subjects.watcher;
-		if (!watcher_run(watcher, chore == CHORE_FIT ? "fit-asking" : "cursor")) {
+		if (!watcher_run(watcher, request == REQUEST_FIT ? "fit-asking" : "cursor")) {
 			overlay_say(overlay, "Fit cannot be run", strrchr(watcher->for_task.cause, ':') + 2);
 		}
-	} else if (chore >= CHORE_CHANGE && chore <= CHORE_FORGET) {
+	} else if (request >= REQUEST_CHANGE && request <= REQUEST_FORGET) {
 		struct config_error error;
-		if (!change(overlay, chore, &error)) {
+		if (!change(overlay, request, &error)) {
 			say("%s", error.text);
 			overlay_say(overlay, "That cannot be changed", config_cause(&error));
 		}

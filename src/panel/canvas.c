@@ -44,7 +44,7 @@ static void draw_entry(
 		sprite_move_by(&drawn->sprite, (struct point){area.x - old.x, area.y - old.y});
 	} else {
 		cairo_t *cairo = sprite_begin(easel, easel_visible_part(easel, area));
-		widget_paint(cairo, &entry->widget, easel->world);
+		widget_paint(cairo, &entry->widget, easel->context);
 		sprite_show(&drawn->sprite, easel, cairo, 1);
 	}
 	drawn->entry = *entry;
@@ -67,14 +67,14 @@ static uint64_t slide(struct canvas *canvas, const struct page *page, const stru
 	double progress =
 		page && page->slides_in ? easel_progress(easel, canvas->opened_us, SLIDE_MS) : 1;
 	canvas->stage->shifts_px[DEPTH_PAGE] =
-		point_scale(direction_inwards(easel->world->settings->menu.side),
+		point_scale(direction_inwards(easel->context->settings->menu.side),
 			-pow(1 - progress, 3) * easel_px(easel, SLIDE_MM));
 	return progress < 1 ? easel_next_frame_us(easel) : NEVER;
 }
 
 /* The loupe's frame and cross-hair. The picture inside is tapbooth's to show. */
 static void draw_loupe(struct sprite *frame, const struct easel *easel) {
-	struct lens lens = easel->world->state->lens;
+	struct lens lens = easel->context->state->lens;
 	if (rect_empty(lens.to_px)) {
 		sprite_clear(frame);
 		return;
@@ -108,7 +108,7 @@ static void clear(struct canvas *canvas) {
 	}
 }
 
-uint64_t canvas_draw(struct canvas *canvas, const struct desk *desk, uint64_t now_us) {
+uint64_t canvas_draw(struct canvas *canvas, const struct open_pages *open_pages, uint64_t now_us) {
 	static const enum depth depths[SLOT_COUNT] = {[SLOT_NOTICE] = DEPTH_NOTICE,
 		[SLOT_DIALOG] = DEPTH_DIALOG,
 		[SLOT_BAR] = DEPTH_BAR,
@@ -117,7 +117,7 @@ uint64_t canvas_draw(struct canvas *canvas, const struct desk *desk, uint64_t no
 		[SLOT_LEGEND] = DEPTH_LEGEND,
 		[SLOT_COUNTDOWN] = DEPTH_COUNTDOWN,
 		[SLOT_MESSAGE] = DEPTH_MESSAGE};
-	const struct panel_state *state = desk->world->state;
+	const struct panel_state *state = open_pages->context->state;
 	if (state->screen.output_px.width == 0) {
 		return NEVER;
 	}
@@ -125,10 +125,10 @@ uint64_t canvas_draw(struct canvas *canvas, const struct desk *desk, uint64_t no
 		canvas->revision = state->canvas_revision;
 		clear(canvas);
 	}
-	struct easel easel = {.stage = canvas->stage, .world = desk->world, .now_us = now_us};
+	struct easel easel = {.stage = canvas->stage, .context = open_pages->context, .now_us = now_us};
 	for (enum slot slot = 0; slot < SLOT_COUNT; slot++) {
 		easel.depth = depths[slot];
-		draw_sheet(canvas->drawn[slot], &desk->piles[slot].sheet, &easel);
+		draw_sheet(canvas->drawn[slot], &open_pages->stacks[slot].sheet, &easel);
 	}
 	easel.depth = DEPTH_LOUPE;
 	draw_loupe(&canvas->loupe, &easel);
@@ -136,7 +136,7 @@ uint64_t canvas_draw(struct canvas *canvas, const struct desk *desk, uint64_t no
 	debug_view_update(&canvas->debug, &easel);
 	easel.depth = DEPTH_CONTROLS;
 	uint64_t next_us = earlier(control_sprites_update(&canvas->controls, &easel),
-		slide(canvas, desk_page(desk, SLOT_PAGE), &easel));
+		slide(canvas, open_pages_page(open_pages, SLOT_PAGE), &easel));
 	stage_commit(canvas->stage, state->output_scale);
 	return next_us;
 }

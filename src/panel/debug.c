@@ -19,8 +19,8 @@ static void outline_game_rect(cairo_t *cairo, const struct screen *screen, struc
 }
 
 static void draw_map(struct debug_view *debug, const struct easel *easel) {
-	const struct settings *settings = easel->world->settings;
-	const struct screen *screen = easel->world->screen;
+	const struct settings *settings = easel->context->settings;
+	const struct screen *screen = easel->context->screen;
 	const struct hints *hints = &debug->drawn_hints;
 	cairo_t *cairo = sprite_begin(easel, easel_visible_part(easel, screen->picture_px));
 	outline_game_rect(cairo, screen, screen->game_px);
@@ -42,22 +42,22 @@ static void draw_map(struct debug_view *debug, const struct easel *easel) {
 }
 
 static void update_map(struct debug_view *debug, const struct easel *easel) {
-	const struct hints *hints = &easel->world->state->debug.hints;
+	const struct hints *hints = &easel->context->state->debug.hints;
 	bool same = debug->map.shown &&
-		rect_equal(debug->drawn_picture_px, easel->world->screen->picture_px) &&
+		rect_equal(debug->drawn_picture_px, easel->context->screen->picture_px) &&
 		hints->region_count == debug->drawn_hints.region_count;
 	for (int i = 0; same && i < hints->region_count; i++) {
 		same = rect_equal(hints->regions_game_px[i], debug->drawn_hints.regions_game_px[i]);
 	}
 	if (!same) {
 		debug->drawn_hints = *hints;
-		debug->drawn_picture_px = easel->world->screen->picture_px;
+		debug->drawn_picture_px = easel->context->screen->picture_px;
 		draw_map(debug, easel);
 	}
 }
 
 static void update_caption(struct debug_view *debug, const struct easel *easel) {
-	const struct panel_state *state = easel->world->state;
+	const struct panel_state *state = easel->context->state;
 	const char *edges = state->debug.edge_scrolling ? "scrolling" : "ready";
 	for (unsigned bit = 0; suppression_names[bit]; bit++) {
 		edges = state->suppression & 1U << bit ? suppression_names[bit] : edges;
@@ -69,14 +69,14 @@ static void update_caption(struct debug_view *debug, const struct easel *easel) 
 		return;
 	}
 	memcpy(debug->drawn_caption, text, sizeof text);
-	double width = fmin(easel_px(easel, 110), easel->world->screen->output_px.width);
-	struct rect box = {(easel->world->screen->output_px.width - width) / 2, easel_px(easel, 8),
+	double width = fmin(easel_px(easel, 110), easel->context->screen->output_px.width);
+	struct rect box = {(easel->context->screen->output_px.width - width) / 2, easel_px(easel, 8),
 		width, easel_px(easel, 7)};
 	cairo_t *cairo = sprite_begin(easel, box);
 	paint_outline(cairo, box, INFINITY);
 	paint_colour(cairo, SLATE);
 	cairo_fill(cairo);
-	struct type type = {.font = easel->world->settings->overlay.font,
+	struct type type = {.font = easel->context->settings->overlay.font,
 		.size_px = easel_px(easel, 2.8),
 		.least_px = easel_px(easel, 1.9),
 		.is_bold = true,
@@ -87,7 +87,7 @@ static void update_caption(struct debug_view *debug, const struct easel *easel) 
 
 /* The inner ring's radius is the threshold. */
 static void update_fingers(struct debug_view *debug, const struct easel *easel) {
-	const struct panel_state *state = easel->world->state;
+	const struct panel_state *state = easel->context->state;
 	for (int i = 0; i < CONTACTS_MAX; i++) {
 		struct sprite *sprite = &debug->fingers[i];
 		if (i >= state->finger_count) {
@@ -109,7 +109,7 @@ static void update_fingers(struct debug_view *debug, const struct easel *easel) 
 }
 
 void debug_view_update(struct debug_view *debug, const struct easel *easel) {
-	if (easel->world->settings->feedback.debug && !rect_empty(easel->world->screen->game_px)) {
+	if (easel->context->settings->feedback.debug && !rect_empty(easel->context->screen->game_px)) {
 		update_map(debug, easel);
 		update_caption(debug, easel);
 		update_fingers(debug, easel);

@@ -31,26 +31,27 @@ static double line_px(const struct easel *easel) {
 }
 
 static double stick_radius_px(const struct easel *easel, const struct control_settings *control) {
-	struct size output = easel->world->screen->output_px;
+	struct size output = easel->context->screen->output_px;
 	return fmin(easel_px(easel, control->radius_mm), fmin(output.width, output.height) / 2);
 }
 
 /* The key that a button presses, if its label does not already name that key; else NULL. */
-static const char *unsaid_key(const struct world *world, const struct control_settings *control) {
+static const char *unsaid_key(
+	const struct page_context *context, const struct control_settings *control) {
 	const char *key = control->action.text;
 	uint16_t code = chord_last(&control->action.chord);
 	bool is_named =
 		g_ascii_strncasecmp(key, control_label(control), strlen(control_label(control))) == 0 ||
 		(code == KEY_ENTER && strcmp(control->label, "Enter") == 0);
 	bool is_key = code > 0 && code < BTN_MISC && control->type == CONTROL_BUTTON;
-	return is_key && !is_named && !world->settings->kiosk.is_public ? key : NULL;
+	return is_key && !is_named && !context->settings->kiosk.is_public ? key : NULL;
 }
 
 static void draw_button(struct control_sprite *sprite, const struct easel *easel,
 	const struct control_settings *control) {
 	static const struct colour HELD = {0.95, 0.96, 1, 0.9};
 	enum control_look look = sprite->look;
-	struct rect area = layout_control(control, easel->world->screen);
+	struct rect area = layout_control(control, easel->context->screen);
 	struct rect face = rect_inset(area, easel_px(easel, GAP_MM));
 	cairo_t *cairo = sprite_begin(easel, easel_visible_part(easel, area));
 
@@ -66,13 +67,13 @@ static void draw_button(struct control_sprite *sprite, const struct easel *easel
 	bool glyph = g_utf8_strlen(label, -1) == 1;
 	double size_px =
 		fmin(side_px * (glyph ? 0.44 : 0.29), easel_px(easel, glyph ? 7 : 1.8) + side_px * 0.07);
-	struct type type = {.font = easel->world->settings->overlay.font,
+	struct type type = {.font = easel->context->settings->overlay.font,
 		.size_px = size_px,
 		.least_px = easel_px(easel, LEAST_TYPE_MM),
 		.is_bold = true,
 		.align = ALIGN_CENTRE};
 	struct rect box = rect_inset(face, side_px * (control->round ? 0.1 : 0.05));
-	const char *key = unsaid_key(easel->world, control);
+	const char *key = unsaid_key(easel->context, control);
 	if (key) {
 		struct type small = type;
 		small.size_px = fmax(type.least_px, 0.7 * size_px);
@@ -122,15 +123,15 @@ static void draw_stick(struct control_sprite *sprite, const struct easel *easel,
 static void place_stick(struct control_sprite *sprite, const struct easel *easel,
 	const struct control_settings *control) {
 	double radius = stick_radius_px(easel, control);
-	struct rect area = layout_control(control, easel->world->screen);
-	bool on_the_right = rect_centre(area).x > easel->world->screen->output_px.width / 2;
+	struct rect area = layout_control(control, easel->context->screen);
+	bool on_the_right = rect_centre(area).x > easel->context->screen->output_px.width / 2;
 	struct point base = rect_clamp(rect_inset(area, 1.9 * radius),
 		(struct point){on_the_right ? INFINITY : -INFINITY, INFINITY});
 	struct point knob = base;
 
-	const struct panel_finger *fingers = easel->world->state->fingers;
-	for (int i = easel->world->state->finger_count - 1; i >= 0; i--) {
-		if (fingers[i].control == control - easel->world->settings->controls) {
+	const struct panel_finger *fingers = easel->context->state->fingers;
+	for (int i = easel->context->state->finger_count - 1; i >= 0; i--) {
+		if (fingers[i].control == control - easel->context->settings->controls) {
 			base = fingers[i].landing_px;
 			double reach = fmax(radius, point_distance(base, fingers[i].output_px));
 			knob =
@@ -144,7 +145,7 @@ static void place_stick(struct control_sprite *sprite, const struct easel *easel
 /* A cross that stays in its place. */
 static void draw_dpad(struct control_sprite *sprite, const struct easel *easel,
 	const struct control_settings *control) {
-	struct rect area = layout_control(control, easel->world->screen);
+	struct rect area = layout_control(control, easel->context->screen);
 	struct rect face = rect_inset(area, easel_px(easel, GAP_MM));
 	cairo_t *cairo = sprite_begin(easel, easel_visible_part(easel, area));
 	cairo_save(cairo);
@@ -172,7 +173,7 @@ static void draw_items(struct control_sprite *sprite, const struct easel *easel,
 	double ring_px = easel_px(easel, RING_RADIUS_MM);
 	cairo_t *cairo = sprite_begin(
 		easel, easel_visible_part(easel, square_around(middle_px, ring_px + 1.2 * item_px)));
-	struct type type = {.font = easel->world->settings->overlay.font,
+	struct type type = {.font = easel->context->settings->overlay.font,
 		.size_px = 0.6 * item_px,
 		.least_px = easel_px(easel, LEAST_TYPE_MM),
 		.is_bold = true,
@@ -195,13 +196,13 @@ static void draw_items(struct control_sprite *sprite, const struct easel *easel,
 }
 
 static void follow_thumb(struct control_sprite *sprite, const struct easel *easel, int index) {
-	const struct world *world = easel->world;
-	const struct control_settings *control = &world->settings->controls[index];
-	for (int i = 0; i < world->state->finger_count; i++) {
-		const struct panel_finger *finger = &world->state->fingers[i];
+	const struct page_context *context = easel->context;
+	const struct control_settings *control = &context->settings->controls[index];
+	for (int i = 0; i < context->state->finger_count; i++) {
+		const struct panel_finger *finger = &context->state->fingers[i];
 		if (finger->control == index) {
 			int item = layout_radial_item(
-				control, world->screen, point_sub(finger->output_px, finger->landing_px));
+				control, context->screen, point_sub(finger->output_px, finger->landing_px));
 			if (item != sprite->item || !sprite->knob.shown) {
 				sprite->item = item;
 				draw_items(sprite, easel, control, finger->landing_px);
@@ -213,9 +214,9 @@ static void follow_thumb(struct control_sprite *sprite, const struct easel *ease
 }
 
 static void update_control(struct control_sprite *sprite, const struct easel *easel, int index) {
-	const struct control_settings *control = &easel->world->settings->controls[index];
+	const struct control_settings *control = &easel->context->settings->controls[index];
 	enum control_look look =
-		control->type == CONTROL_LOOK ? LOOK_ABSENT : easel->world->state->looks[index];
+		control->type == CONTROL_LOOK ? LOOK_ABSENT : easel->context->state->looks[index];
 	if (look != sprite->look) {
 		sprite->look = look;
 		if (look == LOOK_ABSENT) {
@@ -237,8 +238,8 @@ static void update_control(struct control_sprite *sprite, const struct easel *ea
 }
 
 static void redraw(struct control_sprites *sprites, const struct easel *easel) {
-	if (!sprites->drawn && easel->world->settings->control_count > 0) {
-		int count = easel->world->settings->control_count;
+	if (!sprites->drawn && easel->context->settings->control_count > 0) {
+		int count = easel->context->settings->control_count;
 		sprites->items = calloc((size_t)count, sizeof *sprites->items);
 		sprites->count = sprites->items ? count : 0;
 	}
@@ -250,7 +251,7 @@ static void redraw(struct control_sprites *sprites, const struct easel *easel) {
 
 /* Returns when their opacity next changes. */
 static uint64_t fade(struct control_sprites *sprites, const struct easel *easel) {
-	const struct settings *settings = easel->world->settings;
+	const struct settings *settings = easel->context->settings;
 	bool fades = false;
 	for (int i = 0; i < sprites->count && settings->overlay.fade_s > 0; i++) {
 		fades = fades || sprites->items[i].look == LOOK_RESTING;
@@ -274,8 +275,8 @@ static uint64_t fade(struct control_sprites *sprites, const struct easel *easel)
 }
 
 uint64_t control_sprites_update(struct control_sprites *sprites, const struct easel *easel) {
-	uint32_t revision = easel->world->state->controls_revision;
-	const uint8_t *looks = easel->world->state->looks;
+	uint32_t revision = easel->context->state->controls_revision;
+	const uint8_t *looks = easel->context->state->looks;
 	if (!sprites->drawn || sprites->revision != revision ||
 		memcmp(sprites->looks, looks, sizeof sprites->looks) != 0) {
 		memcpy(sprites->looks, looks, sizeof sprites->looks);

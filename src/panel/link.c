@@ -125,7 +125,7 @@ static void switch_key(void *data, uint16_t code, bool pressed) {
 	tapbooth_panel_v1_key(link->panel, code, pressed);
 }
 
-/* The message goes first, so that one about the chore's failure replaces it. */
+/* The message goes first, so that one about the request's failure replaces it. */
 static void request(void *data, const struct outcome *outcome) {
 	const struct link *link = data;
 	if (outcome->title) {
@@ -134,8 +134,8 @@ static void request(void *data, const struct outcome *outcome) {
 	for (int i = 0; i < outcome->change_count; i++) {
 		tapbooth_panel_v1_assign(link->panel, outcome->changes[i].key, outcome->changes[i].value);
 	}
-	if (outcome->chore) {
-		tapbooth_panel_v1_run(link->panel, outcome->chore);
+	if (outcome->request) {
+		tapbooth_panel_v1_run(link->panel, outcome->request);
 	}
 	if (outcome->command) {
 		tapbooth_panel_v1_choose(link->panel, outcome->command);
@@ -145,8 +145,8 @@ static void request(void *data, const struct outcome *outcome) {
 	}
 }
 
-struct desk_output link_output(struct link *link) {
-	return (struct desk_output){.switch_key = switch_key, .request = request, .data = link};
+struct open_pages_output link_output(struct link *link) {
+	return (struct open_pages_output){.switch_key = switch_key, .request = request, .data = link};
 }
 
 void link_report(const struct link *link, json_object *report) {

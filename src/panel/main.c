@@ -27,14 +27,14 @@ static void mark_legend_dismissed(void) {
 	}
 }
 
-/* It stops at a touch that changes the world. The rest are for the next turn. */
-static void take_inputs(struct link *link, struct desk *desk) {
+/* It stops at a touch that changes the context. The rest are for the next turn. */
+static void take_inputs(struct link *link, struct open_pages *open_pages) {
 	for (bool must_wait = false; !must_wait && !g_queue_is_empty(&link->inputs);) {
 		g_autofree struct input *input = g_queue_pop_head(&link->inputs);
 		if (input->called_code) {
-			desk_call(desk, input->called_code);
+			open_pages_call(open_pages, input->called_code);
 		} else {
-			must_wait = desk_touch(desk, &input->change);
+			must_wait = open_pages_touch(open_pages, &input->change);
 		}
 	}
 }
@@ -44,34 +44,34 @@ int main(void) {
 	prctl(PR_SET_NAME, "tapbooth-panel"); // it may have been started by a descriptor's number
 	installed_prepare();
 	static struct link link;
-	static struct desk desk;
+	static struct open_pages open_pages;
 	static struct canvas canvas;
 	link_open(&link);
-	const struct world world = world_of(link.shared);
-	desk_init(&desk, &world, link_output(&link));
+	const struct page_context context = context_of(link.shared);
+	open_pages_init(&open_pages, &context, link_output(&link));
 	canvas_init(&canvas, &link.stage);
 
 	for (uint64_t redraw_us = NEVER;;) {
 		link_wait(&link, redraw_us);
 		if (!link.has_turn) {
-			redraw_us = canvas_draw(&canvas, &desk, clock_now_us());
+			redraw_us = canvas_draw(&canvas, &open_pages, clock_now_us());
 			continue;
 		}
-		if (world.state->canvas_revision != canvas.revision) {
-			language_choose(world.settings->overlay.language);
-			text_prepare(world.settings->overlay.font);
+		if (context.state->canvas_revision != canvas.revision) {
+			language_choose(context.settings->overlay.language);
+			text_prepare(context.settings->overlay.font);
 		}
-		if (world.state->dismisses_legend) {
+		if (context.state->dismisses_legend) {
 			mark_legend_dismissed();
 		}
-		desk_follow(&desk);
-		take_inputs(&link, &desk);
+		open_pages_follow(&open_pages);
+		take_inputs(&link, &open_pages);
 		link_flush(&link); // a key must not wait for its picture
-		redraw_us = canvas_draw(&canvas, &desk, clock_now_us());
+		redraw_us = canvas_draw(&canvas, &open_pages, clock_now_us());
 		if (link.wants_report) {
-			link_report(&link, report_desk(&desk));
+			link_report(&link, report_open_pages(&open_pages));
 		}
-		struct panel_view view = desk_view(&desk);
+		struct panel_view view = open_pages_view(&open_pages);
 		link_end_turn(&link, &view);
 	}
 }

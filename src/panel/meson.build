@@ -1,4 +1,4 @@
-desk_sources = files(
+open_pages_sources = files(
   'base/card.c',
   'base/icon.c',
   'base/keymap.c',
@@ -11,7 +11,7 @@ desk_sources = files(
   'base/sheet.c',
   'base/text.c',
   'base/widget.c',
-  'desk.c',
+  'open_pages.c',
   'pages/control_edit.c',
   'pages/countdown.c',
   'pages/dialog_bar.c',
@@ -51,7 +51,7 @@ desk_sources = files(
   'pages/values.c',
   'report.c',
 )
-desk_needs = [
+open_pages_needs = [
   storage_dep,
   crypt,
   json,
@@ -62,16 +62,16 @@ desk_needs = [
   dependency('intl'),
 ]
 # The pages need no connection, so the tests can work them.
-desk_dep = declare_dependency(
+open_pages_dep = declare_dependency(
   link_with: static_library(
-    'desk',
-    desk_sources,
+    'open_pages',
+    open_pages_sources,
     '../ipc/wire/json.c',
     state_folder_sources,
     text_sources,
-    dependencies: desk_needs,
+    dependencies: open_pages_needs,
   ),
-  dependencies: desk_needs,
+  dependencies: open_pages_needs,
 )
 
 executable(
@@ -84,7 +84,7 @@ executable(
   'sprite.c',
   client_header.process(protocols['tapbooth-panel'], protocols['viewporter']),
   protocol_code.process(protocols['tapbooth-panel'], protocols['viewporter']),
-  dependencies: [desk_dep, wayland_client],
+  dependencies: [open_pages_dep, wayland_client],
   install: true,
   install_dir: keeper_dir,
 )

@@ -4,14 +4,15 @@
 #include "ipc/wire/target.h"
 #include "panel/pages/legend_rows.h"
 
-json_object *report_desk(const struct desk *desk) {
+json_object *report_open_pages(const struct open_pages *open_pages) {
 	json_object *report = json_object_new_object();
 	json_object *controls = put(report, "controls", json_object_new_array());
 	for (enum slot slot = 0; slot < SLOT_COUNT; slot++) {
-		const struct sheet *sheet = &desk->piles[slot].sheet;
+		const struct sheet *sheet = &open_pages->stacks[slot].sheet;
 		for (int i = 0; i < sheet_count(sheet); i++) {
 			const struct sheet_entry *entry = sheet_at(sheet, i);
-			bool is_covered = desk_slot_at(desk, rect_centre(entry->widget.area_px)) > (int)slot;
+			bool is_covered =
+				open_pages_slot_at(open_pages, rect_centre(entry->widget.area_px)) > (int)slot;
 			if (widget_is_touchable(&entry->widget) && !is_covered) {
 				append_target(controls, entry->full_name, entry->widget.area_px, entry->widget.look,
 					entry->label, entry->detail);
@@ -19,7 +20,7 @@ json_object *report_desk(const struct desk *desk) {
 		}
 	}
 	struct legend legend;
-	legend_fill(&legend, desk->world);
+	legend_fill(&legend, open_pages->context);
 	json_object *rows = put(report, "rows", json_object_new_array());
 	for (int i = 0; i < legend.row_count; i++) {
 		json_object *row = append_object(rows);

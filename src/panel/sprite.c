@@ -27,7 +27,7 @@ struct shown {
  * that it will be given, so that nothing is resampled at any scale.
  */
 cairo_t *sprite_begin(const struct easel *easel, struct rect area_px) {
-	double scale = easel->world->state->output_scale;
+	double scale = easel->context->state->output_scale;
 	double left = round(floor(area_px.x / scale) * scale);
 	double top = round(floor(area_px.y / scale) * scale);
 	double right = round(ceil((area_px.x + area_px.width) / scale) * scale);

@@ -15,7 +15,7 @@ executable(
   command_sources,
   'fit/calibrate.c',
   'fit/fit.c',
-  'fit/lab.c',
+  'fit/experiment.c',
   'fit/tidy.c',
   'kind.c',
   'main.c',

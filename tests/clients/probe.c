@@ -1,4 +1,36 @@
-/* The options and the game loop that all probes share. docs/testing.md describes them. */
+/*
+ * The options and the game loop that all probes share. A probe reads the mouse just after it draws,
+ * which is the hardest order for pacing, and logs a `poll` line when that reading changes.
+ *
+ * Options
+ * - --log=FILE: appends the log there, not to standard output
+ * - --commands=FIFO: runs commands from it, logging done after each
+ * - --do=COMMAND: runs a command once the window shows, before ready is logged
+ * - --size=WxH, --title=TEXT: keeps a size of its own; names the window
+ * - --fps=N: draws and polls at that rate, by default 60; 0 does neither (not for SDL)
+ * - --recentre: warps the pointer to the centre each frame, and logs how far it had gone
+ * - --mouse-only: takes no wl_touch, like a game of 1997; for the benchmark's peers
+ * - --ignore-term: logs SIGTERM and carries on
+ *
+ * Commands
+ * - sync, exit STATUS, warp X Y: a round trip; ends; moves the pointer
+ * - hang: reads and draws nothing until SIGUSR1
+ * - activate (wayland, x11): asks for its window to be activated
+ * - lock, free: locks the pointer; lets it go
+ * - confine, cursor 0|1 (wayland, x11): confines it; hides or shows a white cursor
+ * - hide, show, resize W H (wayland, x11): destroys, makes or resizes the window
+ * - popup, dialog, dismiss (wayland, x11): opens a magenta popup or a cyan dialog; closes both
+ * - inhibit 0|1 (wayland): an idle inhibitor
+ * - subsurface 0|1, popups N (wayland): draws only in a subsurface, below or above; opens many
+ *   popups
+ * - paint MS OTHER_MS SECONDS (wayland): draws at each frame callback, with the pointer's place as
+ *   a colour; its cost switches that often
+ * - window TYPE UNMANAGED X Y W H (x11): opens a cyan window with a role; test_windows.py lists the
+ *   types
+ * - crowd N PAUSE_MS, no-ping, hide-main (x11): opens many dialogs; stops offering _NET_WM_PING;
+ *   closes the main window alone
+ * - mode W H, desktop (sdl): switches video mode, and back
+ */
 #include "probe.h"
 
 #include <fcntl.h>

@@ -52,7 +52,8 @@ def test_a_finger_that_lands_only_hovers_and_a_cancel_never_clicks(rig, system):
 
 def test_a_double_tap_clicks_twice_on_one_pixel(rig, system):
     game = rig.play(system)
-    probe = game.touch("tap 500 500 0", "tap 512 507 0", "tap 700 500 0")
+    probe = game.touch("touch down 1 500 500", "touch up 1", "touch down 1 512 507", "touch up 1",
+                       "tap 700 500 0")
     assert probe.buttons() == click(500, 500) * 2 + click(700, 500)
     assert {event.at for event in probe.events("motion")} == {(500, 500), (700, 500)}
 

@@ -1,4 +1,4 @@
-"""Real hands, faulty panels and pens, through the socket. The unit tests have the fine timing."""
+"""Real hands, faulty touchscreens and pens, through the socket. The unit tests have the fine timing."""
 
 import pytest
 
@@ -34,7 +34,7 @@ def test_a_wild_sample_and_a_stuck_contact_are_left_out_counted_and_logged_once(
     assert {event.at for event in probe.events("motion")} == {(500, 400)}
     stats = game.booth.ask("stats")
     assert (stats["stuck_contacts"], stats["mended_jumps"]) == (1, 1)
-    assert game.booth.process.output.count("panel seems faulty") == 1
+    assert game.booth.process.output.count("touchscreen seems faulty") == 1
 
 
 def test_gesture_commands_are_never_mended(rig):

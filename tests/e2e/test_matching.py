@@ -97,7 +97,8 @@ def test_each_game_of_a_launcher_gets_its_own_profile_and_file(rig):
     lines = (" ".join(map(str, probe.command)) for probe in (first, second, first))
     booth = rig.booth(write_script(rig, "launcher", "#!/bin/sh\n" + "\n".join(lines)))
     booth.wait_status("profile", "first")
-    assert booth.do("set speed.zoom 2", "save")["path"].endswith("/launcher+probe-wayland.ini")
+    assert booth.do("set speed.zoom 2", "save")["path"].endswith(
+        "/launcher+probe-wayland+probe.ini")
 
     first.write(b"exit 0\n")
     booth.wait_status("game.window", "x11")

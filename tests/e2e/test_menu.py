@@ -226,8 +226,8 @@ def test_a_button_that_is_dropped_on_another_lies_beside_it(rig):
 def test_rts_keys_lie_beside_the_picture_unless_told_otherwise(rig):
     game = play(rig, flags=["--touch", "--profile=rts-keys"])
     booth = game.booth
-    wait_equal(lambda: probe_box(booth.screenshot()), (72, 45, 1136, 710))
-    assert game.touch("tap %f %f" % on_glass(booth, 10, 400)).buttons() == click(10, 400)
+    wait_equal(lambda: probe_box(booth.screenshot()), (72, 0, 1136, 800))
+    assert game.touch("tap 82 400").buttons() == click(10, 400)
     choose(booth, "menu-controls")
     assert booth.status("picture.width") == 1280
     booth.press("menu-controls", "menu-settings", "settings-controls", "setting-overlay.place-more",

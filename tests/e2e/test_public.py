@@ -119,7 +119,7 @@ def test_the_game_is_refused_each_forbidden_thing(rig, network):
             "XDG_CONFIG_DIRS": rig.folder / "etc"})
         booth.do("wait window 60000")
     results = dict(line.rsplit(" ", 1) for line in told(booth, "tried"))
-    assert len(results) == 20
+    assert len(results) == 26
     assert {name for name, status in results.items() if status == "0"} == {
         "set touch.mode hover", "hold", "home", *(["network"] if network else [])}
     offered = set(told(booth, "offered")[0].split())

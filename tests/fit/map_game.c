@@ -1,4 +1,35 @@
-/* A game with nothing but a map, a panel and some weather. docs/testing.md lists its options. */
+/*
+ * A game with nothing but a map of 480x300, a toolbar and rain. It prints `camera X Y ZOOM TURN
+ * DIALOG LIST VALUE` each frame, `notch` at the wheel, and `order` at any key or button that does
+ * not move the map. Esc opens and closes a dialog. With no option the map stays still.
+ *
+ * - drag=BUTTON ratio=N, warp=1: that SDL button drags the map, N pixels for each; the pointer is
+ *   put back
+ * - joystick=BUTTON: the map scrolls while that button is held away from where it went down
+ * - keys=PX_PER_S, accelerate=PX_PER_S2, wasd=PX_PER_S: the arrow keys scroll; ever faster; W, A, S
+ *   and D scroll
+ * - edges=PX, speed=PX_PER_S, wait_ms=MS, uphill=N: a band that wide scrolls; by default at 300;
+ *   after that long; N times slower on the right
+ * - over_ground=1, end=PX: those speeds grow with the zoom; the map ends that far left and up
+ * - wheel=PX, recentre=BUTTON: a notch scrolls; a click centres on a tile
+ * - zoom=FACTOR, zoom_out_ms=MS, page_zoom=FACTOR: the wheel zooms; it draws nothing for that long
+ *   on a notch down; Page Up and Page Down zoom
+ * - closest=ZOOM, furthest=ZOOM: the ends of the zoom; by default 4 and 0.25
+ * - value=N, list=PX: a notch adds that much to a value; a list lies over the map, and a notch
+ *   scrolls it that far
+ * - maps=1, then: a click on the toolbar switches between two maps; the options after then are the
+ *   second's
+ * - days_per_s=N: the light falls to 30% and rises again, that often
+ * - turn=BUTTON, hover=N: a drag turns the camera; the pointer alone moves it, N pixels for each
+ * - dialog=BUTTON, dialog_px=PX, menu=1: a press opens the dialog; its width; it starts in a menu,
+ *   until a click
+ * - clouds=PX_PER_S, snow=FLAKES, units=N: things that move by themselves
+ * - cursor=GAIN: draws its own cursor from distances, at half that gain up and down, and prints its
+ *   place
+ * - inset=PX, unseen=1, rain=DROPS: that cursor stops short of the top left; it is not drawn; by
+ *   default 20
+ * - fps=N: draws at that rate, by default 30
+ */
 #include <SDL.h>
 #include <stdbool.h>
 #include <stdio.h>

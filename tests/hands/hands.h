@@ -1,6 +1,23 @@
 /*
- * Simulated hands on simulated panels. docs/gestures.md lists the parameters and where each is
- * from. Lengths are millimetres and times are seconds, unless a name says otherwise.
+ * Simulated hands on simulated touchscreens. Lengths are millimetres and times are seconds, unless
+ * a name says otherwise. docs/gestures.md credits the two sets of recordings.
+ *
+ * People
+ * - Measured: how far taps travel and how long they last, the time from 3 mm to the lift, a second
+ *   finger's delay, and the span of two.
+ * - Fitted: when a tap passes 3 mm, and a pinch's speed. The fit makes a plain 3 mm threshold read
+ *   as it does on the recordings: 97% of taps, 65% for the person whose taps slide, 96% of spreads
+ *   and 84% of two-finger taps. Those recordings have no licence, so they are not kept, and
+ *   today's gesture machine has not been tried on them.
+ * - Assumed: that a slip dies away smoothly, every drag, pan and scroll, the child (1.3 times
+ *   slower, and slipping in 15% of taps), and the tremor (0.45 to 1.5 mm at 4 to 8 Hz).
+ *
+ * Touchscreens
+ * - Measured on an Atmel maXTouch and an EP0430M09, taken to have 160 dpi: 72 to 135 reports a
+ *   second, jitter of 0.04 to 0.07 mm, up to 2.2 mm of motion hidden after a landing, up to 55 ms
+ *   between landings, and a resting finger's roll of 0.5 to 2 mm.
+ * - Assumed: dropouts, bounces and phantoms, since the recordings hold none.
+ * - Creeping drags are played without hidden motion, which would hide all of a slow one.
  */
 #pragma once
 
@@ -92,7 +109,7 @@ struct hand {
 struct hand hand_make(const struct person *person, enum intent intent);
 struct point hand_position_mm(const struct hand_finger *finger, double time_s);
 
-/* panel.c */
+/* touchscreen.c */
 
 struct fault_rates {
 	double dropouts_per_s; // of each finger
@@ -100,7 +117,7 @@ struct fault_rates {
 	double phantoms_per_s; // while any finger is down
 };
 
-struct panel {
+struct touchscreen {
 	double report_s, jitter_mm;
 	double hidden_mm; // a landed finger is reported as still until it has gone this far
 	struct fault_rates faults;
@@ -108,5 +125,6 @@ struct panel {
 
 typedef void touch_reader(const struct touch *touch, double time_s);
 
-struct panel panel_make(bool faulty);
-void panel_play(const struct panel *panel, const struct hand *hand, touch_reader *read);
+struct touchscreen touchscreen_make(bool faulty);
+void touchscreen_play(
+	const struct touchscreen *touchscreen, const struct hand *hand, touch_reader *read);

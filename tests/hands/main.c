@@ -9,7 +9,7 @@
 #include "config/config.h"
 #include "hands.h"
 
-enum { ROUNDS_PER_PANEL = 20, PRESSES_MAX = 4, QUIET_US = 800000 };
+enum { ROUNDS_PER_TOUCHSCREEN = 20, PRESSES_MAX = 4, QUIET_US = 800000 };
 
 static const double MOST_CLICKED_PERCENT = 0.1;
 static const double MOST_LATE_PERCENT = 2; // the slowest wait for a pinch's second finger
@@ -75,7 +75,7 @@ static bool is_near(struct point at_px, struct point meant_mm, double tolerance_
 	return point_distance(point_scale(at_px, 1.0 / PX_PER_MM), meant_mm) <= tolerance_mm;
 }
 
-/* A slow panel first sees a finger when it has rolled. */
+/* A slow touchscreen first sees a finger when it has rolled. */
 static bool clicked(int index, const struct hand_finger *finger) {
 	const struct press *press = &received.presses[index];
 	return is_near(press->down_px, finger->start_mm, 2.5) &&
@@ -138,25 +138,25 @@ struct tally {
 	double read, clicked;
 };
 
-static void play(const struct panel *panel, const struct hand *hand) {
+static void play(const struct touchscreen *touchscreen, const struct hand *hand) {
 	received = (struct received){0};
-	panel_play(panel, hand, read_touch);
+	touchscreen_play(touchscreen, hand, read_touch);
 	gesture_began_us += (uint64_t)(hand->end_s * 1e6) + QUIET_US;
 	wait_until(gesture_began_us);
 }
 
-/* Every other panel is faulty, and the core meets each knowing nothing of it. */
+/* Every other touchscreen is faulty, and the core meets each knowing nothing of it. */
 static void play_all(const struct person *person, long count, struct tally tallies[INTENT_COUNT]) {
-	static struct panel panel;
+	static struct touchscreen touchscreen;
 	for (long round = 0; round < count; round++) {
-		if (round % ROUNDS_PER_PANEL == 0) {
-			filter_cancel_source(filter, &panel, gesture_began_us);
-			panel = panel_make(round / ROUNDS_PER_PANEL % 2 == 1);
+		if (round % ROUNDS_PER_TOUCHSCREEN == 0) {
+			filter_cancel_source(filter, &touchscreen, gesture_began_us);
+			touchscreen = touchscreen_make(round / ROUNDS_PER_TOUCHSCREEN % 2 == 1);
 		}
 		int first = (int)between(0, INTENT_COUNT);
 		for (int i = 0; i < INTENT_COUNT; i++) {
 			struct hand hand = hand_make(person, (enum intent)((first + i) % INTENT_COUNT));
-			play(&panel, &hand);
+			play(&touchscreen, &hand);
 			tallies[hand.intent].read += was_read(&hand) ? 100.0 / (double)count : 0;
 			tallies[hand.intent].clicked += added_a_click(hand.intent) ? 100.0 / (double)count : 0;
 		}
@@ -204,18 +204,18 @@ static bool print_table(long count) {
 	return passed;
 }
 
-/* How much later the press comes than by the threshold alone, on sound panels. */
+/* How much later the press comes than by the threshold alone, on sound touchscreens. */
 static double delay_ms(struct settings *settings, uint64_t seed) {
-	static struct panel panel;
+	static struct touchscreen touchscreen;
 	double pressed_ms[2];
 	for (int is_plain = 0; is_plain < 2; is_plain++) {
 		chance_seed(seed);
 		settings->touch.slip = !is_plain;
 		filter_set_settings(filter, settings, gesture_began_us);
-		filter_cancel_source(filter, &panel, gesture_began_us);
-		panel = panel_make(false);
+		filter_cancel_source(filter, &touchscreen, gesture_began_us);
+		touchscreen = touchscreen_make(false);
 		struct hand hand = hand_make(&people[PERSON_STEADY], MEANS_DRAG);
-		play(&panel, &hand);
+		play(&touchscreen, &hand);
 		pressed_ms[is_plain] = (double)received.pressed_us / 1000;
 	}
 	return pressed_ms[0] - pressed_ms[1];

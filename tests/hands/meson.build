@@ -4,7 +4,7 @@ hands = executable(
   'chance.c',
   'hand.c',
   'main.c',
-  'panel.c',
+  'touchscreen.c',
   'people.c',
   core_sources,
   config_sources,

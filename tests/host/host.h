@@ -1,4 +1,19 @@
-/* A headless compositor to nest others in, scripted on standard input. See docs/testing.md. */
+/*
+ * `test-host WIDTH HEIGHT [HZ]` is a headless compositor to nest others in. It logs its socket's
+ * name, the window's locks and cursor, and `done` for each command on its standard input. With HZ
+ * it plays the display of hardware.h, and logs two colours of each picture that it shows.
+ *
+ * - down ID X Y, move ID X Y, up ID, frame, cancel: wl_touch
+ * - mouse X Y, mouse-by DX DY, button CODE 0|1, wheel NOTCHES: the pointer, with relative motion
+ * - enter X Y: the pointer's entry, with no motion
+ * - key CODE 0|1: a key; codes are evdev's
+ * - focus 0|1, resize W H, close: what a desktop does to a window
+ * - devices POINTER KEYBOARD TOUCH: the seat's capabilities, each 0 or 1
+ * - scale FACTOR, millimetres W H: the monitor; its size must be set before the window opens
+ * - no-decorations, aim-at-bar 0|1: offers no title bar; sends input to the one that the window
+ *   draws
+ * - gpu MS NOISE_PERCENT GOVERNOR, spike MS DURATION_MS, late MS, variable 0|1: the display
+ */
 #pragma once
 
 #include <wlr/types/wlr_compositor.h>

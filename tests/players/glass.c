@@ -22,7 +22,7 @@ static void watch(const struct event *event) {
 }
 
 static bool takes_finger(struct own_screen *input, struct point output_px, uint64_t now_us) {
-	struct panel_view view = desk_view(&glass.desk);
+	struct panel_view view = open_pages_view(&glass.open_pages);
 	bool takes = false;
 	for (int i = 0; i < CLAIMS_MAX; i++) {
 		takes |= rect_contains(view.claims[i].area_px, output_px);
@@ -44,7 +44,7 @@ static void switch_key(void *data, uint16_t code, bool pressed) {
 }
 
 static void request(void *data, const struct outcome *outcome) {
-	glass.chore_counts[outcome->chore]++;
+	glass.request_counts[outcome->request]++;
 	struct config_error error;
 	struct layers layers = layers_share(&rig.config->layers);
 	bool valid = outcome->change_count > 0;
@@ -63,7 +63,7 @@ static void request(void *data, const struct outcome *outcome) {
 
 static void tell_both(void) {
 	struct panel_state *state = &glass.shared.state;
-	struct panel_view view = desk_view(&glass.desk);
+	struct panel_view view = open_pages_view(&glass.open_pages);
 	struct screen *screen = &rig.facts.screen;
 	const struct settings *settings = filter_settings(rig.filter);
 	state->room_px =
@@ -90,7 +90,7 @@ static void tell_both(void) {
 	state->controls_shown = status.controls_shown;
 	g_strlcpy(state->layer, status.layer, sizeof state->layer);
 	memcpy(&glass.shared.settings, settings, settings_used_bytes(settings));
-	desk_follow(&glass.desk);
+	open_pages_follow(&glass.open_pages);
 }
 
 void step(void) {
@@ -100,13 +100,13 @@ void step(void) {
 		glass.builtins = 0;
 		for (int code = CODE_MAGNIFIER; code >= CODE_MENU; code--) {
 			if (builtins & builtin_bit((uint16_t)code)) {
-				desk_call(&glass.desk, (uint16_t)code);
+				open_pages_call(&glass.open_pages, (uint16_t)code);
 			}
 		}
 		if (glass.changes->len) {
 			struct finger_change change = g_array_index(glass.changes, struct finger_change, 0);
 			g_array_remove_index(glass.changes, 0);
-			desk_touch(&glass.desk, &change);
+			open_pages_touch(&glass.open_pages, &change);
 		}
 		tell_both();
 	}
@@ -125,13 +125,13 @@ int glass_setup(void **state) {
 	memset(&glass, 0, sizeof glass);
 	glass.shared.state.menu_items = (1U << MENU_ITEM_COUNT) - 1;
 	glass.shared.state.game_runs = true;
-	glass.world = world_of(&glass.shared);
+	glass.context = context_of(&glass.shared);
 	glass.changes = g_array_new(false, false, sizeof(struct finger_change));
 	glass.input =
 		(struct own_screen){.name = "menu", .takes_finger = takes_finger, .touch = note_touch};
 	language_choose("en");
-	desk_init(&glass.desk, &glass.world,
-		(struct desk_output){.switch_key = switch_key, .request = request});
+	open_pages_init(&glass.open_pages, &glass.context,
+		(struct open_pages_output){.switch_key = switch_key, .request = request});
 	filter_add_screen(rig.filter, &glass.input);
 	rig.watch = watch;
 	step();
@@ -139,7 +139,14 @@ int glass_setup(void **state) {
 }
 
 int glass_teardown(void **state) {
-	desk_finish(&glass.desk);
+	for (enum slot slot = 0; slot < SLOT_COUNT; slot++) {
+		struct page_stack *stack = &glass.open_pages.stacks[slot];
+		while (stack->count) {
+			g_free(stack->items[--stack->count].self);
+		}
+		g_ptr_array_unref(stack->sheet.entries);
+		g_array_unref(stack->sheet.fingers);
+	}
 	g_array_unref(glass.changes);
 	return rig_teardown(state);
 }
@@ -148,14 +155,14 @@ int glass_teardown(void **state) {
 
 void open_page(const struct page *page) {
 	step();
-	desk_open(&glass.desk, page);
+	open_pages_open(&glass.open_pages, page);
 	step();
 }
 
 struct targets list_targets(void) {
 	struct targets targets = {0};
 	for (enum slot slot = 0; slot < SLOT_COUNT; slot++) {
-		const struct sheet *sheet = &glass.desk.piles[slot].sheet;
+		const struct sheet *sheet = &glass.open_pages.stacks[slot].sheet;
 		for (int i = 0; i < sheet_count(sheet); i++) {
 			if (widget_is_touchable(&sheet_at(sheet, i)->widget)) {
 				targets.items[targets.count++] = sheet_at(sheet, i);

@@ -1,17 +1,17 @@
 /* The panel's pages under the rig's fingers, with no process between them and nothing drawn. */
 #pragma once
 
-#include "panel/desk.h"
+#include "panel/open_pages.h"
 #include "rig.h"
 
 struct glass {
 	struct panel_shared shared;
-	struct world world;
-	struct desk desk;
+	struct page_context context;
+	struct open_pages open_pages;
 	struct own_screen input;
-	GArray *changes; // of struct finger_change, which the desk has yet to get
+	GArray *changes; // of struct finger_change, which the open pages have yet to get
 	unsigned builtins;
-	int chore_counts[CHORE_QUIT + 1];
+	int request_counts[REQUEST_KEEP_STATE + 1];
 	int restart_count;
 	bool reached_us, reached_game;
 };

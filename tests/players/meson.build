@@ -1,6 +1,6 @@
 glass = declare_dependency(
-  link_with: static_library('glass', 'glass.c', include_directories: '../unit', dependencies: [cmocka, desk_dep]),
-  dependencies: desk_dep,
+  link_with: static_library('glass', 'glass.c', include_directories: '../unit', dependencies: [cmocka, open_pages_dep]),
+  dependencies: open_pages_dep,
 )
 foreach name, subject : {'language': glass, 'menu': glass, 'order': [], 'screens': overlay_dep}
   test(

@@ -60,10 +60,10 @@ static void count_cut_words(void) {
 	cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 1, 1);
 	cairo_t *cairo = cairo_create(image);
 	for (enum slot slot = 0; slot < SLOT_COUNT && !find("value-default"); slot++) {
-		const struct sheet *sheet = &glass.desk.piles[slot].sheet;
+		const struct sheet *sheet = &glass.open_pages.stacks[slot].sheet;
 		for (int i = 0; i < sheet_count(sheet); i++) {
 			const struct widget *widget = &sheet_at(sheet, i)->widget;
-			if (!widget_paint(cairo, widget, &glass.world)) {
+			if (!widget_paint(cairo, widget, &glass.context)) {
 				print_error("%s: cut: %s | %s\n", language_code(), widget->label, widget->detail);
 				cut_count++;
 			}
@@ -95,7 +95,7 @@ static const struct legend_row *row_of(const char *input) {
 	static const struct legend_row none;
 	static struct legend legend;
 	step();
-	legend_fill(&legend, &glass.world);
+	legend_fill(&legend, &glass.context);
 	for (int i = 0; i < legend.row_count; i++) {
 		if (strcmp(legend.rows[i].input, input) == 0) {
 			return &legend.rows[i];

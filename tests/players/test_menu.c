@@ -80,11 +80,11 @@ static void only_a_second_separate_tap_ends_the_game(void **state) {
 			press(names[i]);
 			pass_ms(40);
 		}
-		assert_int_equal(glass.restart_count + glass.chore_counts[CHORE_QUIT], i);
+		assert_int_equal(glass.restart_count + glass.request_counts[REQUEST_QUIT], i);
 		pass_ms(300);
 		press(names[i]);
 		pass_ms(200);
-		assert_int_equal(glass.restart_count + glass.chore_counts[CHORE_QUIT], i + 1);
+		assert_int_equal(glass.restart_count + glass.request_counts[REQUEST_QUIT], i + 1);
 	}
 }
 
@@ -153,7 +153,7 @@ static void all_targets_are_a_finger_wide_on_the_screen_and_apart(void **state) 
 }
 
 static struct rect area_px(enum slot slot) {
-	struct rect area = sheet_area_px(&glass.desk.piles[slot].sheet, false);
+	struct rect area = sheet_area_px(&glass.open_pages.stacks[slot].sheet, false);
 	assert_false(rect_empty(area));
 	return area;
 }
@@ -300,8 +300,8 @@ static void whatever_opens_under_whatever_fingers_nothing_stays_held(void **stat
 		open_page(&KEYBOARD_PAGE);
 		pass_ms(2000);
 		assert_nothing_held();
-		assert_int_equal(glass.desk.piles[SLOT_PAGE].sheet.fingers->len +
-				glass.desk.piles[SLOT_BAR].sheet.fingers->len,
+		assert_int_equal(glass.open_pages.stacks[SLOT_PAGE].sheet.fingers->len +
+				glass.open_pages.stacks[SLOT_BAR].sheet.fingers->len,
 			0);
 	}
 }
@@ -310,7 +310,7 @@ static void whatever_opens_under_whatever_fingers_nothing_stays_held(void **stat
 
 /* The page's widget with that label, or NULL. */
 static const struct widget *labelled(enum slot slot, const char *label) {
-	const struct sheet *sheet = &glass.desk.piles[slot].sheet;
+	const struct sheet *sheet = &glass.open_pages.stacks[slot].sheet;
 	for (int i = 0; i < sheet_count(sheet); i++) {
 		if (strcmp(sheet_at(sheet, i)->label, label) == 0) {
 			return &sheet_at(sheet, i)->widget;

@@ -17,10 +17,12 @@ static int setup(void **state) {
 	game = game_create(&(struct game){
 		.settings = filter_settings(rig.filter), .loop = platform.loop, .supervisor = &supervisor});
 	static struct visit visit;
+	static struct start_screen start_screen;
 	overlay = overlay_create(&(struct overlay_subjects){.platform = &platform,
 		.filter = rig.filter,
 		.game = game,
 		.supervisor = &supervisor,
+		.start_screen = &start_screen,
 		.visit = &visit});
 	overlay->panel.helper.retry_us = NEVER;
 	return 0;

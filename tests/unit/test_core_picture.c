@@ -49,14 +49,15 @@ static void each_transform_finds_the_visible_top_left(void **state) {
 	const struct point corners[] = {{0, 0}, {0, 1}, {1, 1}, {1, 0}, {1, 0}, {0, 0}, {0, 1}, {1, 1}};
 	const struct point next[] = {{1, 0}, {0, 0}, {0, 1}, {1, 1}, {0, 0}, {0, 1}, {1, 1}, {1, 0}};
 	for (int transform = 0; transform < 8; transform++) {
-		assert_point(panel_upright(corners[transform], transform), 0, 0);
-		assert_point(panel_upright(next[transform], transform), 1, 0);
+		assert_point(touchscreen_upright(corners[transform], transform), 0, 0);
+		assert_point(touchscreen_upright(next[transform], transform), 1, 0);
 	}
 }
 
 static void calibration_is_a_libinput_matrix(void **state) {
 	assert_point(
-		panel_calibrate((struct point){0.25, 0.1}, (const double[]){0, -1, 1, 1, 0, 0}), 0.9, 0.25);
+		touchscreen_calibrate((struct point){0.25, 0.1}, (const double[]){0, -1, 1, 1, 0, 0}), 0.9,
+		0.25);
 }
 
 static void density_takes_the_first_plausible_source(void **state) {

@@ -1,7 +1,7 @@
 /*
  * The one output that Xwayland is shown, in place of the real ones. X11's pointer cannot leave its
  * screen, so this one is large enough for every window. It is also upright, since Xwayland lists
- * a turned panel's video modes unturned.
+ * a turned screen's video modes unturned.
  */
 #pragma once
 

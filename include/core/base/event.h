@@ -29,8 +29,8 @@ struct touch {
 	const void *source; // the device or connection; ids are unique only within one
 	int32_t id;
 	struct point output_px; // for down and move
-	uint64_t age_us;        // since the panel reported it, if that is known
-	bool trusted;           // it is exactly as meant: no fault of a panel, and no slip of a finger
+	uint64_t age_us;        // since the touchscreen reported it, if that is known
+	bool trusted; // it is exactly as meant: no fault of a touchscreen, and no slip of a finger
 };
 
 #define PEN_FINGER_ID INT32_MIN // a pen's tip, where it acts as a finger

@@ -84,9 +84,10 @@ struct screen {
 struct point screen_to_game(const struct screen *screen, struct point output_px);
 struct point screen_to_output(const struct screen *screen, struct point game_px);
 
-/* Turns a panel position (0..1 on its own axes) upright. `transform` is a wl_output_transform. */
-struct point panel_upright(struct point fraction, int transform);
+/* Turns a touchscreen position (0..1 on its own axes) upright. `transform` is a
+ * wl_output_transform. */
+struct point touchscreen_upright(struct point fraction, int transform);
 /* The way back. */
-struct point panel_unturn(struct point fraction, int transform);
-/* Applies the top two rows of a libinput-style calibration matrix to a panel position. */
-struct point panel_calibrate(struct point fraction, const double matrix[6]);
+struct point touchscreen_unturn(struct point fraction, int transform);
+/* Applies the top two rows of a libinput-style calibration matrix to a touchscreen position. */
+struct point touchscreen_calibrate(struct point fraction, const double matrix[6]);

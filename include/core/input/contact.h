@@ -6,14 +6,15 @@
 enum contact_change {
 	CONTACT_LAND,
 	CONTACT_MOVE,
-	CONTACT_FADE,    // the panel has lost it, most likely because it lifted
-	CONTACT_FLICKER, // the same, but the panel is not to be believed
+	CONTACT_FADE,    // the touchscreen has lost it, most likely because it lifted
+	CONTACT_FLICKER, // the same, but the touchscreen is not to be believed
 	CONTACT_RETURN,  // it had not lifted; a move follows
 	CONTACT_LIFT,
 	CONTACT_CANCEL,
 	CONTACT_RETRACT, // it was a phantom
 	// These concern no one finger.
-	CONTACT_REPORT, // a touch as the panel reported it, for watchers; its slot may be CONTACTS_MAX
+	CONTACT_REPORT, // a touch as the touchscreen reported it, for watchers; its slot may be
+	                // CONTACTS_MAX
 	CONTACT_FRAME,
 	CONTACT_EXPECT,      // a further finger may be landing
 	CONTACT_EXPECT_NONE, // it has landed, or was a phantom

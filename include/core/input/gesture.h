@@ -1,4 +1,4 @@
-/* The gesture machine: fingers in, named gestures out. docs/gestures.md has its diagram. */
+/* The gesture machine: fingers in, named gestures out. docs/architecture.md has its diagram. */
 #pragma once
 
 #include "core/input/contact.h"
@@ -6,7 +6,7 @@
 #include "core/input/pose.h"
 #include "core/input/resampler.h"
 #include "core/input/slip.h"
-#include "core/input/trail.h"
+#include "core/input/trajectory.h"
 #include "core/input/velocity.h"
 
 enum gesture_kind {
@@ -68,7 +68,7 @@ struct finger {
 	int slot;
 	struct point output_px, landing_px;
 	uint64_t landed_us;
-	uint64_t faded_us; // NEVER while the panel reports it
+	uint64_t faded_us; // NEVER while the touchscreen reports it
 	bool moved;        // since the last frame
 	bool strayed;      // has been further than a tap goes
 	bool is_scripted;
@@ -86,7 +86,7 @@ struct single_touch {
 	bool is_inching;                  // on a trackpad, too slowly for that verdict
 	uint64_t due_us;                  // of its drag once it has crossed, else of its rest
 	struct creep creep;
-	struct trail trail;
+	struct trajectory trajectory;
 	struct slip slip;
 };
 
@@ -165,8 +165,9 @@ bool gesture_aims_finely(const struct gesture_machine *machine);
 struct point gesture_aim_px(const struct gesture_machine *machine);
 
 extern const char *const gesture_state_names[];
-/* Hands on the trail of a drag that has just begun, unless a straight line to `end` would do. */
+/* Hands on the trajectory of a drag that has just begun, unless a straight line to `end` would do.
+ */
 void gesture_retrace(const struct context *context, struct gesture_sink sink,
-	const struct trail *trail, struct gesture end);
+	const struct trajectory *trajectory, struct gesture end);
 /* Counts a gesture, tells watchers its name, and hands it on. */
 void gesture_recognise(struct context *context, struct gesture_sink sink, struct gesture gesture);

@@ -28,7 +28,7 @@ static inline bool finger_is_faded(const struct finger *finger) {
 	return finger->faded_us != NEVER;
 }
 
-/* When the panel last saw it. */
+/* When the touchscreen last saw it. */
 static inline uint64_t finger_seen_us(
 	const struct gesture_machine *machine, const struct finger *finger) {
 	return earlier(finger->faded_us, machine->context->now_us);

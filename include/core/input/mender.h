@@ -1,8 +1,8 @@
 /*
- * Mends a panel's contacts before the router sees them. A contact that comes back at once is the
- * same finger, whether the panel dropped it or it bounced; one that is gone at once is a phantom.
- * A jump that is at once taken back is a wild sample. So a lift, a further finger and a jump each
- * stay in doubt for touch.mend_ms. Nothing else waits.
+ * Mends a touchscreen's contacts before the router sees them. A contact that comes back at once is
+ * the same finger, whether the touchscreen dropped it or it bounced; one that is gone at once is a
+ * phantom. A jump that is at once taken back is a wild sample. So a lift, a further finger and a
+ * jump each stay in doubt for touch.mend_ms. Nothing else waits.
  *
  * Watchers are told of every touch as it came, so that a recording plays to the same result.
  */
@@ -15,10 +15,10 @@
 struct mended_contact {
 	bool exists;
 	bool admitted;   // it has been handed on
-	bool faded;      // the panel no longer reports it
+	bool faded;      // the touchscreen no longer reports it
 	bool is_phantom; // if it stays faded
 	const void *source;
-	int32_t id;     // the panel's latest
+	int32_t id;     // the touchscreen's latest
 	uint32_t order; // of landing
 	struct point landing_px;
 	struct velocity velocity;

@@ -22,11 +22,11 @@ struct pen {
 	bool was_ever_in_range;
 	enum pen_use uses[PEN_SWITCH_COUNT];
 	uint32_t serial;
-	struct point at_px;  // where the game is told that it is
-	bool is_steadied;    // its press is still where it landed
-	struct trail trail;  // since that press
-	uint64_t pressed_us; // of the switch that drags
-	uint64_t tapped_us;  // when it last lifted from a tap at `at_px`; 0 once it has moved on
+	struct point at_px;           // where the game is told that it is
+	bool is_steadied;             // its press is still where it landed
+	struct trajectory trajectory; // since that press
+	uint64_t pressed_us;          // of the switch that drags
+	uint64_t tapped_us; // when it last lifted from a tap at `at_px`; 0 once it has moved on
 };
 
 /* Whether that report is the first of a pen that has come in range. */

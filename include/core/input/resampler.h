@@ -1,6 +1,7 @@
 /*
- * Says where a pan is between a panel's reports, so that a game finds an even step whenever it
- * looks. It never predicts, so it cannot overshoot: it covers each step in the time of one report.
+ * Says where a pan is between a touchscreen's reports, so that a game finds an even step whenever
+ * it looks. It never predicts, so it cannot overshoot: it covers each step in the time of one
+ * report.
  */
 #pragma once
 

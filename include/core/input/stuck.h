@@ -1,6 +1,6 @@
 /*
- * A contact that stays still for long, and holds nothing, is a fault of the panel or something
- * lying on it. It is cancelled, and counts no more until it lifts.
+ * A contact that stays still for long, and holds nothing, is a fault of the touchscreen or
+ * something lying on it. It is cancelled, and counts no more until it lifts.
  */
 #pragma once
 

@@ -104,21 +104,21 @@ struct panel_view {
 	struct point focus;
 };
 
-enum chore {
-	CHORE_NONE,
-	CHORE_CHANGE,
-	CHORE_UNDO,
-	CHORE_DEFAULTS,
-	CHORE_FORGET,
-	CHORE_FIT,
-	CHORE_FIT_CURSOR,
-	CHORE_QUIT,
-	CHORE_FULLSCREEN,
-	CHORE_MINIMISE,
-	CHORE_CLOSE_DIALOG,
-	CHORE_WAIT, // for a hung game
-	CHORE_ADMIT_OWNER,
-	CHORE_KEEP_STATE, // for every visitor to start from
+enum request {
+	REQUEST_NONE,
+	REQUEST_CHANGE,
+	REQUEST_UNDO,
+	REQUEST_DEFAULTS,
+	REQUEST_FORGET,
+	REQUEST_FIT,
+	REQUEST_FIT_CURSOR,
+	REQUEST_QUIT,
+	REQUEST_FULLSCREEN,
+	REQUEST_MINIMISE,
+	REQUEST_CLOSE_DIALOG,
+	REQUEST_WAIT, // for a hung game
+	REQUEST_ADMIT_OWNER,
+	REQUEST_KEEP_STATE, // for every visitor to start from
 };
 
 static inline enum menu_item menu_item_of_gauge(enum gauge_kind kind) {

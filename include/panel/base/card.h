@@ -20,7 +20,8 @@ struct grid {
 };
 
 /* Lists the card, its heading, and the buttons that turn its leaves. */
-struct grid card_list(struct sheet *sheet, const struct world *world, const struct card *card);
+struct grid card_list(
+	struct sheet *sheet, const struct page_context *context, const struct card *card);
 struct rect grid_cell_px(const struct grid *grid, int index);
 /* Lists those of the widgets, one for each cell, whose cells show. */
 void grid_list(struct sheet *sheet, const struct grid *grid, const struct widget *widgets);
@@ -33,6 +34,6 @@ struct tray {
 	struct size cell; // in units; a narrow screen gets less
 };
 
-struct size tray_size_px(const struct world *world, const struct tray *tray);
-struct grid tray_list(
-	struct sheet *sheet, const struct world *world, const struct tray *tray, double middle_px);
+struct size tray_size_px(const struct page_context *context, const struct tray *tray);
+struct grid tray_list(struct sheet *sheet, const struct page_context *context,
+	const struct tray *tray, double middle_px);

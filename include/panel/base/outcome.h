@@ -24,7 +24,7 @@ struct outcome {
 	struct change {
 		char key[FIELD_KEY_MAX], value[TEXT_MAX_BYTES];
 	} *changes; // freed by whoever carries it out
-	enum chore chore;
+	enum request request;
 	uint16_t pressed_code;      // a key or built-in action, pressed and released
 	const char *title, *detail; // a message, in English
 	const char *command;        // of the game to start

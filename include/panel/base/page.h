@@ -1,5 +1,5 @@
 /*
- * A page is a value: it lists widgets from its own state and the world, and answers a touch with
+ * A page is a value: it lists widgets from its own state and the context, and answers a touch with
  * an outcome. It reaches no other page, but for naming the one that it opens.
  */
 #pragma once
@@ -15,26 +15,26 @@ struct page {
 	bool claims_only_buttons; // tapbooth itself takes the taps on the rest
 	bool slides_in;           // from the menu's edge
 
-	void (*list)(const void *self, const struct world *world, struct sheet *sheet);
+	void (*list)(const void *self, const struct page_context *context, struct sheet *sheet);
 
 	// Any of the rest may be NULL.
 
 	/* It has been opened, or returned to, with an outcome's subject. */
-	void (*enter)(void *self, const struct world *world, const char *subject);
-	/* The world may have changed. */
-	void (*follow)(void *self, const struct world *world);
+	void (*enter)(void *self, const struct page_context *context, const char *subject);
+	/* The context may have changed. */
+	void (*follow)(void *self, const struct page_context *context);
 	press_handler *tapped_beside;
 	/* Marks the keys that it holds down. They are released when it no longer does, or closes. */
 	void (*hold)(const void *self, bool held[KEY_CNT]);
 	/* Says what it does to the game's picture. */
-	void (*frame)(const void *self, const struct world *world, struct panel_view *view);
+	void (*frame)(const void *self, const struct page_context *context, struct panel_view *view);
 };
 
 /* Handlers that many pages share. */
 struct outcome go_back(const struct press *press);
 struct outcome go_out(const struct press *press);
-/* The widget's index is the chore. */
-struct outcome run_chore(const struct press *press);
+/* The widget's index is the request. */
+struct outcome run_request(const struct press *press);
 
 /* For what cannot be taken back: it takes one tap to ask, and a second, separate tap to do it. */
 struct confirmation {

@@ -31,7 +31,6 @@ struct sheet {
 };
 
 void sheet_init(struct sheet *sheet);
-void sheet_finish(struct sheet *sheet);
 
 /* Drops the widgets, but not the fingers. */
 void sheet_begin(struct sheet *sheet);
@@ -52,6 +51,6 @@ struct rect sheet_area_px(const struct sheet *sheet, bool only_touchable);
 
 /* Takes a landing, and further changes of those fingers. `beside` gets a tap on no widget. */
 struct outcome sheet_touch(struct sheet *sheet, const struct finger_change *change, void *self,
-	const struct world *world, press_handler *beside);
+	const struct page_context *context, press_handler *beside);
 /* Its fingers stay down, and do nothing more. */
 void sheet_let_go(struct sheet *sheet);

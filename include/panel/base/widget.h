@@ -1,15 +1,15 @@
 /* The few things that pages are made of. */
 #pragma once
 
+#include "panel/base/context.h"
 #include "panel/base/icon.h"
 #include "panel/base/outcome.h"
 #include "panel/base/picture.h"
-#include "panel/base/world.h"
 
 /* A finger on a widget. */
 struct press {
 	void *self; // the state of the widget's page
-	const struct world *world;
+	const struct page_context *context;
 	int index; // the widget's
 	enum touch_phase phase;
 	struct point landing_px, output_px;
@@ -57,4 +57,4 @@ struct widget {
 };
 
 /* Its texts must not be NULL. Returns false if one of them had to be cut. */
-bool widget_paint(cairo_t *cairo, const struct widget *widget, const struct world *world);
+bool widget_paint(cairo_t *cairo, const struct widget *widget, const struct page_context *context);

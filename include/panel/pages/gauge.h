@@ -7,4 +7,4 @@ enum { GAUGE_WORDS_MAX = 32 };
 
 /* Its label, its level in words and its bar. `words` must last as long as the widget. */
 struct widget gauge_widget(
-	const struct world *world, enum gauge_kind kind, char words[GAUGE_WORDS_MAX]);
+	const struct page_context *context, enum gauge_kind kind, char words[GAUGE_WORDS_MAX]);

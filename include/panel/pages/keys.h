@@ -14,11 +14,12 @@ struct keys {
 	press_handler *hide, *toggle_floating; // the second may be NULL
 };
 
-void keys_list_at(struct sheet *sheet, const struct world *world, const struct keys *keys,
+void keys_list_at(struct sheet *sheet, const struct page_context *context, const struct keys *keys,
 	const struct key_layout *layout);
 /* Along the foot of the screen, on their plate. Returns the height that is left above. */
-double keys_list_docked(struct sheet *sheet, const struct world *world, struct keys keys);
+double keys_list_docked(struct sheet *sheet, const struct page_context *context, struct keys keys);
 /* What a key is under those latches. */
-struct key_face keys_face(const struct world *world, const struct latches *latches, uint16_t code);
+struct key_face keys_face(
+	const struct page_context *context, const struct latches *latches, uint16_t code);
 /* For a modifier's `touched`. */
 void keys_touch_modifier(struct latches *latches, const struct press *press);

@@ -3,5 +3,5 @@
 
 #include "panel/base/page.h"
 
-bool languages_are_offered(const struct world *world);
-void languages_list(struct sheet *sheet, const struct world *world, struct rect row_px);
+bool languages_are_offered(const struct page_context *context);
+void languages_list(struct sheet *sheet, const struct page_context *context, struct rect row_px);

@@ -1,8 +1,8 @@
 /* The live bindings, for the legend and for the socket's command of that name. */
 #pragma once
 
+#include "panel/base/context.h"
 #include "panel/base/picture.h"
-#include "panel/base/world.h"
 
 enum { LEGEND_ROWS_MAX = BIND_COUNT + SHORTCUT_COUNT + 3 };
 
@@ -23,4 +23,4 @@ struct legend {
 	struct legend_row rows[LEGEND_ROWS_MAX];
 };
 
-void legend_fill(struct legend *legend, const struct world *world);
+void legend_fill(struct legend *legend, const struct page_context *context);

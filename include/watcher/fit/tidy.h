@@ -1,9 +1,9 @@
 /* Closes a menu or a dialog that an experiment has opened. */
 #pragma once
 
-#include "watcher/fit/lab.h"
+#include "watcher/fit/experiment.h"
 
 /* The picture before the experiment, for the caller to free. */
-struct image tidy_note(struct lab *lab);
+struct image tidy_note(struct experiment *experiment);
 /* Presses Esc if something has come to stay since that picture. */
-void tidy_up(struct lab *lab, const struct image *before);
+void tidy_up(struct experiment *experiment, const struct image *before);

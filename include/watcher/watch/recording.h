@@ -1,6 +1,14 @@
 /*
  * All that the estimator is given, as a file that can be run again with no game and no clock.
- * docs/fitting.md has the format.
+ * `tapbooth-watcher replay FILE` does that. It does not run the search, whose orders would have
+ * changed the pictures. The lines are:
+ *
+ *   key TIME_US FRAMES WIDTH HEIGHT       a picture to measure from; a byte for each pixel follows
+ *   attempt X Y WIDTH HEIGHT AT_X AT_Y ZOOM BUTTON STEADY DRIFT_X DRIFT_Y NAME
+ *                                         a method is begun: the picture's place, the fingers'
+ *                                         place, three flags, and the drift known so far
+ *   sent TIME_US FRAMES X Y WAITED        all that the attempt has sent so far
+ *   picture TIME_US FRAMES WIDTH HEIGHT   the next picture; its bytes follow
  */
 #pragma once
 

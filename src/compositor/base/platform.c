@@ -140,7 +140,7 @@ static bool create_backend(struct platform *platform, bool headless) {
 		platform->backend = wlr_headless_backend_create(platform->loop);
 		return platform->backend && wlr_headless_add_output(platform->backend, 1280, 720);
 	}
-	// A slow panel may appear after boot.
+	// A slow touchscreen may appear after boot.
 	setenv("WLR_LIBINPUT_NO_DEVICES", "1", false);
 	// On a Wayland host the window is of our own making.
 	setenv("WLR_WL_OUTPUTS", "0", true);

@@ -26,10 +26,10 @@ struct point device_to_output(const struct device *device, double x, double y) {
 	const struct outputs *outputs = device->context->intake->outputs;
 	// wlroots divides a host's logical pixels by the output's real ones.
 	double scale = wlr_input_device_is_wl(device->wlr) ? outputs_host_scale(outputs) : 1;
-	struct point fraction =
-		panel_calibrate((struct point){x * scale, y * scale}, device_settings(device)->calibration);
+	struct point fraction = touchscreen_calibrate(
+		(struct point){x * scale, y * scale}, device_settings(device)->calibration);
 	if (outputs->chosen && !device->upright) {
-		fraction = panel_upright(fraction, (int)outputs->chosen->transform);
+		fraction = touchscreen_upright(fraction, (int)outputs->chosen->transform);
 	}
 	struct size size = outputs_size_px(outputs);
 	return rect_clamp((struct rect){0, 0, size.width, size.height},
@@ -43,7 +43,7 @@ void device_touch(struct device *device, struct touch touch) {
 		(!device_is_live(device) || (nested && nested->landing_is_on_bar))) {
 		return;
 	}
-	// The density of pixels is that of the panel last touched.
+	// The density of pixels is that of the touchscreen last touched.
 	if (touch.phase == TOUCH_DOWN && (!device->touched || context->devices.next != &device->link)) {
 		device->touched = true;
 		wl_list_remove(&device->link);

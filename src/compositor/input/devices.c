@@ -22,17 +22,17 @@
 /* Panels */
 
 /* An X11 host always claims a touchscreen, so there only a finger proves one. */
-static bool is_panel(const struct device *device) {
+static bool is_touchscreen(const struct device *device) {
 	bool claims = device->wlr->type == WLR_INPUT_DEVICE_TOUCH ||
 		(device->wlr->type == WLR_INPUT_DEVICE_POINTER && device_settings(device)->finger);
 	return claims && device_is_live(device) &&
 		(device->touched || !wlr_input_device_is_x11(device->wlr));
 }
 
-static struct device *last_panel(const struct devices *devices) {
+static struct device *last_touchscreen(const struct devices *devices) {
 	struct device *device;
 	wl_list_for_each (device, &devices->context.devices, link) {
-		if (is_panel(device)) {
+		if (is_touchscreen(device)) {
 			return device;
 		}
 	}
@@ -40,14 +40,15 @@ static struct device *last_panel(const struct devices *devices) {
 }
 
 bool devices_have_touch(const struct devices *devices) {
-	return last_panel(devices) || (devices->had_panel && devices->suspended);
+	return last_touchscreen(devices) || (devices->had_touchscreen && devices->suspended);
 }
 
-static struct size panel_size_mm(const struct device *panel) {
-	if (device_settings(panel)->size_mm.width > 0 || panel->wlr->type != WLR_INPUT_DEVICE_TOUCH) {
-		return device_settings(panel)->size_mm;
+static struct size touchscreen_size_mm(const struct device *touchscreen) {
+	if (device_settings(touchscreen)->size_mm.width > 0 ||
+		touchscreen->wlr->type != WLR_INPUT_DEVICE_TOUCH) {
+		return device_settings(touchscreen)->size_mm;
 	}
-	const struct wlr_touch *touch = wlr_touch_from_input_device(panel->wlr);
+	const struct wlr_touch *touch = wlr_touch_from_input_device(touchscreen->wlr);
 	return (struct size){touch->width_mm, touch->height_mm};
 }
 
@@ -62,11 +63,11 @@ static void warn_of_size(bool *warned, const char *name, struct size size_mm) {
 static struct density_clues gather_clues(const struct devices *devices) {
 	const struct outputs *outputs = devices->context.intake->outputs;
 	const struct wlr_output *output = outputs->chosen;
-	const struct device *panel = last_panel(devices);
+	const struct device *touchscreen = last_touchscreen(devices);
 	double set_scale = outputs->settings->output.scale;
 	return (struct density_clues){
 		.setting_px_per_mm = outputs->settings->touch.px_per_mm,
-		.device_mm = panel ? panel_size_mm(panel) : devices->last_panel_mm,
+		.device_mm = touchscreen ? touchscreen_size_mm(touchscreen) : devices->last_touchscreen_mm,
 		.output_mm = {output ? output->phys_width : 0, output ? output->phys_height : 0},
 		.output_px = outputs_size_px(outputs),
 		.output_scale = (set_scale > 0 ? set_scale : 1) * outputs_host_scale(outputs),
@@ -83,14 +84,14 @@ double devices_auto_scale(const struct devices *devices) {
 
 struct density devices_density(struct devices *devices) {
 	struct wlr_output *output = devices->context.intake->outputs->chosen;
-	struct device *panel = last_panel(devices);
+	struct device *touchscreen = last_touchscreen(devices);
 	struct density_clues clues = gather_clues(devices);
 	struct density density = density_choose(&clues);
-	bool trusts_panel = density.source == DENSITY_SETTING || density.source == DENSITY_DEVICE;
+	bool trusts_touchscreen = density.source == DENSITY_SETTING || density.source == DENSITY_DEVICE;
 	// A host tells no sizes, which is not worth a warning.
-	if (output && panel && !trusts_panel &&
-		(clues.device_mm.width > 0 || wlr_input_device_is_libinput(panel->wlr))) {
-		warn_of_size(&panel->warned_of_size, device_name(panel), clues.device_mm);
+	if (output && touchscreen && !trusts_touchscreen &&
+		(clues.device_mm.width > 0 || wlr_input_device_is_libinput(touchscreen->wlr))) {
+		warn_of_size(&touchscreen->warned_of_size, device_name(touchscreen), clues.device_mm);
 	}
 	if (output && density.source == DENSITY_DEFAULT && wlr_output_is_drm(output)) {
 		warn_of_size(&devices->warned_of_output_size, output->name, clues.output_mm);
@@ -140,9 +141,9 @@ static void handle_device_destroy(void *owner, void *data) {
 	struct device *device = owner;
 	struct devices *devices = wl_container_of(device->context, devices, context);
 	const struct intake *intake = devices->context.intake;
-	if (is_panel(device)) {
-		devices->had_panel = true;
-		devices->last_panel_mm = panel_size_mm(device);
+	if (is_touchscreen(device)) {
+		devices->had_touchscreen = true;
+		devices->last_touchscreen_mm = touchscreen_size_mm(device);
 	}
 	hooks_clear(&device->hooks);
 	wl_list_remove(&device->link);

@@ -31,7 +31,7 @@ static void warn_of_faults(const struct filter_stats *stats) {
 	if (!has_warned &&
 		(mended >= FAULTS_TO_WARN || stats->mended_jumps + stats->stuck_contacts > 0)) {
 		has_warned = true;
-		say("the touch panel seems faulty; tapboothctl stats counts what was mended");
+		say("the touchscreen seems faulty; tapboothctl stats counts what was mended");
 	}
 }
 

@@ -101,7 +101,8 @@ static void list_device(struct listing *listing, struct libinput_device *device)
 		listing->found++;
 	}
 	if (touches || points) {
-		printf("%s \"%s\"%s\n", touches ? "panel" : "mouse", name, own->ignore ? " (ignored)" : "");
+		printf("%s \"%s\"%s\n", touches ? "touchscreen" : "mouse", name,
+			own->ignore ? " (ignored)" : "");
 		listing->found++;
 	}
 	if (touches) {
@@ -152,7 +153,7 @@ int list_devices(const struct settings *settings) {
 		return EXIT_FAILURE;
 	}
 	if (listing.found == 0) {
-		puts("no outputs, panels or mice found");
+		puts("no outputs, touchscreens or mice found");
 	}
 	return EXIT_SUCCESS;
 }

@@ -20,7 +20,8 @@ static void send_fingers(struct device *device, enum touch_phase phase, struct p
 	struct point second_px = device->second_finger == SECOND_MIRRORED
 		? point_sub(point_scale(rect_centre(output), 2), first_px)
 		: point_add(first_px, (struct point){PARALLEL_GAP_MM * screen->px_per_mm, 0});
-	// A real mouse's button is not dropped, but a panel that claims to be one may lose a finger.
+	// A real mouse's button is not dropped, but a touchscreen that claims to be one may lose a
+	// finger.
 	struct touch touch = {.phase = phase,
 		.output_px = first_px,
 		.trusted = phase != TOUCH_DOWN && !device_settings(device)->finger};

@@ -7,7 +7,7 @@ static const double STEADY_STEP_SHARE = 0.17; // an even step is a third of the 
 static const double STEADY_STRAIGHTNESS = 0.85;
 static const double MAYBE_MM = 0.25;
 static const double MAYBE_LATE_MM = 0.08;
-static const double LATE_START_MM = 1; // some panels hide the start of motion, and then jump
+static const double LATE_START_MM = 1; // some touchscreens hide the start of motion, and then jump
 
 void creep_begin(struct creep *creep, struct point at_px, uint64_t time_us) {
 	*creep =

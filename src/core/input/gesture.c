@@ -55,13 +55,13 @@ void gesture_recognise(struct context *context, struct gesture_sink sink, struct
 }
 
 void gesture_retrace(const struct context *context, struct gesture_sink sink,
-	const struct trail *trail, struct gesture end) {
-	if (!trail_bends(trail, end.output_px, context->facts.screen.px_per_mm)) {
+	const struct trajectory *trajectory, struct gesture end) {
+	if (!trajectory_bends(trajectory, end.output_px, context->facts.screen.px_per_mm)) {
 		return;
 	}
 	end.kind = GESTURE_RETRACE;
-	for (int i = 1; i < trail->count; i++) {
-		end.output_px = trail->points_px[i];
+	for (int i = 1; i < trajectory->count; i++) {
+		end.output_px = trajectory->points_px[i];
 		sink.handle(sink.data, &end);
 	}
 }

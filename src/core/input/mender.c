@@ -4,9 +4,9 @@
 #include <stddef.h>
 
 enum {
-	INSTANT_US = 3000,     // no panel reports this quickly, so a script is at work
+	INSTANT_US = 3000,     // no touchscreen reports this quickly, so a script is at work
 	BRIEF_US = 20000,      // no finger taps this quickly
-	ONE_REPORT_US = 17000, // of a slow panel
+	ONE_REPORT_US = 17000, // of a slow touchscreen
 	TOGETHER_US = 60000,   // two fingers of one tap land within this
 	BOUNCE_US = 100000,    // how long after a lift a brief contact in its place is an echo of it
 	// One fault proves nothing. Two bring caution, which 25 clean lifts or more end.
@@ -334,7 +334,7 @@ static void end_jump(struct mender *mender, struct mended_contact *contact, bool
 	}
 }
 
-/* A jump was wild if the panel's next report takes it back, or is the lift. */
+/* A jump was wild if the touchscreen's next report takes it back, or is the lift. */
 static void judge_jump(struct mender *mender, struct mended_contact *contact,
 	const struct touch *next, uint64_t time_us) {
 	uint64_t gap_us = time_us - earlier(time_us, contact->jump.time_us);
@@ -396,7 +396,7 @@ static bool echoes_last_lift(const struct mender *mender, const struct mended_co
 /* A brief contact on its own is a tap, as from a script, unless there is cause to doubt it. */
 static void judge_faded(struct mender *mender, struct mended_contact *contact) {
 	uint64_t life_us = contact->faded_us - earlier(contact->faded_us, contact->landed_us);
-	// On some panels a tap of two fingers lasts only 32 ms.
+	// On some touchscreens a tap of two fingers lasts only 32 ms.
 	bool brief = life_us < BRIEF_US ||
 		(!contact->admitted && has_elder(mender, contact->landed_us, TOGETHER_US));
 	if (life_us < INSTANT_US || !brief || (contact->admitted && has_travelled(mender, contact))) {

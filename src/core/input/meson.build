@@ -21,6 +21,6 @@ core_sources += files(
   'slip.c',
   'stuck.c',
   'swipe.c',
-  'trail.c',
+  'trajectory.c',
   'velocity.c',
 )

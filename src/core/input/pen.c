@@ -58,7 +58,7 @@ static void press(struct pen *pen, enum pen_switch which, bool is_over_game) {
 		if (drags) {
 			pen->is_steadied = true;
 			pen->pressed_us = pen->context->now_us;
-			trail_begin(&pen->trail, pen->last.output_px);
+			trajectory_begin(&pen->trajectory, pen->last.output_px);
 		}
 		*pen->touch_serial += drags;
 		pen->serial = *pen->touch_serial;
@@ -90,15 +90,16 @@ static void drag(struct pen *pen) {
 	const struct context *context = pen->context;
 	struct point tip_px = pen->last.output_px;
 	if (pen->is_steadied && context->now_us < pen->pressed_us + STEADY_US &&
-		point_distance(tip_px, pen->trail.points_px[0]) <= context_mm_to_px(context, SLIP_MM)) {
-		trail_add(&pen->trail, tip_px, context->facts.screen.px_per_mm);
+		point_distance(tip_px, pen->trajectory.points_px[0]) <=
+			context_mm_to_px(context, SLIP_MM)) {
+		trajectory_add(&pen->trajectory, tip_px, context->facts.screen.px_per_mm);
 		return;
 	}
 	pen->at_px = tip_px;
 	if (pen->is_steadied) {
 		pen->is_steadied = false;
 		gesture_retrace(
-			context, pen->gestures, &pen->trail, gesture_of(pen, GESTURE_MOVE, PEN_TIP));
+			context, pen->gestures, &pen->trajectory, gesture_of(pen, GESTURE_MOVE, PEN_TIP));
 	}
 	report(pen, GESTURE_MOVE, PEN_TIP);
 }

@@ -29,7 +29,7 @@ static double turn_rad(struct pose from, struct pose to) {
 
 /* How two fingers have moved. The lead is the one that has gone further. */
 struct travel {
-	struct point lead_px, trail_px;
+	struct point lead_px, trajectory_px;
 };
 
 static struct travel travel_between(struct pair from, struct pair to) {
@@ -37,21 +37,22 @@ static struct travel travel_between(struct pair from, struct pair to) {
 	struct point second_px = point_sub(to.fingers_px[1], from.fingers_px[1]);
 	bool first_leads = point_length(first_px) >= point_length(second_px);
 	return (struct travel){.lead_px = first_leads ? first_px : second_px,
-		.trail_px = first_leads ? second_px : first_px};
+		.trajectory_px = first_leads ? second_px : first_px};
 }
 
 /* Whether the trailing finger goes the lead's way, by that much and that share of the lead. */
 static bool follows(struct travel travel, double least_px, double least_share) {
 	double lead_px = point_length(travel.lead_px);
-	double trail_px = point_length(travel.trail_px);
-	return trail_px >= fmax(least_px, least_share * lead_px) &&
-		point_dot(travel.lead_px, travel.trail_px) > SAME_WAY_COSINE * lead_px * trail_px;
+	double trajectory_px = point_length(travel.trajectory_px);
+	return trajectory_px >= fmax(least_px, least_share * lead_px) &&
+		point_dot(travel.lead_px, travel.trajectory_px) > SAME_WAY_COSINE * lead_px * trajectory_px;
 }
 
 /* Whether the trailing finger has plainly gone another way than the lead. */
 static bool parts_ways(struct travel travel, double roll_px) {
-	bool opposes = point_dot(travel.lead_px, travel.trail_px) < 0;
-	return !follows(travel, 0, 0) && point_length(travel.trail_px) >= (opposes ? 1 : 2) * roll_px;
+	bool opposes = point_dot(travel.lead_px, travel.trajectory_px) < 0;
+	return !follows(travel, 0, 0) &&
+		point_length(travel.trajectory_px) >= (opposes ? 1 : 2) * roll_px;
 }
 
 void evidence_begin(struct evidence *evidence, struct pair pair) {

@@ -2,7 +2,7 @@
 
 enum {
 	SAME_REPORT_US = 3000, // some hosts give each finger a frame of its own
-	PAUSE_US = 26000,      // longer than a slow panel takes
+	PAUSE_US = 26000,      // longer than a slow touchscreen takes
 	SLACK_US = 1000,       // so that a report that is a little late finds it still moving
 	LOOK_US = 1000,        // for a game that reads the pointer at times of its own
 };

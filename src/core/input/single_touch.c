@@ -50,7 +50,7 @@ static void begin_drag(
 	machine_enter(machine, STATE_DRAGGING);
 	drag_begin(machine, binding, finger->landing_px);
 	if (binding == BIND_DRAG) {
-		gesture_retrace(machine->context, machine->sink, &machine->single.trail,
+		gesture_retrace(machine->context, machine->sink, &machine->single.trajectory,
 			(struct gesture){.output_px = finger->output_px, .serial = machine->serial});
 	}
 	drag_move(machine, finger->output_px);
@@ -70,7 +70,7 @@ void single_begin(struct gesture_machine *machine, bool follows_tap) {
 		.slip = slip_begin(machine->context, finger->landed_us),
 		.due_us = finger->landed_us + ms_to_us(settings_of(machine)->long_press_ms)};
 	creep_begin(&single->creep, finger->landing_px, finger->landed_us);
-	trail_begin(&single->trail, finger->landing_px);
+	trajectory_begin(&single->trajectory, finger->landing_px);
 	machine->began_us = finger->landed_us;
 	machine->last_tap.snap_until_us = 0;
 	if (context_mode(machine->context) == MODE_DIRECT) {
@@ -95,7 +95,8 @@ static void note_motion(struct gesture_machine *machine, const struct finger *fi
 	uint64_t now_us = machine->context->now_us;
 	uint64_t delay_us = ms_to_us(settings_of(machine)->drag_delay_ms);
 	creep_add(&single->creep, finger->output_px, now_us);
-	trail_add(&single->trail, finger->output_px, machine->context->facts.screen.px_per_mm);
+	trajectory_add(
+		&single->trajectory, finger->output_px, machine->context->facts.screen.px_per_mm);
 	double travel_px = point_distance(finger->output_px, single->anchor_px);
 	slip_note(&single->slip, travel_px, finger->is_scripted || creeps(single), now_us);
 	if (!single->crossed && travel_px > context_threshold_px(machine->context)) {
@@ -109,8 +110,8 @@ static void rest(struct gesture_machine *machine, const struct finger *finger) {
 	if (machine->single.follows_tap) {
 		begin_plain_drag(machine, finger);
 	} else if (machine->single.pressed) {
-		// The panel lost this finger for a moment, so its tap was pressed. It gets no long press
-		// too.
+		// The touchscreen lost this finger for a moment, so its tap was pressed. It gets no long
+		// press too.
 		machine_report(machine, GESTURE_END, finger->landing_px);
 		machine_enter(machine, STATE_DRAINED);
 	} else if (!can_rest(machine)) {
@@ -181,7 +182,7 @@ static bool is_tap(const struct gesture_machine *machine, const struct finger *f
 		!lingered;
 }
 
-/* A finger that has rested this long is as likely a long press that the panel has lost. */
+/* A finger that has rested this long is as likely a long press that the touchscreen has lost. */
 static bool may_be_long_press(const struct gesture_machine *machine, const struct finger *finger) {
 	return gesture_awaits_long_press(machine) &&
 		machine->context->now_us > finger->landed_us + LINGERING_US;
@@ -256,7 +257,7 @@ void single_handle_pending(struct gesture_machine *machine, const struct stimulu
 	case ON_RETURN: // where a finger bounces to is no travel
 		single->anchor_px =
 			point_add(single->anchor_px, point_sub(finger->output_px, single->creep.at_px));
-		trail_begin(&single->trail, finger->landing_px);
+		trajectory_begin(&single->trajectory, finger->landing_px);
 		if (single->pressed && !single->follows_tap) {
 			single->pressed = !machine->sink.withdraw(machine->sink.data);
 		}

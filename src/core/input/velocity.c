@@ -2,7 +2,7 @@
 
 enum {
 	SAMPLE_US = 20000,  // so the last 20 to 40 ms count
-	SHORTEST_US = 4000, // one report of a fast panel
+	SHORTEST_US = 4000, // one report of a fast touchscreen
 	STOPPED_US = 50000,
 };
 

@@ -7,8 +7,8 @@
 
 // The steps of one notch, and of whatever may follow it in the same touch.
 enum { NOTCH_ROOM = 8 };
-// A trail is a nicety, and must leave the queue to the steps of other touches.
-enum { TRAIL_ROOM = QUEUE_CAPACITY / 2 };
+// A trajectory is a nicety, and must leave the queue to the steps of other touches.
+enum { TRAJECTORY_ROOM = QUEUE_CAPACITY / 2 };
 // Of the game's height: past any dead zone, and still a gentle pace.
 static const double JOYSTICK_REACH = 0.1;
 // A picture that is enlarged less looks whole, and two fingers would seem not to move the map.
@@ -356,7 +356,7 @@ static void drag(struct bindings *bindings, const struct gesture *gesture) {
 }
 
 static void retrace(struct bindings *bindings, const struct gesture *gesture) {
-	if (bindings->stroke == STROKE_DRAG && pacer_has_room(bindings->pacer, TRAIL_ROOM)) {
+	if (bindings->stroke == STROKE_DRAG && pacer_has_room(bindings->pacer, TRAJECTORY_ROOM)) {
 		drag(bindings, gesture);
 		push(bindings,
 			(struct step){

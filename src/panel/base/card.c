@@ -36,8 +36,8 @@ static void add_to_bar(
 	sheet_add(sheet, button);
 }
 
-static void list_heading(
-	struct sheet *sheet, const struct world *world, const struct card *card, struct rect bar) {
+static void list_heading(struct sheet *sheet, const struct page_context *context,
+	const struct card *card, struct rect bar) {
 	if (!card->is_first) {
 		add_to_bar(sheet, &bar, DIRECTION_LEFT,
 			(struct widget){.name = "back", .icon = ICON_ARROW_LEFT, .tapped = go_back});
@@ -45,15 +45,15 @@ static void list_heading(
 	add_to_bar(sheet, &bar, DIRECTION_RIGHT,
 		(struct widget){.name = "close",
 			.icon = ICON_CLOSE,
-			.tapped = card->fills_screen ? run_chore : go_out,
-			.index = CHORE_QUIT});
+			.tapped = card->fills_screen ? run_request : go_out,
+			.index = REQUEST_QUIT});
 	if (card->has_undo) {
 		add_to_bar(sheet, &bar, DIRECTION_RIGHT,
 			(struct widget){.name = "undo",
 				.icon = ICON_UNDO,
-				.disabled = !world->state->can_undo,
-				.tapped = run_chore,
-				.index = CHORE_UNDO});
+				.disabled = !context->state->can_undo,
+				.tapped = run_request,
+				.index = REQUEST_UNDO});
 	}
 	sheet_add(sheet, (struct widget){.kind = WIDGET_TITLE, .area_px = bar, .label = card->title});
 }
@@ -77,19 +77,20 @@ static void list_leaves(struct sheet *sheet, struct rect bar, int leaf_count) {
 }
 
 /* In the middle of the side that the menu comes from. The heading stays put from page to page. */
-static struct rect place(const struct world *world, struct size size_px, double unit_px) {
-	struct size output = world->screen->output_px;
+static struct rect place(const struct page_context *context, struct size size_px, double unit_px) {
+	struct size output = context->screen->output_px;
 	struct point spare = {output.width - size_px.width,
 		output.height - fmax(size_px.height, fmin(USUAL_HEIGHT * unit_px, output.height))};
-	struct point inwards = direction_inwards(world->settings->menu.side);
+	struct point inwards = direction_inwards(context->settings->menu.side);
 	return (struct rect){spare.x / 2 - inwards.x * fmax(0, spare.x / 2 - MARGIN * unit_px),
 		spare.y / 2 - inwards.y * fmax(0, spare.y / 2 - MARGIN * unit_px), size_px.width,
 		size_px.height};
 }
 
-struct grid card_list(struct sheet *sheet, const struct world *world, const struct card *card) {
-	struct size output = world->screen->output_px;
-	double unit = world_unit_px(world);
+struct grid card_list(
+	struct sheet *sheet, const struct page_context *context, const struct card *card) {
+	struct size output = context->screen->output_px;
+	double unit = context_unit_px(context);
 	double padding = PADDING * unit;
 	double bar_px = BAR * unit;
 	double room_px = output.height - 2 * padding - bar_px;
@@ -105,11 +106,11 @@ struct grid card_list(struct sheet *sheet, const struct world *world, const stru
 	double cell_px = clamp(room_px / rows, LOWEST_CELL * unit, card->cell_height * unit);
 	struct size size = {fmin(WIDTH * unit, output.width),
 		2 * padding + rows * cell_px + (leaf_count > 1 ? 2 * bar_px : bar_px)};
-	struct rect area = card->fills_screen ? world_output_px(world) : place(world, size, unit);
+	struct rect area = card->fills_screen ? context_output_px(context) : place(context, size, unit);
 	list_plate(sheet, area);
 
 	struct rect bar = {area.x + padding, area.y + padding, area.width - 2 * padding, bar_px};
-	list_heading(sheet, world, card, bar);
+	list_heading(sheet, context, card, bar);
 	sheet->leaf = (int)clamp(sheet->leaf, 0, leaf_count - 1);
 	int first = sheet->leaf * rows * card->columns;
 	struct grid grid = {.first = first,
@@ -142,32 +143,32 @@ void grid_list(struct sheet *sheet, const struct grid *grid, const struct widget
 /* Trays */
 
 /* A long row would reach the screen's sides, and cover the buttons that stand there. */
-static int tray_rows(const struct world *world, const struct tray *tray) {
-	double room = world->screen->output_px.width / world_unit_px(world) - 2 * PADDING;
+static int tray_rows(const struct page_context *context, const struct tray *tray) {
+	double room = context->screen->output_px.width / context_unit_px(context) - 2 * PADDING;
 	bool is_tight = room / tray->cell_count < fmax(LOWEST_CELL, 0.8 * tray->cell.width);
 	bool is_long = tray->cell_count > 8;
 	return (is_tight || is_long) && tray->cell_count % 2 == 0 ? 2 : 1;
 }
 
-struct size tray_size_px(const struct world *world, const struct tray *tray) {
-	double unit = world_unit_px(world);
-	int rows = tray_rows(world, tray);
+struct size tray_size_px(const struct page_context *context, const struct tray *tray) {
+	double unit = context_unit_px(context);
+	int rows = tray_rows(context, tray);
 	double width = (tray->cell_count * tray->cell.width / rows + 2 * PADDING) * unit;
-	return (struct size){fmin(width, world->screen->output_px.width),
+	return (struct size){fmin(width, context->screen->output_px.width),
 		(rows * tray->cell.height + TRAY_TEXT + 2 * PADDING) * unit};
 }
 
-struct grid tray_list(
-	struct sheet *sheet, const struct world *world, const struct tray *tray, double middle_px) {
-	double unit = world_unit_px(world);
-	struct size size = tray_size_px(world, tray);
-	struct rect area = {(world->screen->output_px.width - size.width) / 2,
+struct grid tray_list(struct sheet *sheet, const struct page_context *context,
+	const struct tray *tray, double middle_px) {
+	double unit = context_unit_px(context);
+	struct size size = tray_size_px(context, tray);
+	struct rect area = {(context->screen->output_px.width - size.width) / 2,
 		fmax(0, middle_px - size.height / 2), size.width, size.height};
 	list_plate(sheet, area);
 	struct rect line = rect_inset(area, PADDING * unit);
 	line.height = TRAY_TEXT * unit;
 	sheet_add(sheet, (struct widget){.area_px = line, .label = tray->text, .tone = TONE_BARE});
-	int columns = tray->cell_count / tray_rows(world, tray);
+	int columns = tray->cell_count / tray_rows(context, tray);
 	return (struct grid){.end = tray->cell_count,
 		.columns = columns,
 		.first_cell_px = {

@@ -13,5 +13,5 @@ void outcome_set(struct outcome *outcome, const char *key, const char *value) {
 	outcome->changes = g_renew(struct change, outcome->changes, outcome->change_count);
 	g_strlcpy(outcome->changes[i].key, key, sizeof outcome->changes[i].key);
 	g_strlcpy(outcome->changes[i].value, value, sizeof outcome->changes[i].value);
-	outcome->chore = CHORE_CHANGE;
+	outcome->request = REQUEST_CHANGE;
 }

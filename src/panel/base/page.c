@@ -13,8 +13,8 @@ struct outcome go_out(const struct press *press) {
 	return (struct outcome){.way = WAY_OUT};
 }
 
-struct outcome run_chore(const struct press *press) {
-	return (struct outcome){.chore = (enum chore)press->index};
+struct outcome run_request(const struct press *press) {
+	return (struct outcome){.request = (enum request)press->index};
 }
 
 bool confirm(struct confirmation *confirmation, const struct press *press) {

@@ -22,11 +22,6 @@ void sheet_init(struct sheet *sheet) {
 		.fingers = g_array_new(false, false, sizeof(struct finger))};
 }
 
-void sheet_finish(struct sheet *sheet) {
-	g_ptr_array_unref(sheet->entries);
-	g_array_unref(sheet->fingers);
-}
-
 bool widget_is_touchable(const struct widget *widget) {
 	return (widget->opens || widget->tapped || widget->touched) && !widget->disabled;
 }
@@ -83,7 +78,7 @@ static struct outcome tap(const struct sheet *sheet, const struct finger *finger
 }
 
 struct outcome sheet_touch(struct sheet *sheet, const struct finger_change *change, void *self,
-	const struct world *world, press_handler *beside) {
+	const struct page_context *context, press_handler *beside) {
 	if (change->phase == TOUCH_DOWN) {
 		land(sheet, change);
 	}
@@ -98,7 +93,7 @@ struct outcome sheet_touch(struct sheet *sheet, const struct finger_change *chan
 			g_array_remove_index(sheet->fingers, i);
 		}
 		struct press press = {.self = self,
-			.world = world,
+			.context = context,
 			.index = finger.index,
 			.phase = change->phase,
 			.landing_px = finger.landing.output_px,

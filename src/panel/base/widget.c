@@ -232,10 +232,10 @@ static void draw_banner(struct brush *brush, const struct widget *widget) {
 		brush->faint_ink);
 }
 
-bool widget_paint(cairo_t *cairo, const struct widget *widget, const struct world *world) {
-	double unit = world_unit_px(world);
+bool widget_paint(cairo_t *cairo, const struct widget *widget, const struct page_context *context) {
+	double unit = context_unit_px(context);
 	struct brush brush = {.cairo = cairo,
-		.font = world->settings->overlay.font,
+		.font = context->settings->overlay.font,
 		.unit_px = unit,
 		.face_px = rect_inset(widget->area_px, round(GAP * unit)),
 		.ink = INK,

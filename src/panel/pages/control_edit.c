@@ -29,21 +29,21 @@ void edit_place(struct outcome *outcome, const struct control_settings *control)
 	edit_length(outcome, control->name, "height", control->height);
 }
 
-bool edit_new(struct outcome *outcome, const struct world *world, const char *stem,
+bool edit_new(struct outcome *outcome, const struct page_context *context, const char *stem,
 	enum control_type type, double side_mm, struct point middle) {
-	const struct screen *screen = world->screen;
+	const struct screen *screen = context->screen;
 	struct control_settings control = {.type = type};
 	g_strlcpy(control.name, stem, sizeof control.name);
-	for (int number = 2; control_named(world, control.name); number++) {
+	for (int number = 2; control_named(context, control.name); number++) {
 		snprintf(control.name, sizeof control.name, "%.28s-%d", stem, number);
 	}
 	double radius_px = side_mm * screen->px_per_mm / 2;
 	struct rect within_px =
-		rect_inset(world_output_px(world), radius_px + EDIT_SNAP_MM * screen->px_per_mm);
+		rect_inset(context_output_px(context), radius_px + EDIT_SNAP_MM * screen->px_per_mm);
 	struct point middle_px = {
 		clamp(middle.x * screen->output_px.width, within_px.x, within_px.x + within_px.width),
 		clamp(middle.y * screen->output_px.height, within_px.y, within_px.y + within_px.height)};
-	if (!place_near(world, &control, square_around(middle_px, radius_px),
+	if (!place_near(context, &control, square_around(middle_px, radius_px),
 			screen->output_px.width / screen->px_per_mm)) {
 		outcome->title = N_("No room for another button");
 		outcome->detail = N_("Delete or shrink one first");
@@ -51,17 +51,17 @@ bool edit_new(struct outcome *outcome, const struct world *world, const char *st
 	}
 	g_strlcpy(outcome->subject, control.name, sizeof outcome->subject);
 	edit_text(outcome, control.name, "type", control_type_names[type]);
-	edit_text(outcome, control.name, "layer", world->state->layer);
+	edit_text(outcome, control.name, "layer", context->state->layer);
 	edit_place(outcome, &control);
 	return true;
 }
 
-void edit_shown(struct outcome *outcome, const struct world *world, bool show) {
+void edit_shown(struct outcome *outcome, const struct page_context *context, bool show) {
 	enum presence wanted = show ? PRESENCE_SHOW : PRESENCE_HIDE;
-	if (world->state->controls_shown == show) {
+	if (context->state->controls_shown == show) {
 		return;
 	}
-	if (world->settings->overlay.show == wanted) {
+	if (context->settings->overlay.show == wanted) {
 		outcome->pressed_code = CODE_CONTROLS; // a shortcut has turned them the other way
 	} else {
 		outcome_set(outcome, "overlay.show", presence_names[wanted]);
@@ -70,12 +70,13 @@ void edit_shown(struct outcome *outcome, const struct world *world, bool show) {
 
 /* Finding room */
 
-bool control_is_editable(const struct world *world, const struct control_settings *control) {
-	return control_is_on_layer(control, world->state->layer);
+bool control_is_editable(
+	const struct page_context *context, const struct control_settings *control) {
+	return control_is_on_layer(control, context->state->layer);
 }
 
-const struct control_settings *control_named(const struct world *world, const char *name) {
-	const struct settings *settings = world->settings;
+const struct control_settings *control_named(const struct page_context *context, const char *name) {
+	const struct settings *settings = context->settings;
 	for (int i = 0; i < settings->control_count; i++) {
 		if (strcmp(settings->controls[i].name, name) == 0) {
 			return &settings->controls[i];
@@ -84,14 +85,14 @@ const struct control_settings *control_named(const struct world *world, const ch
 	return NULL;
 }
 
-bool place_is_free(
-	const struct world *world, const struct control_settings *control, struct rect area_px) {
-	const struct settings *settings = world->settings;
+bool place_is_free(const struct page_context *context, const struct control_settings *control,
+	struct rect area_px) {
+	const struct settings *settings = context->settings;
 	for (int i = 0; i < settings->control_count; i++) {
 		const struct control_settings *other = &settings->controls[i];
-		if (strcmp(other->name, control->name) != 0 && control_is_editable(world, other) &&
+		if (strcmp(other->name, control->name) != 0 && control_is_editable(context, other) &&
 			control_is_pad(other) == control_is_pad(control) &&
-			rect_overlaps(layout_control(other, world->screen), area_px)) {
+			rect_overlaps(layout_control(other, context->screen), area_px)) {
 			return false;
 		}
 	}
@@ -114,19 +115,19 @@ static void tidy(struct length *length) {
 
 /* Returns false if another control is in the way. */
 static bool try_place(
-	const struct world *world, struct control_settings *control, struct rect area_px) {
-	const struct screen *screen = world->screen;
+	const struct page_context *context, struct control_settings *control, struct rect area_px) {
+	const struct screen *screen = context->screen;
 	layout_place(control, place_on_screen(screen, area_px), screen);
 	tidy(&control->x);
 	tidy(&control->y);
 	tidy(&control->width);
 	tidy(&control->height);
-	return place_is_free(world, control, layout_control(control, screen));
+	return place_is_free(context, control, layout_control(control, screen));
 }
 
-bool place_near(const struct world *world, struct control_settings *control, struct rect area_px,
-	double reach_mm) {
-	double step_px = EDIT_SNAP_MM * world->screen->px_per_mm;
+bool place_near(const struct page_context *context, struct control_settings *control,
+	struct rect area_px, double reach_mm) {
+	double step_px = EDIT_SNAP_MM * context->screen->px_per_mm;
 	for (int ring = 0; ring * EDIT_SNAP_MM <= reach_mm; ring++) {
 		// Along the axes first, so that a control that is pushed stays in line with its neighbours.
 		static const struct point ways[] = {
@@ -135,7 +136,7 @@ bool place_near(const struct world *world, struct control_settings *control, str
 			struct rect moved = area_px;
 			moved.x += ways[i].x * ring * step_px;
 			moved.y += ways[i].y * ring * step_px;
-			if (try_place(world, control, moved)) {
+			if (try_place(context, control, moved)) {
 				return true;
 			}
 		}

@@ -8,15 +8,15 @@ static struct outcome stay(const struct press *press) {
 	return (struct outcome){0};
 }
 
-static void list(const void *self, const struct world *world, struct sheet *sheet) {
-	double unit = world_unit_px(world);
-	struct rect output = world_output_px(world);
+static void list(const void *self, const struct page_context *context, struct sheet *sheet) {
+	double unit = context_unit_px(context);
+	struct rect output = context_output_px(context);
 	struct rect card = {.width = MIN(90 * unit, output.width), .height = 40 * unit};
 	card.x = (output.width - card.width) / 2;
 	card.y = (output.height - card.height) / 2;
 	struct rect inside = rect_inset(card, 3 * unit);
 	char detail[64];
-	snprintf(detail, sizeof detail, "The game starts again in %d s", world->state->countdown_s);
+	snprintf(detail, sizeof detail, "The game starts again in %d s", context->state->countdown_s);
 	sheet_add(sheet, (struct widget){.kind = WIDGET_CARD, .area_px = card});
 	sheet_add(sheet,
 		(struct widget){.kind = WIDGET_BANNER,

@@ -5,11 +5,11 @@
 
 static const double SIDE = 9.5; // in units
 
-static void list(const void *self, const struct world *world, struct sheet *sheet) {
-	const struct screen *screen = world->screen;
-	struct rect dialog_px = rect_intersection(world_output_px(world),
-		rect_map_rect(screen->game_px, screen->picture_px, world->state->dialog_game_px));
-	double side_px = SIDE * world_unit_px(world);
+static void list(const void *self, const struct page_context *context, struct sheet *sheet) {
+	const struct screen *screen = context->screen;
+	struct rect dialog_px = rect_intersection(context_output_px(context),
+		rect_map_rect(screen->game_px, screen->picture_px, context->state->dialog_game_px));
+	double side_px = SIDE * context_unit_px(context);
 	struct rect button_px = {
 		dialog_px.x + dialog_px.width - side_px, dialog_px.y - side_px, side_px, side_px};
 	if (button_px.y >= 0) {
@@ -25,8 +25,8 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 			.family = "dialog",
 			.name = "close",
 			.icon = ICON_CLOSE,
-			.tapped = run_chore,
-			.index = CHORE_CLOSE_DIALOG});
+			.tapped = run_request,
+			.index = REQUEST_CLOSE_DIALOG});
 }
 
 const struct page DIALOG_BAR_PAGE = {.route = "menu", .list = list};

@@ -22,15 +22,15 @@ struct editor {
 
 /* NULL for none, as after an Undo that took it away. */
 static const struct control_settings *selected(
-	const struct editor *editor, const struct world *world) {
-	const struct control_settings *control = control_named(world, editor->selected);
-	return control && control_is_editable(world, control) ? control : NULL;
+	const struct editor *editor, const struct page_context *context) {
+	const struct control_settings *control = control_named(context, editor->selected);
+	return control && control_is_editable(context, control) ? control : NULL;
 }
 
 static struct outcome move_selected(
 	const struct press *press, struct rect area_px, double reach_mm) {
-	struct control_settings control = *selected(press->self, press->world);
-	if (!place_near(press->world, &control, area_px, reach_mm)) {
+	struct control_settings control = *selected(press->self, press->context);
+	if (!place_near(press->context, &control, area_px, reach_mm)) {
 		return (struct outcome){
 			.title = N_("No room there"), .detail = N_("Another control is in the way")};
 	}
@@ -39,34 +39,35 @@ static struct outcome move_selected(
 	return outcome;
 }
 
-static struct rect dragged_area_px(const struct editor *editor, const struct world *world) {
-	struct rect area = layout_control(selected(editor, world), world->screen);
+static struct rect dragged_area_px(
+	const struct editor *editor, const struct page_context *context) {
+	struct rect area = layout_control(selected(editor, context), context->screen);
 	area.x += editor->dragged_px.x;
 	area.y += editor->dragged_px.y;
-	return place_on_screen(world->screen, area);
+	return place_on_screen(context->screen, area);
 }
 
 static struct outcome touch_control(const struct press *press) {
 	struct editor *editor = press->self;
-	const struct world *world = press->world;
-	const struct control_settings *control = &world->settings->controls[press->index];
+	const struct page_context *context = press->context;
+	const struct control_settings *control = &context->settings->controls[press->index];
 	struct outcome outcome = {0};
 	if (press->phase == TOUCH_DOWN && point_is_zero(editor->dragged_px)) {
 		memcpy(editor->selected, control->name, sizeof editor->selected);
 	}
-	if (control != selected(editor, world)) {
+	if (control != selected(editor, context)) {
 		return outcome;
 	}
-	double step_px = EDIT_SNAP_MM * world->screen->px_per_mm;
+	double step_px = EDIT_SNAP_MM * context->screen->px_per_mm;
 	struct point travel_px = point_sub(press->output_px, press->landing_px);
-	bool drags =
-		!point_is_zero(editor->dragged_px) || point_length(travel_px) > world->state->threshold_px;
+	bool drags = !point_is_zero(editor->dragged_px) ||
+		point_length(travel_px) > context->state->threshold_px;
 	if (press->phase == TOUCH_MOVE && drags) {
 		editor->dragged_px = (struct point){
 			round(travel_px.x / step_px) * step_px, round(travel_px.y / step_px) * step_px};
 	} else if (press->phase == TOUCH_UP || press->phase == TOUCH_CANCEL) {
 		if (press->phase == TOUCH_UP && !point_is_zero(editor->dragged_px)) {
-			outcome = move_selected(press, dragged_area_px(editor, world), NEW_SIDE_MM);
+			outcome = move_selected(press, dragged_area_px(editor, context), NEW_SIDE_MM);
 		}
 		editor->dragged_px = (struct point){0, 0};
 	}
@@ -81,7 +82,7 @@ static struct outcome add(const struct press *press) {
 
 static struct outcome change_key(const struct press *press) {
 	const struct editor *editor = press->self;
-	enum control_type type = selected(editor, press->world)->type;
+	enum control_type type = selected(editor, press->context)->type;
 	bool has_one = type == CONTROL_BUTTON || type == CONTROL_LATCH || type == CONTROL_AIM;
 	return outcome_going(WAY_INTO, has_one ? &KEY_CHOICE_PAGE : &PARTS_PAGE, editor->selected);
 }
@@ -93,8 +94,8 @@ static struct outcome change_label(const struct press *press) {
 
 /* A stick's reach changes with its area. */
 static struct outcome resize(const struct press *press) {
-	const struct screen *screen = press->world->screen;
-	const struct control_settings *control = selected(press->self, press->world);
+	const struct screen *screen = press->context->screen;
+	const struct control_settings *control = selected(press->self, press->context);
 	struct rect old = layout_control(control, screen);
 	double least_px = ceil(CONTROL_MIN_MM * screen->px_per_mm);
 	double more_px =
@@ -128,17 +129,17 @@ static struct outcome deselect(const struct press *press) {
 
 /* Listing */
 
-static void list_controls(
-	const struct editor *editor, const struct world *world, struct sheet *sheet, bool pads) {
-	const struct control_settings *chosen = selected(editor, world);
-	for (int i = 0; i < world->settings->control_count; i++) {
-		const struct control_settings *control = &world->settings->controls[i];
-		if (!control_is_editable(world, control) || control_is_pad(control) != pads) {
+static void list_controls(const struct editor *editor, const struct page_context *context,
+	struct sheet *sheet, bool pads) {
+	const struct control_settings *chosen = selected(editor, context);
+	for (int i = 0; i < context->settings->control_count; i++) {
+		const struct control_settings *control = &context->settings->controls[i];
+		if (!control_is_editable(context, control) || control_is_pad(control) != pads) {
 			continue;
 		}
-		struct rect area = control == chosen ? dragged_area_px(editor, world)
-											 : layout_control(control, world->screen);
-		bool is_blocked = control == chosen && !place_is_free(world, control, area);
+		struct rect area = control == chosen ? dragged_area_px(editor, context)
+											 : layout_control(control, context->screen);
+		bool is_blocked = control == chosen && !place_is_free(context, control, area);
 		sheet_add(sheet,
 			(struct widget){.kind = pads ? WIDGET_AREA : WIDGET_BUTTON,
 				.area_px = area,
@@ -153,15 +154,15 @@ static void list_controls(
 }
 
 /* The middle of the screen or, if a button is there, the nearest height where none is. */
-static double tools_middle_px(const struct world *world, struct size size_px) {
-	struct size output = world->screen->output_px;
+static double tools_middle_px(const struct page_context *context, struct size size_px) {
+	struct size output = context->screen->output_px;
 	static const struct control_settings button = {0};
 	for (int step = 0; step * size_px.height / 4 < (output.height - size_px.height) / 2; step++) {
 		for (int sign = -1; sign <= 1; sign += 2) {
 			double middle_px = output.height / 2 + sign * step * size_px.height / 4;
 			struct rect area = {(output.width - size_px.width) / 2, middle_px - size_px.height / 2,
 				size_px.width, size_px.height};
-			if (place_is_free(world, &button, area)) {
+			if (place_is_free(context, &button, area)) {
 				return middle_px;
 			}
 		}
@@ -169,8 +170,8 @@ static double tools_middle_px(const struct world *world, struct size size_px) {
 	return output.height / 2;
 }
 
-static void list_tools(
-	const struct control_settings *control, const struct world *world, struct sheet *sheet) {
+static void list_tools(const struct control_settings *control, const struct page_context *context,
+	struct sheet *sheet) {
 	struct widget tools[] = {
 		{.name = "add", .label = N_("Add"), .icon = ICON_ADD, .tapped = add},
 		{.name = "other", .label = N_("Other"), .icon = ICON_DPAD, .opens = &NEW_CONTROL_PAGE},
@@ -208,9 +209,9 @@ static void list_tools(
 		{.name = "undo",
 			.label = N_("Undo"),
 			.icon = ICON_UNDO,
-			.disabled = !world->state->can_undo,
-			.tapped = run_chore,
-			.index = CHORE_UNDO},
+			.disabled = !context->state->can_undo,
+			.tapped = run_request,
+			.index = REQUEST_UNDO},
 		{.name = "done", .label = N_("Done"), .icon = ICON_DONE, .tapped = go_out},
 	};
 	struct tray tray = {
@@ -221,21 +222,21 @@ static void list_tools(
 		tools[i].family = "editor";
 	}
 	struct grid grid =
-		tray_list(sheet, world, &tray, tools_middle_px(world, tray_size_px(world, &tray)));
+		tray_list(sheet, context, &tray, tools_middle_px(context, tray_size_px(context, &tray)));
 	grid_list(sheet, &grid, tools);
 }
 
 /* The tools make way for a drag. */
-static void list(const void *self, const struct world *world, struct sheet *sheet) {
+static void list(const void *self, const struct page_context *context, struct sheet *sheet) {
 	const struct editor *editor = self;
-	list_controls(editor, world, sheet, true);
-	list_controls(editor, world, sheet, false);
-	if (point_is_zero(editor->dragged_px) || !selected(editor, world)) {
-		list_tools(selected(editor, world), world, sheet);
+	list_controls(editor, context, sheet, true);
+	list_controls(editor, context, sheet, false);
+	if (point_is_zero(editor->dragged_px) || !selected(editor, context)) {
+		list_tools(selected(editor, context), context, sheet);
 	}
 }
 
-static void enter(void *self, const struct world *world, const char *subject) {
+static void enter(void *self, const struct page_context *context, const char *subject) {
 	struct editor *editor = self;
 	if (editor->has_opened && subject[0]) {
 		g_strlcpy(editor->selected, subject, sizeof editor->selected);
@@ -243,9 +244,9 @@ static void enter(void *self, const struct world *world, const char *subject) {
 	editor->has_opened = true;
 }
 
-static void follow(void *self, const struct world *world) {
+static void follow(void *self, const struct page_context *context) {
 	struct editor *editor = self;
-	if (!selected(editor, world)) {
+	if (!selected(editor, context)) {
 		editor->dragged_px = (struct point){0, 0};
 	}
 }

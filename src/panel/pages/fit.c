@@ -4,10 +4,10 @@
 #include "panel/pages/pages.h"
 
 static struct outcome start(const struct press *press) {
-	return (struct outcome){.way = WAY_OUT, .chore = CHORE_FIT};
+	return (struct outcome){.way = WAY_OUT, .request = REQUEST_FIT};
 }
 
-static void list(const void *self, const struct world *world, struct sheet *sheet) {
+static void list(const void *self, const struct page_context *context, struct sheet *sheet) {
 	const struct widget rows[] = {
 		{.label = N_("Open a map that you can spare"),
 			.detail = N_("Leave nothing selected, and no window open"),
@@ -19,10 +19,10 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 			.name = "start",
 			.label = N_("Start"),
 			.detail = N_("It takes up to 30 seconds"),
-			.disabled = !world->state->game_runs,
+			.disabled = !context->state->game_runs,
 			.tapped = start},
 	};
-	struct grid grid = card_list(sheet, world,
+	struct grid grid = card_list(sheet, context,
 		&(struct card){.title = N_("Fix the map"),
 			.cell_count = G_N_ELEMENTS(rows),
 			.columns = 1,

@@ -5,11 +5,11 @@
 #include "panel/base/language.h"
 
 struct widget gauge_widget(
-	const struct world *world, enum gauge_kind kind, char words[GAUGE_WORDS_MAX]) {
+	const struct page_context *context, enum gauge_kind kind, char words[GAUGE_WORDS_MAX]) {
 	static const char *const labels[GAUGE_COUNT] = {[GAUGE_VOLUME] = N_("Volume"),
 		[GAUGE_BRIGHTNESS] = N_("Brightness"),
 		[GAUGE_BATTERY] = N_("Battery")};
-	const struct gauge *gauge = &world->state->gauges[kind];
+	const struct gauge *gauge = &context->state->gauges[kind];
 	snprintf(
 		words, GAUGE_WORDS_MAX, "%d%%%s", gauge->percent, gauge->is_charging ? ", charging" : "");
 	return (struct widget){.kind = WIDGET_VALUE,

@@ -45,11 +45,12 @@ static void label_key(uint16_t code, const char *name, char label[NAME_MAX_BYTES
 }
 
 /* Under the right thumb, and called after its key, as in "button-p". */
-static bool edit_new_button(struct outcome *outcome, const struct world *world, const char *key) {
+static bool edit_new_button(
+	struct outcome *outcome, const struct page_context *context, const char *key) {
 	g_autofree char *small = g_ascii_strdown(key, -1);
 	g_autofree char *stem =
 		g_strdup_printf("%s%.24s", g_str_has_prefix(key, "button-") ? "" : "button-", small);
-	return edit_new(outcome, world, stem, CONTROL_BUTTON, NEW_SIDE_MM, (struct point){1, 0.5});
+	return edit_new(outcome, context, stem, CONTROL_BUTTON, NEW_SIDE_MM, (struct point){1, 0.5});
 }
 
 static bool names_action(const char *subject) {
@@ -68,11 +69,11 @@ static enum control_type type_for(const struct control_settings *old, uint16_t c
 
 static struct outcome take_chord(const struct press *press, const struct chord *chord) {
 	const struct key_choice *choice = press->self;
-	const struct world *world = press->world;
+	const struct page_context *context = press->context;
 	g_autoptr(GString) action = g_string_new("");
 	char key[ACTION_TEXT_MAX] = "";
 	for (int i = 0; i < chord->count; i++) {
-		keymap_code_name(world->settings, chord->codes[i], key);
+		keymap_code_name(context->settings, chord->codes[i], key);
 		g_string_append_printf(action, "%s%s", i ? "+" : "", key);
 	}
 	struct outcome outcome = outcome_going(WAY_BACK, NULL, choice->subject);
@@ -84,8 +85,8 @@ static struct outcome take_chord(const struct press *press, const struct chord *
 	if (chord->count == 1) {
 		label_key(chord_last(chord), key, label);
 	}
-	const struct control_settings *old = control_named(world, choice->subject);
-	if (choice->subject[0] ? !old : !edit_new_button(&outcome, world, key)) {
+	const struct control_settings *old = control_named(context, choice->subject);
+	if (choice->subject[0] ? !old : !edit_new_button(&outcome, context, key)) {
 		return outcome;
 	}
 	const char *name = outcome.subject;
@@ -95,7 +96,7 @@ static struct outcome take_chord(const struct press *press, const struct chord *
 	edit_text(&outcome, name, "label", label);
 	edit_text(&outcome, name, "switch_to", "");
 	// A button that the player has just made must not be out of sight.
-	edit_shown(&outcome, world, true);
+	edit_shown(&outcome, context, true);
 	return outcome;
 }
 
@@ -123,13 +124,13 @@ static struct outcome choose_key(const struct press *press) {
 	return take_chord(press, &chord);
 }
 
-static void list(const void *self, const struct world *world, struct sheet *sheet) {
+static void list(const void *self, const struct page_context *context, struct sheet *sheet) {
 	const struct key_choice *choice = self;
 	struct latches latches = {0};
 	for (int i = 0; i < choice->modifier_count; i++) {
 		latches_set(&latches, choice->modifiers[i], LATCH_ONCE);
 	}
-	double room_px = keys_list_docked(sheet, world,
+	double room_px = keys_list_docked(sheet, context,
 		(struct keys){.latches = &latches,
 			.key.tapped = choose_key,
 			.modifier.tapped = choose_key,
@@ -137,10 +138,10 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 	struct tray tray = {.text = N_("Choose the button's key, or one of these"),
 		.cell_count = OTHER_ACTION_COUNT,
 		.cell = {18, 10}};
-	struct grid grid = tray_list(sheet, world, &tray, room_px / 2);
+	struct grid grid = tray_list(sheet, context, &tray, room_px / 2);
 	for (int i = 0; i < OTHER_ACTION_COUNT; i++) {
 		char name[ACTION_TEXT_MAX];
-		keymap_code_name(world->settings, OTHER_ACTIONS[i].code, name);
+		keymap_code_name(context->settings, OTHER_ACTIONS[i].code, name);
 		sheet_add(sheet,
 			(struct widget){.area_px = grid_cell_px(&grid, i),
 				.family = "action",
@@ -152,7 +153,7 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 	}
 }
 
-static void enter(void *self, const struct world *world, const char *subject) {
+static void enter(void *self, const struct page_context *context, const char *subject) {
 	struct key_choice *choice = self;
 	g_strlcpy(choice->subject, subject, sizeof choice->subject);
 }

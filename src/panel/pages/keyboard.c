@@ -22,8 +22,8 @@ struct keyboard {
 	struct point grabbed_px;   // the corner, when a finger landed on the bar
 };
 
-static bool floats(const struct world *world) {
-	return world->settings->overlay.keyboard == KEYBOARD_FLOATING;
+static bool floats(const struct page_context *context) {
+	return context->settings->overlay.keyboard == KEYBOARD_FLOATING;
 }
 
 /* Typing */
@@ -55,15 +55,15 @@ static void hold(const void *self, bool held[KEY_CNT]) {
 	}
 }
 
-/* The world is ahead of the touches that have yet to be taken. */
+/* The context is ahead of the touches that have yet to be taken. */
 static bool has_key_down(const struct keyboard *keyboard) {
 	static const uint8_t none[sizeof keyboard->finger_counts];
 	return memcmp(keyboard->finger_counts, none, sizeof none) != 0;
 }
 
 /* A gesture uses up a latch as a key does. */
-static void follow_latches(struct keyboard *keyboard, const struct world *world) {
-	const struct panel_state *state = world->state;
+static void follow_latches(struct keyboard *keyboard, const struct page_context *context) {
+	const struct panel_state *state = context->state;
 	keyboard->latches.are_spent |= keyboard->gesture_count != state->gesture_count;
 	keyboard->gesture_count = state->gesture_count;
 	if (!state->game_listens) {
@@ -79,22 +79,22 @@ static void follow_latches(struct keyboard *keyboard, const struct world *world)
 
 /* Floating */
 
-static double bar_height_px(const struct world *world) {
-	return ceil(CONTROL_MIN_MM * world->screen->px_per_mm);
+static double bar_height_px(const struct page_context *context) {
+	return ceil(CONTROL_MIN_MM * context->screen->px_per_mm);
 }
 
-static struct rect floating_area_px(const struct world *world, struct point corner_px) {
+static struct rect floating_area_px(const struct page_context *context, struct point corner_px) {
 	struct key_layout layout;
-	key_layout_fill_small(&layout, world->screen, 0);
-	return place_on_screen(world->screen,
+	key_layout_fill_small(&layout, context->screen, 0);
+	return place_on_screen(context->screen,
 		(struct rect){round(corner_px.x), round(corner_px.y), layout.area_px.width,
-			layout.area_px.height + bar_height_px(world)});
+			layout.area_px.height + bar_height_px(context)});
 }
 
 static struct outcome touch_bar(const struct press *press) {
 	struct keyboard *keyboard = press->self;
 	if (press->phase == TOUCH_DOWN) {
-		struct rect area = floating_area_px(press->world, keyboard->corner_px);
+		struct rect area = floating_area_px(press->context, keyboard->corner_px);
 		keyboard->grabbed_px = (struct point){area.x, area.y};
 	} else if (press->phase == TOUCH_MOVE) {
 		keyboard->corner_px =
@@ -105,79 +105,79 @@ static struct outcome touch_bar(const struct press *press) {
 
 static struct outcome toggle_floating(const struct press *press) {
 	struct outcome outcome = {0};
-	outcome_set(&outcome, "overlay.keyboard", floats(press->world) ? "docked" : "floating");
+	outcome_set(&outcome, "overlay.keyboard", floats(press->context) ? "docked" : "floating");
 	return outcome;
 }
 
 /* The whole line that the field lies on. */
-static struct rect field_px(const struct world *world) {
-	const struct screen *screen = world->screen;
+static struct rect field_px(const struct page_context *context) {
+	const struct screen *screen = context->screen;
 	struct rect field =
-		rect_map_rect(screen->game_px, screen->picture_px, world->state->field_game_px);
+		rect_map_rect(screen->game_px, screen->picture_px, context->state->field_game_px);
 	struct rect line = {0, field.y, screen->output_px.width, field.height};
 	return rect_inset(line, -FIELD_MARGIN_MM * screen->px_per_mm);
 }
 
 /* At the bottom, unless it would cover the field there and the top has more room. */
-static void float_clear(struct keyboard *keyboard, const struct world *world) {
-	struct size output = world->screen->output_px;
-	struct rect area = floating_area_px(world, (struct point){0, 0});
-	struct rect field = field_px(world);
+static void float_clear(struct keyboard *keyboard, const struct page_context *context) {
+	struct size output = context->screen->output_px;
+	struct rect area = floating_area_px(context, (struct point){0, 0});
+	struct rect field = field_px(context);
 	double below_px = output.height - field.y - field.height;
 	keyboard->corner_px = (struct point){(output.width - area.width) / 2,
 		below_px < area.height && field.y > below_px ? 0 : output.height};
 }
 
 /* It makes way for another field, though never under a finger. */
-static void follow(void *self, const struct world *world) {
+static void follow(void *self, const struct page_context *context) {
 	struct keyboard *keyboard = self;
-	struct rect field = world->state->field_game_px;
-	follow_latches(keyboard, world);
+	struct rect field = context->state->field_game_px;
+	follow_latches(keyboard, context);
 	if (keyboard->is_for_field && field.y != keyboard->field_game_px.y &&
-		world->state->finger_count == 0 && !has_key_down(keyboard)) {
+		context->state->finger_count == 0 && !has_key_down(keyboard)) {
 		keyboard->field_game_px = field;
-		struct rect area = floating_area_px(world, keyboard->corner_px);
-		if (!rect_empty(rect_intersection(area, field_px(world)))) {
-			float_clear(keyboard, world);
+		struct rect area = floating_area_px(context, keyboard->corner_px);
+		if (!rect_empty(rect_intersection(area, field_px(context)))) {
+			float_clear(keyboard, context);
 		}
 	}
 }
 
-static void enter(void *self, const struct world *world, const char *subject) {
+static void enter(void *self, const struct page_context *context, const char *subject) {
 	struct keyboard *keyboard = self;
-	keyboard->gesture_count = world->state->gesture_count;
+	keyboard->gesture_count = context->state->gesture_count;
 	keyboard->is_for_field = subject[0];
-	float_clear(keyboard, world);
+	float_clear(keyboard, context);
 }
 
 bool keyboard_is_for_field(const void *self) {
 	return ((const struct keyboard *)self)->is_for_field;
 }
 
-static void list_floating(const struct keyboard *keyboard, const struct world *world,
+static void list_floating(const struct keyboard *keyboard, const struct page_context *context,
 	struct sheet *sheet, const struct keys *keys) {
-	struct rect area = floating_area_px(world, keyboard->corner_px);
+	struct rect area = floating_area_px(context, keyboard->corner_px);
 	struct key_layout layout;
-	key_layout_fill_small(&layout, world->screen, sheet->leaf);
+	key_layout_fill_small(&layout, context->screen, sheet->leaf);
 	for (int i = 0; i < layout.count; i++) {
 		layout.keys[i].area_px.x += area.x;
-		layout.keys[i].area_px.y += area.y + bar_height_px(world);
+		layout.keys[i].area_px.y += area.y + bar_height_px(context);
 	}
 	sheet_add(sheet, (struct widget){.kind = WIDGET_CARD, .area_px = area});
 	sheet_add(sheet,
-		(struct widget){.area_px = {area.x, area.y, area.width, bar_height_px(world)},
+		(struct widget){.area_px = {area.x, area.y, area.width, bar_height_px(context)},
 			.family = "keyboard",
 			.name = "move",
 			.icon = ICON_GRIP,
 			.tone = TONE_BARE,
 			.look = LOOK_RESTING,
 			.touched = touch_bar});
-	keys_list_at(sheet, world, keys, &layout);
+	keys_list_at(sheet, context, keys, &layout);
 }
 
 /* The page */
 
-static void list(const void *self, const struct world *world, struct sheet *sheet) {
+static void list(const void *self, const struct page_context *context, struct sheet *sheet) {
 	const struct keyboard *keyboard = self;
 	const struct keys keys = {.latches = &keyboard->latches,
 		.follows_game = true,
@@ -185,17 +185,17 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 		.modifier.touched = touch_modifier,
 		.hide = go_out,
 		.toggle_floating = toggle_floating};
-	if (floats(world)) {
-		list_floating(keyboard, world, sheet, &keys);
+	if (floats(context)) {
+		list_floating(keyboard, context, sheet, &keys);
 	} else {
-		keys_list_docked(sheet, world, keys);
+		keys_list_docked(sheet, context, keys);
 	}
 }
 
-static void frame(const void *self, const struct world *world, struct panel_view *view) {
+static void frame(const void *self, const struct page_context *context, struct panel_view *view) {
 	struct key_layout layout;
-	key_layout_fill(&layout, world->screen, 0);
-	view->docked_px = floats(world) ? 0 : layout.area_px.height;
+	key_layout_fill(&layout, context->screen, 0);
+	view->docked_px = floats(context) ? 0 : layout.area_px.height;
 }
 
 const struct page KEYBOARD_PAGE = {.name = "keyboard",

@@ -6,9 +6,10 @@
 #include "panel/base/language.h"
 
 /* With no latches, it has the game's modifiers. The caller lets it go. */
-static struct xkb_state *make_state(const struct world *world, const struct latches *latches) {
-	const struct panel_state *games = world->state;
-	struct xkb_state *state = xkb_state_new(keymap_of(world->settings));
+static struct xkb_state *make_state(
+	const struct page_context *context, const struct latches *latches) {
+	const struct panel_state *games = context->state;
+	struct xkb_state *state = xkb_state_new(keymap_of(context->settings));
 	if (!state) {
 		abort();
 	}
@@ -24,8 +25,9 @@ static struct xkb_state *make_state(const struct world *world, const struct latc
 	return state;
 }
 
-struct key_face keys_face(const struct world *world, const struct latches *latches, uint16_t code) {
-	struct xkb_state *state = make_state(world, latches);
+struct key_face keys_face(
+	const struct page_context *context, const struct latches *latches, uint16_t code) {
+	struct xkb_state *state = make_state(context, latches);
 	struct key_face face;
 	key_face_read(&face, state, code);
 	xkb_state_unref(state);
@@ -35,7 +37,7 @@ struct key_face keys_face(const struct world *world, const struct latches *latch
 void keys_touch_modifier(struct latches *latches, const struct press *press) {
 	if (press->phase == TOUCH_DOWN) {
 		latches_land(
-			latches, press->index, press->now_ms, press->world->settings->touch.double_tap_ms);
+			latches, press->index, press->now_ms, press->context->settings->touch.double_tap_ms);
 	} else if (press->phase != TOUCH_MOVE) {
 		latches_lift(latches, press->index, press->phase == TOUCH_CANCEL);
 		latches_end_spent(latches);
@@ -46,14 +48,15 @@ static struct outcome turn_leaf(const struct press *press) {
 	return (struct outcome){.turned_leaves = 1};
 }
 
-static struct widget own_key(const struct world *world, const struct keys *keys, uint16_t code) {
+static struct widget own_key(
+	const struct page_context *context, const struct keys *keys, uint16_t code) {
 	if (code == KEYBOARD_HIDE) {
 		return (struct widget){.name = "close", .icon = ICON_HIDE, .tapped = keys->hide};
 	}
 	if (code == KEYBOARD_MORE) {
 		return (struct widget){.name = "more", .label = N_("More"), .tapped = turn_leaf};
 	}
-	bool floats = world->settings->overlay.keyboard == KEYBOARD_FLOATING;
+	bool floats = context->settings->overlay.keyboard == KEYBOARD_FLOATING;
 	return (struct widget){.name = floats ? "dock" : "float",
 		.icon = floats ? ICON_DOCK : ICON_FLOAT,
 		.disabled = !keys->toggle_floating,
@@ -77,15 +80,15 @@ static struct widget typing_key(
 	return key;
 }
 
-void keys_list_at(struct sheet *sheet, const struct world *world, const struct keys *keys,
+void keys_list_at(struct sheet *sheet, const struct page_context *context, const struct keys *keys,
 	const struct key_layout *layout) {
-	struct xkb_state *state = make_state(world, keys->follows_game ? NULL : keys->latches);
+	struct xkb_state *state = make_state(context, keys->follows_game ? NULL : keys->latches);
 	for (int i = 0; i < layout->count; i++) {
 		const struct key_place *place = &layout->keys[i];
 		struct widget key = {.tone = TONE_QUIET};
 		struct key_face face;
 		if (place->code >= KEYBOARD_HIDE) {
-			key = own_key(world, keys, place->code);
+			key = own_key(context, keys, place->code);
 			key.family = "keyboard";
 			key.tone = TONE_QUIET;
 		} else if (key_face_read(&face, state, place->code)) {
@@ -98,11 +101,11 @@ void keys_list_at(struct sheet *sheet, const struct world *world, const struct k
 	xkb_state_unref(state);
 }
 
-double keys_list_docked(struct sheet *sheet, const struct world *world, struct keys keys) {
+double keys_list_docked(struct sheet *sheet, const struct page_context *context, struct keys keys) {
 	struct key_layout layout;
-	key_layout_fill(&layout, world->screen, sheet->leaf);
+	key_layout_fill(&layout, context->screen, sheet->leaf);
 	sheet_add(
 		sheet, (struct widget){.kind = WIDGET_CARD, .area_px = layout.area_px, .tone = TONE_BARE});
-	keys_list_at(sheet, world, &keys, &layout);
+	keys_list_at(sheet, context, &keys, &layout);
 	return layout.area_px.y;
 }

@@ -28,7 +28,7 @@ static struct outcome choose(const struct press *press) {
 	return outcome;
 }
 
-static void list(const void *self, const struct world *world, struct sheet *sheet) {
+static void list(const void *self, const struct page_context *context, struct sheet *sheet) {
 	struct widget tiles[G_N_ELEMENTS(TILES)];
 	int count = 0;
 	for (enum game_kind kind = KIND_STRATEGY; kind < G_N_ELEMENTS(TILES); kind++) {
@@ -36,11 +36,11 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 			.name = kind_names[kind],
 			.label = TILES[kind].label,
 			.icon = TILES[kind].icon,
-			.look = kind == world->settings->play.kind ? LOOK_LATCHED : LOOK_ABSENT,
+			.look = kind == context->settings->play.kind ? LOOK_LATCHED : LOOK_ABSENT,
 			.tapped = choose,
 			.index = (int)kind};
 	}
-	struct grid grid = card_list(sheet, world,
+	struct grid grid = card_list(sheet, context,
 		&(struct card){.title = N_("Game type"),
 			.has_undo = true,
 			.cell_count = count,

@@ -21,9 +21,10 @@ static const char *own_name(const char *code) {
 }
 
 /* They point into `text`. */
-static int split(const struct world *world, char text[NAME_MAX_BYTES], const char **codes) {
+static int split(
+	const struct page_context *context, char text[NAME_MAX_BYTES], const char **codes) {
 	int count = 0;
-	g_strlcpy(text, world->settings->kiosk.is_public ? world->settings->kiosk.languages : "",
+	g_strlcpy(text, context->settings->kiosk.is_public ? context->settings->kiosk.languages : "",
 		NAME_MAX_BYTES);
 	for (const char *code; count < LANGUAGES_MAX && (code = strtok_r(text, " ,", &text));) {
 		codes[count++] = code;
@@ -31,29 +32,29 @@ static int split(const struct world *world, char text[NAME_MAX_BYTES], const cha
 	return count;
 }
 
-bool languages_are_offered(const struct world *world) {
+bool languages_are_offered(const struct page_context *context) {
 	char text[NAME_MAX_BYTES];
 	const char *codes[LANGUAGES_MAX];
-	return split(world, text, codes) > 0;
+	return split(context, text, codes) > 0;
 }
 
 static struct outcome choose(const struct press *press) {
 	char text[NAME_MAX_BYTES];
 	const char *codes[LANGUAGES_MAX];
 	struct outcome outcome = {0};
-	if (press->index < split(press->world, text, codes)) {
+	if (press->index < split(press->context, text, codes)) {
 		outcome_set(&outcome, "overlay.language", codes[press->index]);
 	}
 	return outcome;
 }
 
-void languages_list(struct sheet *sheet, const struct world *world, struct rect row_px) {
+void languages_list(struct sheet *sheet, const struct page_context *context, struct rect row_px) {
 	char text[NAME_MAX_BYTES];
 	const char *codes[LANGUAGES_MAX];
-	int count = split(world, text, codes);
+	int count = split(context, text, codes);
 	sheet->mirror_px = (struct rect){0}; // or they would change places under the finger
 	for (int i = 0; i < count; i++) {
-		double width_px = MIN(row_px.width / count, WIDEST * world_unit_px(world));
+		double width_px = MIN(row_px.width / count, WIDEST * context_unit_px(context));
 		double left_px = row_px.x + (row_px.width - count * width_px) / 2;
 		sheet_add(sheet,
 			(struct widget){.area_px = {left_px + i * width_px, row_px.y, width_px, row_px.height},

@@ -23,9 +23,10 @@ static const struct {
 };
 
 /* In a player's words, where there are any. */
-static struct widget row_for(const struct world *world, const char *key, const char *value) {
+static struct widget row_for(
+	const struct page_context *context, const char *key, const char *value) {
 	struct widget row = {.label = key, .detail = value, .tone = TONE_QUIET};
-	const struct player_option *option = option_of_key(key, world->settings);
+	const struct player_option *option = option_of_key(key, context->settings);
 	if (option) {
 		row.label = option->label;
 		for (const struct wording *words = option->wordings; words && words->value; words++) {
@@ -58,21 +59,21 @@ static bool join_row(
 	return false;
 }
 
-static void list(const void *self, const struct world *world, struct sheet *sheet) {
-	g_auto(GStrv) lines = g_strsplit(world->learnt, "\n", 0);
+static void list(const void *self, const struct page_context *context, struct sheet *sheet) {
+	g_auto(GStrv) lines = g_strsplit(context->learnt, "\n", 0);
 	g_autofree struct widget *rows = g_new(struct widget, g_strv_length(lines) + 1);
 	g_autoptr(GStringChunk) texts = g_string_chunk_new(sizeof(struct widget));
 	rows[0] = (struct widget){.family = "learnt",
 		.name = "forget",
 		.label = N_("Forget what was learnt"),
-		.tapped = run_chore,
-		.index = CHORE_FORGET};
+		.tapped = run_request,
+		.index = REQUEST_FORGET};
 	int count = 1;
 	for (char **line = lines; *line; line++) {
 		char *value = *line;
 		const char *key = strsep(&value, "=");
 		if (value && strcmp(key, "fit.hint") != 0) { // that one is about the player, not the game
-			rows[count] = row_for(world, key, value);
+			rows[count] = row_for(context, key, value);
 			count += !join_row(&rows[count], rows, count, texts);
 		}
 	}
@@ -81,7 +82,7 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 			.detail = N_("Move the map with two fingers"),
 			.tone = TONE_BARE};
 	}
-	struct grid grid = card_list(sheet, world,
+	struct grid grid = card_list(sheet, context,
 		&(struct card){
 			.title = N_("What was learnt"), .cell_count = count, .columns = 1, .cell_height = 11});
 	grid_list(sheet, &grid, rows);

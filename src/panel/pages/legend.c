@@ -36,19 +36,19 @@ static struct grid choose_grid(int count, struct size room_px, double unit_px) {
 	return best;
 }
 
-static void list(const void *self, const struct world *world, struct sheet *sheet) {
+static void list(const void *self, const struct page_context *context, struct sheet *sheet) {
 	struct legend legend;
-	legend_fill(&legend, world);
+	legend_fill(&legend, context);
 	struct widget pictures[LEGEND_ROWS_MAX];
 	struct widget shortcuts[LEGEND_ROWS_MAX];
 	int count = 0;
 	struct grid keys = {0};
-	struct size side = world->screen->output_px;
-	bool is_public = world->settings->kiosk.is_public;
-	const char *title = is_public ? world->settings->kiosk.title : "";
-	const char *welcome = is_public ? world->settings->kiosk.welcome : "";
-	bool has_room_for_keys = !is_public && world->state->has_keyboard &&
-		fmin(side.width, side.height) >= ROOMY_MM * world->screen->px_per_mm;
+	struct size side = context->screen->output_px;
+	bool is_public = context->settings->kiosk.is_public;
+	const char *title = is_public ? context->settings->kiosk.title : "";
+	const char *welcome = is_public ? context->settings->kiosk.welcome : "";
+	bool has_room_for_keys = !is_public && context->state->has_keyboard &&
+		fmin(side.width, side.height) >= ROOMY_MM * context->screen->px_per_mm;
 	for (const struct legend_row *row = legend.rows; row < legend.rows + legend.row_count; row++) {
 		if (row->picture) {
 			pictures[count++] = (struct widget){.kind = WIDGET_PICTURE,
@@ -62,12 +62,12 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 		}
 	}
 
-	double unit = world_unit_px(world);
-	struct rect output = world_output_px(world);
+	double unit = context_unit_px(context);
+	struct rect output = context_output_px(context);
 	struct rect room = rect_inset(output, (MARGIN + PADDING) * unit);
 	double keys_px = keys.end ? SHORTCUT * unit : 0;
 	double welcome_px = welcome[0] ? WELCOME * unit : 0;
-	double languages_px = languages_are_offered(world) ? LANGUAGES * unit : 0;
+	double languages_px = languages_are_offered(context) ? LANGUAGES * unit : 0;
 	double rest_px = (HEADING + FOOT) * unit + keys_px + welcome_px + languages_px;
 	struct grid grid = choose_grid(count, (struct size){room.width, room.height - rest_px}, unit);
 	double cells_px = ceil((double)count / grid.columns) * grid.first_cell_px.height;
@@ -105,7 +105,7 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 	sheet_add(sheet,
 		(struct widget){.area_px = band, .detail = N_("Tap anywhere to close"), .tone = TONE_BARE});
 	languages_list(
-		sheet, world, (struct rect){band.x, band.y + band.height, band.width, languages_px});
+		sheet, context, (struct rect){band.x, band.y + band.height, band.width, languages_px});
 }
 
 const struct page LEGEND_PAGE = {.route = "legend", .claims_only_buttons = true, .list = list};

@@ -236,27 +236,27 @@ static bool leads(enum binding binding) {
 		binding == BIND_TWO_FINGER_DRAG || binding == BIND_PINCH_OUT || binding == BIND_PINCH_IN;
 }
 
-static void add_gestures(struct legend *legend, const struct world *world, bool leading) {
+static void add_gestures(struct legend *legend, const struct page_context *context, bool leading) {
 	for (enum binding binding = 0; binding < BIND_COUNT; binding++) {
-		if (leads(binding) == leading && is_listed(world->settings, world->state, binding)) {
-			add_gesture(legend, world->settings, binding);
+		if (leads(binding) == leading && is_listed(context->settings, context->state, binding)) {
+			add_gesture(legend, context->settings, binding);
 		}
 	}
 }
 
-void legend_fill(struct legend *legend, const struct world *world) {
-	const struct settings *settings = world->settings;
-	const struct panel_state *state = world->state;
+void legend_fill(struct legend *legend, const struct page_context *context) {
+	const struct settings *settings = context->settings;
+	const struct panel_state *state = context->state;
 	legend->row_count = 0;
 	add_mode(legend, state);
-	add_gestures(legend, world, true);
+	add_gestures(legend, context, true);
 	for (int i = 0; i < legend->row_count; i++) {
 		legend->rows[i].leads = true;
 	}
 	if (state->menu_items) {
 		add_menu(legend, &settings->menu);
 	}
-	add_gestures(legend, world, false);
+	add_gestures(legend, context, false);
 	add_edge(legend, settings, state);
 	for (int i = 0; i < SHORTCUT_COUNT; i++) {
 		uint16_t code = (uint16_t)(CODE_LEGEND + i);

@@ -12,8 +12,8 @@ struct marks {
 	char answer[ANSWER_MAX]; // for each mark, its X and Y and then those of the touch
 };
 
-static struct point mark_px(const struct marks *marks, const struct world *world) {
-	struct size output = world->screen->output_px;
+static struct point mark_px(const struct marks *marks, const struct page_context *context) {
+	struct size output = context->screen->output_px;
 	struct point place = PLACES[MIN(marks->touched_count, G_N_ELEMENTS(PLACES) - 1)];
 	return (struct point){round(place.x * output.width), round(place.y * output.height)};
 }
@@ -23,7 +23,7 @@ static struct outcome touch(const struct press *press) {
 	if (press->phase != TOUCH_UP || marks->touched_count == G_N_ELEMENTS(PLACES)) {
 		return (struct outcome){0};
 	}
-	struct point mark = mark_px(marks, press->world);
+	struct point mark = mark_px(marks, press->context);
 	size_t used = strlen(marks->answer);
 	snprintf(marks->answer + used, sizeof marks->answer - used, "%.0f %.0f %.0f %.0f ", mark.x,
 		mark.y, press->landing_px.x, press->landing_px.y);
@@ -31,10 +31,10 @@ static struct outcome touch(const struct press *press) {
 	return (struct outcome){.answer = is_last ? marks->answer : NULL};
 }
 
-static void list(const void *self, const struct world *world, struct sheet *sheet) {
-	struct rect all = world_output_px(world);
-	struct point mark = mark_px(self, world);
-	double unit = world_unit_px(world);
+static void list(const void *self, const struct page_context *context, struct sheet *sheet) {
+	struct rect all = context_output_px(context);
+	struct point mark = mark_px(self, context);
+	double unit = context_unit_px(context);
 	sheet_add(sheet, (struct widget){.kind = WIDGET_CARD, .area_px = all, .tone = TONE_BARE});
 	sheet_add(sheet,
 		(struct widget){.area_px = {0, 0.28 * all.height, all.width, 0.14 * all.height},

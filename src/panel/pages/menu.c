@@ -30,20 +30,20 @@ static struct outcome close_and_press(const struct press *press) {
 }
 
 static struct outcome close_and_run(const struct press *press) {
-	return (struct outcome){.way = WAY_OUT, .chore = (enum chore)press->index};
+	return (struct outcome){.way = WAY_OUT, .request = (enum request)press->index};
 }
 
-static bool has_controls(const struct world *world) {
-	for (int i = 0; i < world->settings->control_count; i++) {
-		if (control_is_editable(world, &world->settings->controls[i])) {
+static bool has_controls(const struct page_context *context) {
+	for (int i = 0; i < context->settings->control_count; i++) {
+		if (control_is_editable(context, &context->settings->controls[i])) {
 			return true;
 		}
 	}
 	return false;
 }
 
-static bool shows_controls(const struct world *world) {
-	return world->state->controls_shown && has_controls(world);
+static bool shows_controls(const struct page_context *context) {
+	return context->state->controls_shown && has_controls(context);
 }
 
 /* A game that has none gets Esc, the modifiers and some digits. */
@@ -51,10 +51,10 @@ static struct outcome toggle_controls(const struct press *press) {
 	struct menu *menu = press->self;
 	menu->ending = (struct confirmation){0};
 	struct outcome outcome = {0};
-	if (has_controls(press->world)) {
-		edit_shown(&outcome, press->world, !press->world->state->controls_shown);
+	if (has_controls(press->context)) {
+		edit_shown(&outcome, press->context, !press->context->state->controls_shown);
 	} else {
-		edit_shipped_layout(&outcome, press->world, "rts-keys");
+		edit_shipped_layout(&outcome, press->context, "rts-keys");
 	}
 	return outcome;
 }
@@ -69,7 +69,7 @@ static struct outcome end_game(const struct press *press) {
 	if (!confirm(&menu->ending, press)) {
 		return (struct outcome){0};
 	}
-	return press->index == CODE_QUIT ? (struct outcome){.way = WAY_OUT, .chore = CHORE_QUIT}
+	return press->index == CODE_QUIT ? (struct outcome){.way = WAY_OUT, .request = REQUEST_QUIT}
 									 : close_and_press(press);
 }
 
@@ -103,11 +103,11 @@ static const struct widget TILES[MENU_VOLUME] = {
 	[MENU_FULLSCREEN] = {.label = N_("Fullscreen"),
 		.icon = ICON_FULLSCREEN,
 		.tapped = close_and_run,
-		.index = CHORE_FULLSCREEN},
+		.index = REQUEST_FULLSCREEN},
 	[MENU_MINIMISE] = {.label = N_("Minimise"),
 		.icon = ICON_DOCK,
 		.tapped = close_and_run,
-		.index = CHORE_MINIMISE},
+		.index = REQUEST_MINIMISE},
 };
 
 static const char *mode_words(const struct settings *settings) {
@@ -119,17 +119,18 @@ static const char *mode_words(const struct settings *settings) {
 }
 
 static struct widget tile_for(
-	const struct menu *menu, const struct world *world, enum menu_item item) {
+	const struct menu *menu, const struct page_context *context, enum menu_item item) {
 	struct widget tile = TILES[item];
 	if (item == MENU_MAGNIFIER || item == MENU_CONTROLS) {
-		bool is_on = item == MENU_MAGNIFIER ? world->state->has_magnifier : shows_controls(world);
+		bool is_on =
+			item == MENU_MAGNIFIER ? context->state->has_magnifier : shows_controls(context);
 		tile.detail = is_on ? N_("On") : N_("Off");
 		tile.look = is_on ? LOOK_LATCHED : LOOK_ABSENT;
 	} else if (item == MENU_KIND) {
-		tile.detail = kind_label(world->settings->play.kind);
+		tile.detail = kind_label(context->settings->play.kind);
 	} else if (item == MENU_MODE) {
-		tile.detail = mode_words(world->settings);
-	} else if (item == MENU_RESTART && world->settings->kiosk.is_public) {
+		tile.detail = mode_words(context->settings);
+	} else if (item == MENU_RESTART && context->settings->kiosk.is_public) {
 		tile.label = N_("Start again");
 		confirmation_show(&menu->ending, &tile, N_("to restart"));
 	} else if (item == MENU_RESTART || item == MENU_QUIT) {
@@ -139,28 +140,28 @@ static struct widget tile_for(
 	return tile;
 }
 
-static void list(const void *self, const struct world *world, struct sheet *sheet) {
+static void list(const void *self, const struct page_context *context, struct sheet *sheet) {
 	const struct menu *menu = self;
 	enum menu_item offered[MENU_ITEM_COUNT];
 	int count = 0;
 	for (size_t i = 0; i < G_N_ELEMENTS(ORDER); i++) {
-		if (world->state->menu_items & menu_item_bit(ORDER[i])) {
+		if (context->state->menu_items & menu_item_bit(ORDER[i])) {
 			offered[count++] = ORDER[i];
 		}
 	}
-	struct grid grid = card_list(sheet, world,
+	struct grid grid = card_list(sheet, context,
 		&(struct card){.title = N_("Menu"),
 			.is_first = true,
-			.cell_count = count + world->state->owner_is_in,
+			.cell_count = count + context->state->owner_is_in,
 			.columns = 3,
 			.cell_height = 20});
 	for (int i = grid.first; i < grid.end && i < count; i++) {
 		char words[GAUGE_WORDS_MAX];
 		struct widget tile;
 		if (offered[i] < MENU_VOLUME) {
-			tile = tile_for(menu, world, offered[i]);
+			tile = tile_for(menu, context, offered[i]);
 		} else {
-			tile = gauge_widget(world, (enum gauge_kind)(offered[i] - MENU_VOLUME), words);
+			tile = gauge_widget(context, (enum gauge_kind)(offered[i] - MENU_VOLUME), words);
 			tile.tone = TONE_PLAIN;
 			tile.opens = &TABLET_PAGE;
 		}
@@ -182,13 +183,13 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 
 /* No visitor finds the owner's way in by tapping about. */
 static struct outcome leave_or_ask_pin(const struct press *press) {
-	const struct settings *settings = press->world->settings;
+	const struct settings *settings = press->context->settings;
 	bool asks = settings->kiosk.is_public && settings->kiosk.pin[0] &&
 		press->now_ms - press->landed_ms >= OWNERS_REST_MS;
 	return asks ? outcome_going(WAY_INTO, &PIN_PAGE, NULL) : go_out(press);
 }
 
-static void enter(void *self, const struct world *world, const char *subject) {
+static void enter(void *self, const struct page_context *context, const char *subject) {
 	*(struct menu *)self = (struct menu){0};
 }
 

@@ -47,17 +47,18 @@ static const struct model {
 static struct outcome add(const struct press *press) {
 	const struct model *model = &MODELS[press->index];
 	struct outcome outcome = {.way = WAY_BACK};
-	if (edit_new(&outcome, press->world, model->name, model->type, model->side_mm, model->middle)) {
+	if (edit_new(
+			&outcome, press->context, model->name, model->type, model->side_mm, model->middle)) {
 		for (const struct assignment *each = model->keys;
 			each < model->keys + KEYS_MAX && each->key; each++) {
 			edit_text(&outcome, outcome.subject, each->key, each->value);
 		}
-		edit_shown(&outcome, press->world, true);
+		edit_shown(&outcome, press->context, true);
 	}
 	return outcome;
 }
 
-static void list(const void *self, const struct world *world, struct sheet *sheet) {
+static void list(const void *self, const struct page_context *context, struct sheet *sheet) {
 	struct widget tiles[G_N_ELEMENTS(MODELS)];
 	int count = G_N_ELEMENTS(MODELS);
 	for (int i = 0; i < count; i++) {
@@ -68,7 +69,7 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 			.tapped = add,
 			.index = i};
 	}
-	struct grid grid = card_list(sheet, world,
+	struct grid grid = card_list(sheet, context,
 		&(struct card){.title = N_("Add"), .cell_count = count, .columns = 3, .cell_height = 18});
 	grid_list(sheet, &grid, tiles);
 }

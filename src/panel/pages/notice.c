@@ -2,10 +2,10 @@
 #include "panel/base/language.h"
 #include "panel/pages/pages.h"
 
-static void list_hang(const struct world *world, struct sheet *sheet) {
-	struct rect restart = world->state->restart_px;
+static void list_hang(const struct page_context *context, struct sheet *sheet) {
+	struct rect restart = context->state->restart_px;
 	struct rect wait = restart;
-	wait.x = world->screen->output_px.width - restart.x - restart.width;
+	wait.x = context->screen->output_px.width - restart.x - restart.width;
 	double unit = restart.height / 12;
 	struct rect text = {
 		wait.x, restart.y - 14 * unit, restart.x + restart.width - wait.x, 13 * unit};
@@ -23,26 +23,26 @@ static void list_hang(const struct world *world, struct sheet *sheet) {
 			.family = "notice",
 			.name = "wait",
 			.label = N_("Wait"),
-			.tapped = run_chore,
-			.index = CHORE_WAIT});
+			.tapped = run_request,
+			.index = REQUEST_WAIT});
 	sheet_add(
 		sheet, (struct widget){.area_px = restart, .label = N_("Restart"), .tone = TONE_DANGER});
 }
 
-static void list(const void *self, const struct world *world, struct sheet *sheet) {
-	if (world->state->game_hangs) {
-		list_hang(world, sheet);
+static void list(const void *self, const struct page_context *context, struct sheet *sheet) {
+	if (context->state->game_hangs) {
+		list_hang(context, sheet);
 		return;
 	}
-	struct rect button = world->state->restart_px;
+	struct rect button = context->state->restart_px;
 	double unit = button.height / 4;
 	sheet_add(sheet,
 		(struct widget){.kind = WIDGET_BANNER,
-			.area_px = {unit, button.y - 7.5 * unit, world->screen->output_px.width - 2 * unit,
+			.area_px = {unit, button.y - 7.5 * unit, context->screen->output_px.width - 2 * unit,
 				6.5 * unit},
-			.label = world->state->keeps_failing ? N_("The game keeps failing")
-												 : N_("The game has ended"),
-			.detail = world->state->fate,
+			.label = context->state->keeps_failing ? N_("The game keeps failing")
+												   : N_("The game has ended"),
+			.detail = context->state->fate,
 			.tone = TONE_BARE});
 	sheet_add(sheet,
 		(struct widget){

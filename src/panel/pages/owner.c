@@ -15,7 +15,7 @@ static struct outcome do_if_confirmed(const struct press *press) {
 		return (struct outcome){0};
 	}
 	if (press->index == ROW_KEEP) {
-		return (struct outcome){.way = WAY_OUT, .chore = CHORE_KEEP_STATE};
+		return (struct outcome){.way = WAY_OUT, .request = REQUEST_KEEP_STATE};
 	}
 	if (press->index == ROW_LEAVE) {
 		return (struct outcome){.way = WAY_OUT, .pressed_code = CODE_RESTART};
@@ -24,13 +24,13 @@ static struct outcome do_if_confirmed(const struct press *press) {
 		.title = shut_down() ? N_("Shutting down") : N_("It cannot be shut down"), .detail = ""};
 }
 
-static void list(const void *self, const struct world *world, struct sheet *sheet) {
+static void list(const void *self, const struct page_context *context, struct sheet *sheet) {
 	struct widget rows[ROW_COUNT] = {
 		[ROW_MENU] = {.name = "menu", .label = N_("The whole menu"), .tapped = open_menu},
 		[ROW_KEEP] = {.name = "keep",
 			.label = N_("Visitors start from here"),
 			.detail = N_("Keeps the settings and the saved games"),
-			.disabled = !world->state->game_runs},
+			.disabled = !context->state->game_runs},
 		[ROW_SHUT_DOWN] = {.name = "shut-down", .label = N_("Shut down")},
 		[ROW_LEAVE] = {.name = "leave",
 			.label = N_("Hand back to the visitors"),
@@ -42,7 +42,7 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 		rows[i].tapped = rows[i].tapped ? rows[i].tapped : do_if_confirmed;
 		confirmation_show(self, &rows[i], rows[i].label);
 	}
-	struct grid grid = card_list(sheet, world,
+	struct grid grid = card_list(sheet, context,
 		&(struct card){.title = N_("Owner"),
 			.is_first = true,
 			.cell_count = ROW_COUNT,

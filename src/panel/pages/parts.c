@@ -65,9 +65,9 @@ static int list_actions(const struct control_settings *control, struct widget *c
 	return count;
 }
 
-static void list(const void *self, const struct world *world, struct sheet *sheet) {
+static void list(const void *self, const struct page_context *context, struct sheet *sheet) {
 	const struct control_settings *control =
-		control_named(world, ((const struct parts *)self)->control);
+		control_named(context, ((const struct parts *)self)->control);
 	struct widget cells[ITEMS_MAX + 1];
 	int count = control ? list_actions(control, cells) : 0;
 	char interval[32];
@@ -80,7 +80,7 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 			.tapped = step_interval,
 			.index = control->interval_ms};
 	}
-	struct grid grid = card_list(sheet, world,
+	struct grid grid = card_list(sheet, context,
 		&(struct card){.title = N_("Its keys"),
 			.has_undo = true,
 			.cell_count = count,
@@ -89,7 +89,7 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 	grid_list(sheet, &grid, cells);
 }
 
-static void enter(void *self, const struct world *world, const char *subject) {
+static void enter(void *self, const struct page_context *context, const char *subject) {
 	struct parts *parts = self;
 	if (!parts->control[0]) {
 		g_strlcpy(parts->control, subject, sizeof parts->control);

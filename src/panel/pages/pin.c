@@ -29,11 +29,11 @@ static struct outcome erase(const struct press *press) {
 
 static struct outcome enter(const struct press *press) {
 	struct pin *pin = press->self;
-	enum pin_verdict verdict = pin_try(pin->digits, press->world->settings->kiosk.pin);
+	enum pin_verdict verdict = pin_try(pin->digits, press->context->settings->kiosk.pin);
 	*pin = (struct pin){0};
 	if (verdict == PIN_RIGHT) {
 		return (struct outcome){
-			.way = WAY_INSTEAD, .page = &OWNER_PAGE, .chore = CHORE_ADMIT_OWNER};
+			.way = WAY_INSTEAD, .page = &OWNER_PAGE, .request = REQUEST_ADMIT_OWNER};
 	}
 	if (verdict == PIN_UNCOUNTED) {
 		return (struct outcome){.title = N_("The PIN cannot be checked"),
@@ -44,7 +44,7 @@ static struct outcome enter(const struct press *press) {
 		.title = verdict == PIN_WRONG ? N_("Wrong PIN") : N_("Too soon"), .detail = pin->wait};
 }
 
-static void list(const void *self, const struct world *world, struct sheet *sheet) {
+static void list(const void *self, const struct page_context *context, struct sheet *sheet) {
 	static const char *const names[KEY_COUNT] = {
 		"1", "2", "3", "4", "5", "6", "7", "8", "9", "erase", "0", "enter"};
 	const struct pin *pin = self;
@@ -67,7 +67,7 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 			keys[i].disabled = length < (enters ? PIN_LEAST_DIGITS : 1);
 		}
 	}
-	struct grid grid = card_list(sheet, world,
+	struct grid grid = card_list(sheet, context,
 		&(struct card){.title = length ? dots : N_("The owner's PIN"),
 			.cell_count = KEY_COUNT,
 			.columns = 3,

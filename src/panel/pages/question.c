@@ -60,14 +60,14 @@ struct question_page {
 };
 
 static const struct question_card *card_of(
-	const struct question_page *page, const struct world *world) {
-	return page->shows_methods ? &METHODS : &QUESTIONS[world->state->question];
+	const struct question_page *page, const struct page_context *context) {
+	return page->shows_methods ? &METHODS : &QUESTIONS[context->state->question];
 }
 
 /* An answer that names a kind of game also chooses it. */
 static struct outcome answer(const struct press *press) {
 	struct question_page *page = press->self;
-	struct outcome outcome = {.answer = card_of(page, press->world)->answers[press->index].name};
+	struct outcome outcome = {.answer = card_of(page, press->context)->answers[press->index].name};
 	if (strcmp(outcome.answer, "know") == 0) {
 		page->shows_methods = true;
 		return (struct outcome){0};
@@ -85,9 +85,9 @@ static struct outcome answer_with_place(const struct press *press) {
 	return (struct outcome){.answer = page->place};
 }
 
-static void list(const void *self, const struct world *world, struct sheet *sheet) {
-	enum question question = world->state->question;
-	const struct question_card *card = card_of(self, world);
+static void list(const void *self, const struct page_context *context, struct sheet *sheet) {
+	enum question question = context->state->question;
+	const struct question_card *card = card_of(self, context);
 	struct tray tray = {.text = card->text, .cell = card->cell};
 	struct widget cells[ANSWERS_MAX] = {0};
 	for (int i = 0; i < ANSWERS_MAX && card->answers[i].name; i++) {
@@ -97,12 +97,12 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 		cells[i].index = tray.cell_count++;
 	}
 	// At the foot, clear of messages and of the middle, where the map is tried.
-	double middle_px = world->screen->output_px.height - tray_size_px(world, &tray).height / 2 -
-		2 * world_unit_px(world);
+	double middle_px = context->screen->output_px.height - tray_size_px(context, &tray).height / 2 -
+		2 * context_unit_px(context);
 	if (question == QUESTION_CURSOR) {
 		// All of the glass above the card, unseen even under a finger.
-		struct rect above_px = world_output_px(world);
-		above_px.height = floor(middle_px - tray_size_px(world, &tray).height / 2);
+		struct rect above_px = context_output_px(context);
+		above_px.height = floor(middle_px - tray_size_px(context, &tray).height / 2);
 		sheet_add(sheet,
 			(struct widget){.area_px = above_px,
 				.family = "fit",
@@ -111,7 +111,7 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 				.look = LOOK_RESTING,
 				.tapped = answer_with_place});
 	}
-	struct grid grid = tray_list(sheet, world, &tray, middle_px);
+	struct grid grid = tray_list(sheet, context, &tray, middle_px);
 	grid_list(sheet, &grid, cells);
 }
 

@@ -4,7 +4,7 @@
 #include "panel/pages/options.h"
 #include "panel/pages/pages.h"
 
-static void list(const void *self, const struct world *world, struct sheet *sheet) {
+static void list(const void *self, const struct page_context *context, struct sheet *sheet) {
 	struct widget tiles[] = {
 		[PLAYER_TOPIC_COUNT] = {.name = "layout",
 			.label = N_("Add buttons"),
@@ -25,7 +25,7 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 	for (int i = 0; i < count; i++) {
 		tiles[i].family = "settings";
 	}
-	struct grid grid = card_list(sheet, world,
+	struct grid grid = card_list(sheet, context,
 		&(struct card){.title = N_("Settings"),
 			.has_undo = true,
 			.cell_count = count,

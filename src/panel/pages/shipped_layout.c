@@ -56,11 +56,12 @@ static bool clear_field(void *data, const struct field *field) {
 	return true;
 }
 
-void edit_shipped_layout(struct outcome *outcome, const struct world *world, const char *profile) {
+void edit_shipped_layout(
+	struct outcome *outcome, const struct page_context *context, const char *profile) {
 	static struct config_error error; // the outcome's message outlives this call
 	struct reading reading = {.error = &error};
 	if (read_profile(&reading, profile)) {
-		table_each(world->settings, clear_field, &(struct adoption){outcome, reading.layer});
+		table_each(context->settings, clear_field, &(struct adoption){outcome, reading.layer});
 		for_each_entry (entry, reading.layer) {
 			char text[VALUE_TEXT_MAX];
 			if (is_of_layout(entry->key)) {
@@ -68,7 +69,7 @@ void edit_shipped_layout(struct outcome *outcome, const struct world *world, con
 			}
 		}
 		outcome_set(outcome, "overlay.layer", MAIN_LAYER);
-		edit_shown(outcome, world, true);
+		edit_shown(outcome, context, true);
 	} else {
 		outcome->title = N_("That cannot be changed");
 		outcome->detail = error.text;
@@ -78,11 +79,11 @@ void edit_shipped_layout(struct outcome *outcome, const struct world *world, con
 
 static struct outcome choose(const struct press *press) {
 	struct outcome outcome = {.way = WAY_BACK};
-	edit_shipped_layout(&outcome, press->world, TILES[press->index].name);
+	edit_shipped_layout(&outcome, press->context, TILES[press->index].name);
 	return outcome;
 }
 
-static void list(const void *self, const struct world *world, struct sheet *sheet) {
+static void list(const void *self, const struct page_context *context, struct sheet *sheet) {
 	struct widget tiles[G_N_ELEMENTS(TILES)];
 	int count = G_N_ELEMENTS(TILES);
 	for (int i = 0; i < count; i++) {
@@ -91,7 +92,7 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 		tiles[i].tapped = choose;
 		tiles[i].index = i;
 	}
-	struct grid grid = card_list(sheet, world,
+	struct grid grid = card_list(sheet, context,
 		&(struct card){
 			.title = N_("Start from"), .cell_count = count, .columns = 3, .cell_height = 20});
 	grid_list(sheet, &grid, tiles);

@@ -23,14 +23,15 @@ static struct outcome choose(const struct press *press) {
 
 static struct outcome dismiss(const struct press *press) {
 	*(struct start *)press->self = (struct start){.has_read_failure = true};
-	return (struct outcome){.chore = press->world->state->lists_games ? CHORE_NONE : CHORE_QUIT};
+	return (struct outcome){
+		.request = press->context->state->lists_games ? REQUEST_NONE : REQUEST_QUIT};
 }
 
 /* The text can be tapped as well, which gives it a name for scripts to read it by. */
 static void list_message(
-	struct sheet *sheet, const struct world *world, const char *title, const char *text) {
-	struct rect all = world_output_px(world);
-	double unit = world_unit_px(world);
+	struct sheet *sheet, const struct page_context *context, const char *title, const char *text) {
+	struct rect all = context_output_px(context);
+	double unit = context_unit_px(context);
 	double width = fmin(all.width, 130 * unit);
 	struct rect line = {(all.width - width) / 2, all.height / 2 - 28 * unit, width, 14 * unit};
 	sheet_add(sheet, (struct widget){.kind = WIDGET_CARD, .area_px = all, .tone = TONE_BARE});
@@ -53,15 +54,15 @@ static void list_message(
 			.tapped = dismiss});
 }
 
-static void list_games(struct sheet *sheet, const struct world *world) {
+static void list_games(struct sheet *sheet, const struct page_context *context) {
 	const GArray *games = installed_games();
-	struct grid grid = card_list(sheet, world,
+	struct grid grid = card_list(sheet, context,
 		&(struct card){.title = games->len ? N_("Choose a game") : N_("No games are installed"),
 			.is_first = true,
 			.fills_screen = true,
 			.cell_count = (int)games->len,
-			.columns =
-				(int)fmax(1, world->screen->output_px.width / (TILE.width * world_unit_px(world))),
+			.columns = (int)fmax(
+				1, context->screen->output_px.width / (TILE.width * context_unit_px(context))),
 			.cell_height = TILE.height});
 	for (int i = grid.first; i < grid.end; i++) {
 		const struct installed_game *game = &g_array_index(games, struct installed_game, i);
@@ -78,17 +79,17 @@ static void list_games(struct sheet *sheet, const struct world *world) {
 	}
 }
 
-static void list(const void *self, const struct world *world, struct sheet *sheet) {
+static void list(const void *self, const struct page_context *context, struct sheet *sheet) {
 	const struct start *start = self;
-	if (world->state->has_failed && !start->has_read_failure) {
-		list_message(sheet, world, N_("The game did not start"), world->state->fate);
+	if (context->state->has_failed && !start->has_read_failure) {
+		list_message(sheet, context, N_("The game did not start"), context->state->fate);
 	} else if (start->explains_steam) {
 		char program[PATH_MAX];
 		install_path(TAPBOOTH_BIN_DIR "/tapbooth", program);
 		g_autofree char *option = g_strdup_printf("\"%s\" --fullscreen -- %%command%%", program);
-		list_message(sheet, world, N_("In Steam, give the game this launch option"), option);
-	} else if (world->state->lists_games) {
-		list_games(sheet, world);
+		list_message(sheet, context, N_("In Steam, give the game this launch option"), option);
+	} else if (context->state->lists_games) {
+		list_games(sheet, context);
 	}
 }
 

@@ -32,11 +32,11 @@ static void hold(const void *self, bool held[KEY_CNT]) {
 	}
 }
 
-static void list_row(
-	struct sheet *sheet, const struct world *world, enum gauge_kind kind, struct rect row) {
-	double end_px = KINDS[kind].more ? 11 * world_unit_px(world) : 0;
+static void list_row(struct sheet *sheet, const struct page_context *context, enum gauge_kind kind,
+	struct rect row) {
+	double end_px = KINDS[kind].more ? 11 * context_unit_px(context) : 0;
 	char words[GAUGE_WORDS_MAX];
-	struct widget value = gauge_widget(world, kind, words);
+	struct widget value = gauge_widget(context, kind, words);
 	value.area_px = (struct rect){row.x + end_px, row.y, row.width - 2 * end_px, row.height};
 	sheet_add(sheet, value);
 	for (int is_more = 0; is_more <= 1 && KINDS[kind].more; is_more++) {
@@ -51,19 +51,19 @@ static void list_row(
 	}
 }
 
-static void list(const void *self, const struct world *world, struct sheet *sheet) {
+static void list(const void *self, const struct page_context *context, struct sheet *sheet) {
 	enum gauge_kind offered[GAUGE_COUNT];
 	int count = 0;
 	for (enum gauge_kind kind = 0; kind < GAUGE_COUNT; kind++) {
-		if (world->state->menu_items & menu_item_bit(menu_item_of_gauge(kind))) {
+		if (context->state->menu_items & menu_item_bit(menu_item_of_gauge(kind))) {
 			offered[count++] = kind;
 		}
 	}
-	struct grid grid = card_list(sheet, world,
+	struct grid grid = card_list(sheet, context,
 		&(struct card){
 			.title = N_("Tablet"), .cell_count = count, .columns = 1, .cell_height = 12});
 	for (int i = grid.first; i < grid.end && i < count; i++) {
-		list_row(sheet, world, offered[i], grid_cell_px(&grid, i));
+		list_row(sheet, context, offered[i], grid_cell_px(&grid, i));
 	}
 }
 

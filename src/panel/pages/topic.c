@@ -13,9 +13,9 @@ static struct outcome step(const struct press *press, int by) {
 	const struct topic *topic = press->self;
 	const struct player_option *option = &topic->shown->options[press->index];
 	struct offers offers;
-	option_offers(option, press->world->settings, &offers);
+	option_offers(option, press->context->settings, &offers);
 	struct outcome outcome = {0};
-	option_take(option, press->world->settings,
+	option_take(option, press->context->settings,
 		offers.items[(offers.current + by + offers.count) % offers.count].value, &outcome);
 	return outcome;
 }
@@ -29,13 +29,13 @@ static struct outcome step_on(const struct press *press) {
 }
 
 /* A number has two ends and a bar that fills. Other values go round, and have no bar. */
-static void list_option(struct sheet *sheet, const struct world *world,
+static void list_option(struct sheet *sheet, const struct page_context *context,
 	const struct player_option *option, int index, struct rect row) {
 	struct offers offers;
-	option_offers(option, world->settings, &offers);
+	option_offers(option, context->settings, &offers);
 	bool is_number = option->step > 0;
 	double share = is_number ? (offers.current + 1.0) / offers.count : 0;
-	double end_px = 11 * world_unit_px(world);
+	double end_px = 11 * context_unit_px(context);
 	sheet_add(sheet,
 		(struct widget){.kind = WIDGET_VALUE,
 			.area_px = {row.x + end_px, row.y, row.width - 2 * end_px, row.height},
@@ -67,30 +67,30 @@ static void list_option(struct sheet *sheet, const struct world *world,
 			.index = index});
 }
 
-static void list(const void *self, const struct world *world, struct sheet *sheet) {
+static void list(const void *self, const struct page_context *context, struct sheet *sheet) {
 	const struct player_topic *topic = ((const struct topic *)self)->shown;
 	int shown[OPTIONS_MAX] = {0};
 	int count = 0;
-	bool has_desktop = world->state->menu_items & menu_item_bit(MENU_MINIMISE);
+	bool has_desktop = context->state->menu_items & menu_item_bit(MENU_MINIMISE);
 	for (int i = 0; i < OPTIONS_MAX && topic->options[i].key; i++) {
 		const struct player_option *option = &topic->options[i];
-		if ((!option->applies || option->applies(world->settings)) &&
+		if ((!option->applies || option->applies(context->settings)) &&
 			(has_desktop || !option->needs_desktop)) {
 			shown[count++] = i;
 		}
 	}
-	struct grid grid = card_list(sheet, world,
+	struct grid grid = card_list(sheet, context,
 		&(struct card){.title = topic->label,
 			.has_undo = true,
 			.cell_count = count,
 			.columns = 1,
 			.cell_height = 12});
 	for (int i = grid.first; i < grid.end; i++) {
-		list_option(sheet, world, &topic->options[shown[i]], shown[i], grid_cell_px(&grid, i));
+		list_option(sheet, context, &topic->options[shown[i]], shown[i], grid_cell_px(&grid, i));
 	}
 }
 
-static void enter(void *self, const struct world *world, const char *subject) {
+static void enter(void *self, const struct page_context *context, const char *subject) {
 	struct topic *topic = self;
 	for (int i = 0; i < PLAYER_TOPIC_COUNT; i++) {
 		topic->shown =

@@ -4,19 +4,19 @@
 #include "panel/pages/pages.h"
 
 static struct outcome use_defaults(const struct press *press) {
-	if (press->world->state->has_own_controls && !confirm(press->self, press)) {
+	if (press->context->state->has_own_controls && !confirm(press->self, press)) {
 		return (struct outcome){0};
 	}
-	return (struct outcome){.chore = CHORE_DEFAULTS,
+	return (struct outcome){.request = REQUEST_DEFAULTS,
 		.title = N_("Back to this game's defaults"),
 		.detail = N_("Undo brings yours back")};
 }
 
 static struct outcome fit_cursor(const struct press *press) {
-	return (struct outcome){.way = WAY_OUT, .chore = CHORE_FIT_CURSOR};
+	return (struct outcome){.way = WAY_OUT, .request = REQUEST_FIT_CURSOR};
 }
 
-static void list(const void *self, const struct world *world, struct sheet *sheet) {
+static void list(const void *self, const struct page_context *context, struct sheet *sheet) {
 	struct widget tiles[] = {
 		{.name = "cursor",
 			.label = N_("The cursor misses"),
@@ -36,7 +36,7 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 	for (int i = 0; i < count; i++) {
 		tiles[i].family = "settings";
 	}
-	struct grid grid = card_list(sheet, world,
+	struct grid grid = card_list(sheet, context,
 		&(struct card){.title = N_("Problems"),
 			.has_undo = true,
 			.cell_count = count,
@@ -45,7 +45,7 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 	grid_list(sheet, &grid, tiles);
 }
 
-static void enter(void *self, const struct world *world, const char *subject) {
+static void enter(void *self, const struct page_context *context, const char *subject) {
 	*(struct confirmation *)self = (struct confirmation){0};
 }
 

@@ -11,11 +11,11 @@ struct values {
 static struct outcome choose(const struct press *press) {
 	const struct values *values = press->self;
 	struct offers offers;
-	option_offers(values->option, press->world->settings, &offers);
+	option_offers(values->option, press->context->settings, &offers);
 	struct outcome outcome = {.way = WAY_BACK};
 	if (press->index != offers.current) {
 		option_take(
-			values->option, press->world->settings, offers.items[press->index].value, &outcome);
+			values->option, press->context->settings, offers.items[press->index].value, &outcome);
 	}
 	return outcome;
 }
@@ -32,11 +32,11 @@ static int column_count(const struct player_option *option, const struct offers 
 	return offers->count > 12 && !option->offer ? 3 : 2; // the system's names are long
 }
 
-static void list(const void *self, const struct world *world, struct sheet *sheet) {
+static void list(const void *self, const struct page_context *context, struct sheet *sheet) {
 	const struct player_option *option = ((const struct values *)self)->option;
 	struct offers offers;
-	option_offers(option, world->settings, &offers);
-	struct grid grid = card_list(sheet, world,
+	option_offers(option, context->settings, &offers);
+	struct grid grid = card_list(sheet, context,
 		&(struct card){.title = option->label,
 			.cell_count = offers.count + key_is_in(option->key, "bind"),
 			.columns = column_count(option, &offers),
@@ -63,9 +63,9 @@ static void list(const void *self, const struct world *world, struct sheet *shee
 	}
 }
 
-static void enter(void *self, const struct world *world, const char *subject) {
+static void enter(void *self, const struct page_context *context, const char *subject) {
 	struct values *values = self;
-	values->option = option_of_key(subject, world->settings);
+	values->option = option_of_key(subject, context->settings);
 }
 
 const struct page VALUES_PAGE = {.name = "settings",

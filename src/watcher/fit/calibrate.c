@@ -19,7 +19,7 @@ static const struct point WIDE_PLACES[CURSOR_PLACES] = {{0.72, 0.7}, {0.45, 0.45
 static const double SLACK_SHARE = 0.025;
 
 struct calibration {
-	struct lab *lab;
+	struct experiment *experiment;
 	struct size game_px;
 	bool was_locked;
 	struct line lines[AXES]; // that are being tried
@@ -52,7 +52,8 @@ static void try_lines(struct calibration *cursor) {
 	struct finding finding;
 	describe(cursor, &finding);
 	for (int i = 0; i < finding.count; i++) {
-		lab_do(cursor->lab, "try %s %s", finding.settings[i].key, finding.settings[i].value);
+		experiment_do(
+			cursor->experiment, "try %s %s", finding.settings[i].key, finding.settings[i].value);
 	}
 }
 
@@ -72,7 +73,7 @@ static bool try_best_lines(struct calibration *cursor) {
 	}
 	memcpy(cursor->lines, lines, sizeof lines);
 	try_lines(cursor);
-	return !lab_is_stopped(cursor->lab);
+	return !experiment_is_stopped(cursor->experiment);
 }
 
 /* Sightings */
@@ -88,9 +89,9 @@ static struct rect game_rect_px(const struct calibration *cursor) {
 
 static void hover(struct calibration *cursor, struct point place) {
 	struct point middle_px = point_add(in_game_px(cursor, place), (struct point){0.5, 0.5});
-	lab_hover(
-		cursor->lab, rect_map(game_rect_px(cursor), cursor->lab->watch.picture_px, middle_px));
-	lab_do(cursor->lab, "wait idle");
+	experiment_hover(cursor->experiment,
+		rect_map(game_rect_px(cursor), cursor->experiment->watch.picture_px, middle_px));
+	experiment_do(cursor->experiment, "wait idle");
 }
 
 static void note(struct calibration *cursor, struct point place, struct point seen_px) {
@@ -105,27 +106,29 @@ static void note(struct calibration *cursor, struct point place, struct point se
 }
 
 /* An emulator goes on showing frames while its game is slow to draw, so a change is waited for. */
-static struct image look_after_change(struct lab *lab, const struct image *before) {
+static struct image look_after_change(struct experiment *experiment, const struct image *before) {
 	bool has_changed = false;
-	for (int look = 0; look < LOOKS_MAX && !has_changed && lab_goes_on(lab); look++) {
-		struct image image = lab_look(lab, IMAGE_SIDE_PX);
+	for (int look = 0; look < LOOKS_MAX && !has_changed && experiment_goes_on(experiment); look++) {
+		struct image image = experiment_look(experiment, IMAGE_SIDE_PX);
 		has_changed = !before || !image_equal(&image, before);
 		image_free(&image);
 	}
-	return has_changed ? lab_look(lab, IMAGE_SIDE_PX) : (struct image){0};
+	return has_changed ? experiment_look(experiment, IMAGE_SIDE_PX) : (struct image){0};
 }
 
 /* Where the cursor's top left shows, in the game's pixels, with the pointer at those places. */
 static bool look_at(struct calibration *cursor, const struct point *places, struct point *seen_px) {
-	struct lab *lab = cursor->lab;
+	struct experiment *experiment = cursor->experiment;
 	struct cursor_tour tour = {0};
 	bool is_seen = true;
 	for (int visit = 0; is_seen && visit < CURSOR_VISITS; visit++) {
 		hover(cursor, places[visit % CURSOR_PLACES]);
 		if (visit == 0) {
-			lab_do(lab, "sleep %d", FIRST_DRAWING_MS); // there is no picture yet to compare with
+			experiment_do(experiment, "sleep %d",
+				FIRST_DRAWING_MS); // there is no picture yet to compare with
 		}
-		tour.pictures[visit] = look_after_change(lab, visit ? &tour.pictures[visit - 1] : NULL);
+		tour.pictures[visit] =
+			look_after_change(experiment, visit ? &tour.pictures[visit - 1] : NULL);
 		is_seen = tour.pictures[visit].grey &&
 			tour.pictures[visit].width == tour.pictures[0].width &&
 			tour.pictures[visit].height == tour.pictures[0].height;
@@ -165,36 +168,36 @@ static bool learn_by_sight(struct calibration *cursor, const struct point *place
 }
 
 static bool ask_where(struct calibration *cursor, struct point place) {
-	struct lab *lab = cursor->lab;
+	struct experiment *experiment = cursor->experiment;
 	hover(cursor, place);
-	json_object *reply = lab_hear_answer(lab, "cursor");
+	json_object *reply = experiment_hear_answer(experiment, "cursor");
 	const char *answer = get_text(reply, "answer");
 	char *rest = NULL;
 	struct point touch_px = {.x = strtod(answer, &rest)};
 	touch_px.y = strtod(rest, NULL);
 	if (rest == answer) {
-		lab_stop(lab, "the player has stopped it");
+		experiment_stop(experiment, "the player has stopped it");
 	}
 	json_object_put(reply);
-	note(cursor, place, rect_map(lab->watch.picture_px, game_rect_px(cursor), touch_px));
-	return !lab_is_stopped(lab);
+	note(cursor, place, rect_map(experiment->watch.picture_px, game_rect_px(cursor), touch_px));
+	return !experiment_is_stopped(experiment);
 }
 
 /* Two touches give a rough line, by which the third can be far from them. */
 static bool learn_by_touch(struct calibration *cursor) {
-	lab_do(cursor->lab, "say The cursor misses | Touch the tip of the game's cursor");
+	experiment_do(cursor->experiment, "say The cursor misses | Touch the tip of the game's cursor");
 	return ask_where(cursor, NEAR_PLACES[0]) && ask_where(cursor, NEAR_PLACES[1]) &&
 		try_best_lines(cursor) && ask_where(cursor, WIDE_PLACES[0]) && try_best_lines(cursor);
 }
 
 /* The whole */
 
-static struct calibration begin(struct lab *lab) {
-	const json_object *game = json_object_object_get(lab->watch.status, "game");
-	lab_do(lab, "try edge.output none");
-	return (struct calibration){.lab = lab,
+static struct calibration begin(struct experiment *experiment) {
+	const json_object *game = json_object_object_get(experiment->watch.status, "game");
+	experiment_do(experiment, "try edge.output none");
+	return (struct calibration){.experiment = experiment,
 		.game_px = {get_number(game, "width"), get_number(game, "height")},
-		.was_locked = lab_is_pointer_locked(lab)};
+		.was_locked = experiment_is_pointer_locked(experiment)};
 }
 
 static bool learn_by_sight_alone(struct calibration *cursor) {
@@ -204,14 +207,15 @@ static bool learn_by_sight_alone(struct calibration *cursor) {
 
 /* An emulator that was made to capture the mouse would go on counting it. */
 static void free_mouse(struct calibration *cursor) {
-	struct lab *lab = cursor->lab;
-	if (lab_is_pointer_locked(lab) && !cursor->was_locked) {
-		link_do(&lab->commands, "key %s", lab_setting(lab, "relative.capture"));
+	struct experiment *experiment = cursor->experiment;
+	if (experiment_is_pointer_locked(experiment) && !cursor->was_locked) {
+		link_do(
+			&experiment->commands, "key %s", experiment_setting(experiment, "relative.capture"));
 	}
 }
 
-void calibrate_cursor(struct lab *lab, struct finding *finding) {
-	struct calibration cursor = begin(lab);
+void calibrate_cursor(struct experiment *experiment, struct finding *finding) {
+	struct calibration cursor = begin(experiment);
 	if (is_seen_at_pointer(&cursor)) {
 		finding_tell(finding, "The game's cursor comes to the finger as it is.");
 	} else if (learn_by_sight_alone(&cursor)) {
@@ -233,32 +237,33 @@ static const char *run(struct calibration *cursor) {
 	}
 	start_counting(cursor);
 	if (!learn_by_touch(cursor)) {
-		return lab_is_stopped(cursor->lab)
+		return experiment_is_stopped(cursor->experiment)
 			? STOPPED
 			: "Found nothing; nothing changed | The cursor did not move as the mouse did";
 	}
-	return lab_ask(cursor->lab, "cursor-keep", "keep") ? NULL : STOPPED;
+	return experiment_ask(cursor->experiment, "cursor-keep", "keep") ? NULL : STOPPED;
 }
 
 int fit_missing_cursor(void) {
-	struct lab *lab = allocate(sizeof *lab);
-	lab->until_us = UINT64_MAX;
-	lab_open(lab);
-	struct calibration cursor = begin(lab);
+	struct experiment *experiment = allocate(sizeof *experiment);
+	experiment->until_us = UINT64_MAX;
+	experiment_open(experiment);
+	struct calibration cursor = begin(experiment);
 	const char *failure = run(&cursor);
 	if (!failure) {
 		struct finding finding;
 		describe(&cursor, &finding);
-		failure =
-			findings_save(&finding, 1, &lab->commands) ? NULL : "Not saved, but in use for now";
+		failure = findings_save(&finding, 1, &experiment->commands)
+			? NULL
+			: "Not saved, but in use for now";
 	} else {
 		fprintf(stderr, "tapbooth-watcher: the cursor was not fitted: %s\n",
-			lab_is_stopped(lab) ? lab->stopped_by : failure);
+			experiment_is_stopped(experiment) ? experiment->stopped_by : failure);
 		free_mouse(&cursor);
 	}
-	lab_close(lab);
-	link_do(&lab->commands, "say %s", failure ? failure : "Cursor fitted and saved");
-	link_close(&lab->commands);
-	free(lab);
+	experiment_close(experiment);
+	link_do(&experiment->commands, "say %s", failure ? failure : "Cursor fitted and saved");
+	link_close(&experiment->commands);
+	free(experiment);
 	return failure ? EXIT_FAILURE : EXIT_SUCCESS;
 }

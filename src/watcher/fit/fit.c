@@ -40,7 +40,7 @@ static const struct candidate {
 enum { CANDIDATE_COUNT = sizeof CANDIDATES / sizeof *CANDIDATES };
 
 struct study {
-	struct lab lab;
+	struct experiment experiment;
 	enum fit_manner manner;
 	uint64_t began_us;
 	bool may_give_orders;
@@ -60,7 +60,7 @@ static void tell_terminal(const struct study *study, const char *start, const ch
 
 /* Past the limit the connection ends, which puts all back. */
 static void start_clock(struct study *study) {
-	study->lab.until_us = study->began_us + ms_to_us(LAST_EXPERIMENT_MS);
+	study->experiment.until_us = study->began_us + ms_to_us(LAST_EXPERIMENT_MS);
 	uint64_t spent_s = (clock_now_us() - study->began_us + 500000) / 1000000;
 	alarm(spent_s < LIMIT_S ? LIMIT_S - (unsigned)spent_s : 1);
 }
@@ -68,16 +68,18 @@ static void start_clock(struct study *study) {
 /* Pans */
 
 static double pan_px(const struct study *study) {
-	return round(fmin(study->lab.watch.picture_px.width, study->lab.watch.picture_px.height) / 4);
+	return round(
+		fmin(study->experiment.watch.picture_px.width, study->experiment.watch.picture_px.height) /
+		4);
 }
 
 /* The method becomes what the search has made of it. */
 static enum verdict pan(struct study *study, struct method *method, struct point by_px) {
 	struct point from_px =
-		point_sub(rect_centre(study->lab.watch.picture_px), point_scale(by_px, 0.5));
+		point_sub(rect_centre(study->experiment.watch.picture_px), point_scale(by_px, 0.5));
 	struct search search = {.methods = {.count = 1, .items = {*method}}};
-	lab_gesture(&study->lab, &search, "pan %.0f %.0f %.0f %.0f %d", from_px.x, from_px.y,
-		from_px.x + by_px.x, from_px.y + by_px.y, PAN_MS);
+	experiment_gesture(&study->experiment, &search, "pan %.0f %.0f %.0f %.0f %d", from_px.x,
+		from_px.y, from_px.x + by_px.x, from_px.y + by_px.y, PAN_MS);
 	study->away_px = point_add(study->away_px, search.shift_px);
 	study->has_moved_far[method->source] |= point_length(search.shift_px) > pan_px(study) / 2;
 	if (search.verdict >= VERDICT_MOVED) {
@@ -92,7 +94,8 @@ static bool follows_on_axis(struct study *study, struct method *method, struct p
 	double heading = point_dot(study->away_px, axis) > 0 ? -1 : 1;
 	int in_a_row = 0;
 	int vain_count = 0;
-	for (int i = 0; i < PANS_MAX && in_a_row < 2 && vain_count < 2 && lab_goes_on(&study->lab);
+	for (int i = 0;
+		i < PANS_MAX && in_a_row < 2 && vain_count < 2 && experiment_goes_on(&study->experiment);
 		i++) {
 		struct point from_px = study->away_px;
 		enum verdict verdict = pan(study, method, point_scale(axis, heading * pan_px(study)));
@@ -105,14 +108,14 @@ static bool follows_on_axis(struct study *study, struct method *method, struct p
 }
 
 static void consider(struct study *study, struct method method) {
-	struct image before = tidy_note(&study->lab);
+	struct image before = tidy_note(&study->experiment);
 	study->follows = follows_on_axis(study, &method, (struct point){0, 1});
 	if (method.style == PAN_WHEEL) {
 		method.is_proven[0] = method.is_proven[1] = study->follows; // only then may it turn across
 	}
 	study->follows = study->follows && follows_on_axis(study, &method, (struct point){1, 0});
 	if (!study->follows && !method_is_safe(&method)) {
-		tidy_up(&study->lab, &before);
+		tidy_up(&study->experiment, &before);
 	}
 	image_free(&before);
 }
@@ -121,7 +124,7 @@ static bool has_leave(struct study *study) {
 	if (!study->may_give_orders) {
 		uint64_t asked_us = clock_now_us();
 		alarm(0);
-		study->may_give_orders = lab_ask(&study->lab, "orders", "yes");
+		study->may_give_orders = experiment_ask(&study->experiment, "orders", "yes");
 		study->began_us += clock_now_us() - asked_us;
 		start_clock(study);
 	}
@@ -134,12 +137,13 @@ static void show_progress(struct study *study, int done) {
 	for (int i = 0; i < CANDIDATE_COUNT; i++) {
 		end = stpcpy(end, i <= done ? "●" : "○");
 	}
-	lab_do(&study->lab, "say Trying other ways. Touch to stop | %s", bar);
+	experiment_do(&study->experiment, "say Trying other ways. Touch to stop | %s", bar);
 	tell_terminal(study, "Trying ", CANDIDATES[done].words);
 }
 
 static void find_pan(struct study *study) {
-	for (int i = 0; i < CANDIDATE_COUNT && !study->follows && lab_goes_on(&study->lab); i++) {
+	for (int i = 0;
+		i < CANDIDATE_COUNT && !study->follows && experiment_goes_on(&study->experiment); i++) {
 		const struct candidate *candidate = &CANDIDATES[i];
 		bool is_safe = method_is_safe(&candidate->method);
 		if ((is_safe && study->manner == FIT_AGREED) ||
@@ -168,8 +172,8 @@ static bool moves_with_pointer(struct study *study) {
 /* A short way is left, since a slow game's shortest move would overshoot it. */
 static void bring_map_back(struct study *study) {
 	struct method method = study->method;
-	for (int i = 0;
-		i < 2 && point_length(study->away_px) > pan_px(study) / 5 && lab_goes_on(&study->lab);
+	for (int i = 0; i < 2 && point_length(study->away_px) > pan_px(study) / 5 &&
+		experiment_goes_on(&study->experiment);
 		i++) {
 		double most = 2 * pan_px(study) / point_length(study->away_px);
 		struct point way_px = point_scale(study->away_px, -fmin(1, most));
@@ -184,18 +188,19 @@ static void bring_map_back(struct study *study) {
 
 /* In two opposite corners, since the map may end in one, and so that it comes back. */
 static bool scrolls_at(struct study *study, double depth_game_px) {
-	struct lab *lab = &study->lab;
-	struct rect picture_px = lab->watch.picture_px;
-	struct point scale = lab->watch.units.game_per_output;
+	struct experiment *experiment = &study->experiment;
+	struct rect picture_px = experiment->watch.picture_px;
+	struct point scale = experiment->watch.units.game_per_output;
 	struct point reach_px = {picture_px.width / 2 - 1 - depth_game_px / scale.x,
 		picture_px.height / 2 - 1 - depth_game_px / scale.y};
 	bool scrolls = false;
-	for (int sign = -1; sign <= 1 && watch_prepare(&lab->watch); sign += 2) {
-		lab_hover(lab, point_add(rect_centre(picture_px), point_scale(reach_px, sign)));
-		lab_settle(lab);
-		lab_hover(lab, rect_centre(picture_px));
-		lab_settle(lab);
-		struct point shift_px = watch_compare(&lab->watch, rect_centre(picture_px)).shift_px;
+	for (int sign = -1; sign <= 1 && watch_prepare(&experiment->watch); sign += 2) {
+		experiment_hover(
+			experiment, point_add(rect_centre(picture_px), point_scale(reach_px, sign)));
+		experiment_settle(experiment);
+		experiment_hover(experiment, rect_centre(picture_px));
+		experiment_settle(experiment);
+		struct point shift_px = watch_compare(&experiment->watch, rect_centre(picture_px)).shift_px;
 		study->away_px = point_add(study->away_px, shift_px);
 		scrolls |=
 			-sign * point_dot(shift_px, reach_px) / point_length(reach_px) > pan_px(study) / 16;
@@ -206,8 +211,9 @@ static bool scrolls_at(struct study *study, double depth_game_px) {
 /* Widens the band while the map still scrolls at its inner line. */
 static void find_band(struct study *study) {
 	static const double widths_px[] = {26, 60, 120, 200};
-	double band_px = strtod(lab_setting(&study->lab, "edge.band_px"), NULL);
-	for (size_t i = 0; i < sizeof widths_px / sizeof *widths_px && lab_goes_on(&study->lab); i++) {
+	double band_px = strtod(experiment_setting(&study->experiment, "edge.band_px"), NULL);
+	for (size_t i = 0;
+		i < sizeof widths_px / sizeof *widths_px && experiment_goes_on(&study->experiment); i++) {
 		if (widths_px[i] <= band_px) {
 			continue;
 		}
@@ -225,15 +231,15 @@ static void find_band(struct study *study) {
 
 /* A short pinch, whose notches are then taken back. */
 static struct search pinch(struct study *study, const char *const actions[2], double factor) {
-	struct lab *lab = &study->lab;
-	struct point at_px = rect_centre(lab->watch.picture_px);
-	double span_px = lab->watch.picture_px.width / 2;
+	struct experiment *experiment = &study->experiment;
+	struct point at_px = rect_centre(experiment->watch.picture_px);
+	double span_px = experiment->watch.picture_px.width / 2;
 	struct search search = {.methods = {.count = 1, .items = {{.style = PAN_WHEEL}}}};
 	search.methods.items[0].rate.x = log(factor);
-	lab_gesture(lab, &search, "pinch %.0f %.0f %.0f %.0f %d", at_px.x, at_px.y, span_px,
-		span_px * factor, PAN_MS / 2);
+	experiment_gesture(experiment, &search, "pinch %.0f %.0f %.0f %.0f %d", at_px.x, at_px.y,
+		span_px, span_px * factor, PAN_MS / 2);
 	for (int i = 0; search.verdict == VERDICT_FOLLOWED && i < fabs(search.order.sent.x); i++) {
-		lab_do(lab, "key %s", actions[search.order.sent.x > 0]);
+		experiment_do(experiment, "key %s", actions[search.order.sent.x > 0]);
 	}
 	return search;
 }
@@ -245,9 +251,10 @@ static void find_zoom(struct study *study) {
 	size_t count = study->may_give_orders ? sizeof usual / sizeof *usual : 1;
 	struct finding *finding = &study->findings[SUBJECT_ZOOM];
 	finding_tell(finding, "Not found: a zoom. A pinch enlarges the picture itself.");
-	for (size_t i = 0; i < count && !finding->count && lab_goes_on(&study->lab); i++) {
-		lab_do(&study->lab, "try bind.pinch_out %s", usual[i][0]);
-		lab_do(&study->lab, "try bind.pinch_in %s", usual[i][1]);
+	for (size_t i = 0; i < count && !finding->count && experiment_goes_on(&study->experiment);
+		i++) {
+		experiment_do(&study->experiment, "try bind.pinch_out %s", usual[i][0]);
+		experiment_do(&study->experiment, "try bind.pinch_in %s", usual[i][1]);
 		struct search search = pinch(study, usual[i], factor);
 		if (search.verdict == VERDICT_VAIN && search.has_stirred) {
 			search = pinch(study, usual[i], 1 / factor); // it may be at its closest
@@ -264,7 +271,7 @@ static void find_zoom(struct study *study) {
 }
 
 static void run_experiments(struct study *study) {
-	struct lab *lab = &study->lab;
+	struct experiment *experiment = &study->experiment;
 	tell_terminal(study, "",
 		"Fitting moves the map, and may press keys and drag with the middle and right buttons.\n"
 		"Use a map that you can spare, with nothing selected. A touch or Ctrl+C stops it.");
@@ -285,8 +292,9 @@ static void run_experiments(struct study *study) {
 	if (study->follows) {
 		find_zoom(study);
 	}
-	if ((!study->follows || lab_is_pointer_locked(lab)) && lab_goes_on(lab)) {
-		calibrate_cursor(lab, &study->findings[SUBJECT_CURSOR]);
+	if ((!study->follows || experiment_is_pointer_locked(experiment)) &&
+		experiment_goes_on(experiment)) {
+		calibrate_cursor(experiment, &study->findings[SUBJECT_CURSOR]);
 	}
 }
 
@@ -294,12 +302,12 @@ static void run_experiments(struct study *study) {
 
 /* A method that worked before may be for another of the game's maps, and so stays among them. */
 static void describe_pan(struct study *study, struct finding *finding) {
-	const struct lab *lab = &study->lab;
-	method_describe(&study->method, lab->watch.units, finding);
-	struct methods methods = methods_agreed(lab->settings, lab->watch.units);
+	const struct experiment *experiment = &study->experiment;
+	method_describe(&study->method, experiment->watch.units, finding);
+	struct methods methods = methods_agreed(experiment->settings, experiment->watch.units);
 	char text[TEXT_MAX_BYTES];
 	methods_print(&methods, text);
-	if (text[0] && strcmp(lab_setting(lab, "pan.check"), "true") == 0) {
+	if (text[0] && strcmp(experiment_setting(experiment, "pan.check"), "true") == 0) {
 		finding_set(finding, "fit.methods", "%s", text);
 	}
 }
@@ -307,19 +315,19 @@ static void describe_pan(struct study *study, struct finding *finding) {
 static bool apply(struct study *study, const char *verb) {
 	bool is_ok = true;
 	for (enum subject subject = 0; subject < SUBJECT_COUNT; subject++) {
-		is_ok &= finding_send(&study->findings[subject], &study->lab.commands, verb);
+		is_ok &= finding_send(&study->findings[subject], &study->experiment.commands, verb);
 	}
 	return is_ok;
 }
 
 static int give_up(struct study *study, const char *title, const char *next, const char *reason) {
-	link_do(&study->lab.commands, "say %s; nothing changed | %s", title, next);
+	link_do(&study->experiment.commands, "say %s; nothing changed | %s", title, next);
 	fprintf(stderr, "tapboothctl: fit: %s: %s. Nothing was changed.\n", title, reason);
 	return STATUS_REFUSED;
 }
 
 static int keep(struct study *study) {
-	struct link *commands = &study->lab.commands;
+	struct link *commands = &study->experiment.commands;
 	if (study->manner == FIT_PRINTING) {
 		puts("# Made by tapboothctl fit.");
 		for (enum subject subject = 0; subject < SUBJECT_COUNT; subject++) {
@@ -339,20 +347,21 @@ static int keep(struct study *study) {
 }
 
 static int run(struct study *study) {
-	struct lab *lab = &study->lab;
+	struct experiment *experiment = &study->experiment;
 	struct finding *pan_finding = &study->findings[SUBJECT_PAN];
 	start_clock(study);
-	if (lab_open(lab)) {
+	if (experiment_open(experiment)) {
 		run_experiments(study);
 	}
 	finding_tell(pan_finding, "Not found: a way to move the map.");
 	if (study->follows) {
 		describe_pan(study, pan_finding);
 	}
-	lab_close(lab);
+	experiment_close(experiment);
 	alarm(0);
-	if (lab_is_stopped(lab)) {
-		return give_up(study, "Stopped", "Choose Fit in the menu to try again", lab->stopped_by);
+	if (experiment_is_stopped(experiment)) {
+		return give_up(
+			study, "Stopped", "Choose Fit in the menu to try again", experiment->stopped_by);
 	}
 	if (study->obstacle) {
 		return give_up(study, "Found nothing", "Swipe the menu open, and say what kind it is",
@@ -363,7 +372,7 @@ static int run(struct study *study) {
 			"no map was seen to follow a pan");
 	}
 	bool asks = study->manner == FIT_ASKING || study->manner == FIT_AGREED;
-	if (asks && !(apply(study, "try") && lab_ask(lab, "keep", "keep"))) {
+	if (asks && !(apply(study, "try") && experiment_ask(experiment, "keep", "keep"))) {
 		return STATUS_REFUSED;
 	}
 	return keep(study);
@@ -375,7 +384,7 @@ int fit(enum fit_manner manner) {
 	study->may_give_orders = manner != FIT_ASKING;
 	study->began_us = clock_now_us();
 	int status = run(study);
-	link_close(&study->lab.commands);
+	link_close(&study->experiment.commands);
 	free(study);
 	return status;
 }

@@ -5,15 +5,15 @@ enum { IMAGE_SIDE_PX = 384 };
 static const double LEAST_DIALOG = 0.01; // of the picture
 
 /* With the pointer always in one place, no tip or highlight seems to have opened. */
-struct image tidy_note(struct lab *lab) {
-	lab_hover(lab, rect_centre(lab->watch.picture_px));
-	return lab_look(lab, IMAGE_SIDE_PX);
+struct image tidy_note(struct experiment *experiment) {
+	experiment_hover(experiment, rect_centre(experiment->watch.picture_px));
+	return experiment_look(experiment, IMAGE_SIDE_PX);
 }
 
 /* The share of the picture that has changed since then, beyond what changes by itself. */
-static double lasting_change(struct lab *lab, const struct image *before) {
-	struct image first = tidy_note(lab);
-	struct image second = lab_look(lab, IMAGE_SIDE_PX);
+static double lasting_change(struct experiment *experiment, const struct image *before) {
+	struct image first = tidy_note(experiment);
+	struct image second = experiment_look(experiment, IMAGE_SIDE_PX);
 	int count = 0;
 	bool are_alike = before->width == first.width && before->height == first.height &&
 		first.width == second.width && first.height == second.height;
@@ -36,17 +36,17 @@ static bool has_stayed(const struct image *before, const struct image *after) {
 }
 
 /* Where there was nothing to close, Esc may open a menu of its own, and then it closes that. */
-void tidy_up(struct lab *lab, const struct image *before) {
-	double change = lasting_change(lab, before);
-	struct image unpressed = tidy_note(lab);
+void tidy_up(struct experiment *experiment, const struct image *before) {
+	double change = lasting_change(experiment, before);
+	struct image unpressed = tidy_note(experiment);
 	if (change < LEAST_DIALOG || !has_stayed(before, &unpressed)) {
 		image_free(&unpressed);
 		return;
 	}
-	lab_do(lab, "key Escape");
-	if (lasting_change(lab, before) > change - LEAST_DIALOG &&
-		lasting_change(lab, &unpressed) > LEAST_DIALOG) {
-		lab_do(lab, "key Escape");
+	experiment_do(experiment, "key Escape");
+	if (lasting_change(experiment, before) > change - LEAST_DIALOG &&
+		lasting_change(experiment, &unpressed) > LEAST_DIALOG) {
+		experiment_do(experiment, "key Escape");
 	}
 	image_free(&unpressed);
 }

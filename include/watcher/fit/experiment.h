@@ -6,7 +6,7 @@
 
 #include "watcher/watch/watch.h"
 
-struct lab {
+struct experiment {
 	struct link commands; // its fingers, and the settings that keep them from clicking
 	struct watch watch;
 	json_object *settings; // the reply to `get`, before anything was tried
@@ -18,34 +18,36 @@ struct lab {
 };
 
 /* Returns false, having stopped it, if the game cannot be seen or touched. */
-bool lab_open(struct lab *lab);
+bool experiment_open(struct experiment *experiment);
 /* Puts back every setting that was tried, once no finger is down that they could make click. */
-void lab_close(struct lab *lab);
-__attribute__((format(printf, 2, 3))) void lab_stop(struct lab *lab, const char *format, ...);
+void experiment_close(struct experiment *experiment);
+__attribute__((format(printf, 2, 3))) void experiment_stop(
+	struct experiment *experiment, const char *format, ...);
 
-static inline bool lab_is_stopped(const struct lab *lab) {
-	return lab->stopped_by[0] != '\0';
+static inline bool experiment_is_stopped(const struct experiment *experiment) {
+	return experiment->stopped_by[0] != '\0';
 }
 
 /* Not stopped, and with time left. */
-bool lab_goes_on(const struct lab *lab);
+bool experiment_goes_on(const struct experiment *experiment);
 /* The value that a setting had before anything was tried. */
-const char *lab_setting(const struct lab *lab, const char *key);
-bool lab_is_pointer_locked(struct lab *lab);
+const char *experiment_setting(const struct experiment *experiment, const char *key);
+bool experiment_is_pointer_locked(struct experiment *experiment);
 
-/* Runs a command of the socket. Its failure stops the lab. */
-__attribute__((format(printf, 2, 3))) void lab_do(struct lab *lab, const char *format, ...);
+/* Runs a command of the socket. Its failure stops the experiment. */
+__attribute__((format(printf, 2, 3))) void experiment_do(
+	struct experiment *experiment, const char *format, ...);
 /* The reply to that question, for the caller to put, or NULL. */
-json_object *lab_hear_answer(struct lab *lab, const char *question);
+json_object *experiment_hear_answer(struct experiment *experiment, const char *question);
 /* Whether the player gives that answer to that question. */
-bool lab_ask(struct lab *lab, const char *question, const char *answer);
+bool experiment_ask(struct experiment *experiment, const char *question, const char *answer);
 /* Takes the pointer to that output point, and clicks nothing. */
-void lab_hover(struct lab *lab, struct point output_px);
+void experiment_hover(struct experiment *experiment, struct point output_px);
 /* Plays a `pan` or a `pinch` command, and follows it as the player's own would be. */
-__attribute__((format(printf, 3, 4))) void lab_gesture(
-	struct lab *lab, struct search *search, const char *format, ...);
+__attribute__((format(printf, 3, 4))) void experiment_gesture(
+	struct experiment *experiment, struct search *search, const char *format, ...);
 
 /* Waits until the game has drawn all that it was sent. */
-void lab_settle(struct lab *lab);
+void experiment_settle(struct experiment *experiment);
 /* The picture after that, with that longer side. Empty when stopped. */
-struct image lab_look(struct lab *lab, int side_px);
+struct image experiment_look(struct experiment *experiment, int side_px);
