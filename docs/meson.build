@@ -11,3 +11,6 @@ foreach page : ['tapbooth.1', 'tapbooth.5', 'tapboothctl.1'] + (has_companion ? 
     install_dir: get_option('mandir') / 'man' + page.split('.')[1],
   )
 endforeach
+
+# The man pages refer to these.
+install_data('scripting.md', 'socket.md', install_dir: get_option('datadir') / 'doc/tapbooth')

@@ -19,7 +19,7 @@ screen and the input devices. Without _GAME_ it runs *game.command*.
 
 By default a tap is a left click, a long press a right click, a drag a left drag,
 two fingers moving together a pan, and a pinch the wheel. In a game that has no
-profile, a pan tries only harmless means, and *tapbooth-watcher* learns from the
+profile, a pan tries only harmless methods, and *tapbooth-watcher* learns from the
 picture which one works. *tapbooth*(5) says how to change all that.
 
 A swipe in from the left edge of the screen opens a menu, with a keyboard, a
@@ -28,9 +28,10 @@ magnifier, and settings that are kept for each game.
 # OPTIONS
 
 *--profile* _NAME_|_FILE_
-	Apply a profile. General ones: *rts* (the defaults), *rts-keys*, *direct*,
-	*trackpad*, *fps*. For games: *openttd*, *7kaa*, *chocolate-doom*,
-	*winemine*, *dosbox*, *dosbox-captured*, *scummvm*, *wine-dinput*.
+	Use this profile in place of the one that matches the game. General ones are
+	*rts* (the settings' defaults), *rts-keys*, *direct*, *trackpad*, *fps*, *gamepad*,
+	*desktop*, *dosbox*, *dosbox-captured*, *scummvm* and *wine-dinput*. All are in
+	_share/tapbooth/profiles_.
 
 *--config* _FILE_
 	Read _FILE_ in place of the system and user files.
@@ -52,6 +53,10 @@ magnifier, and settings that are kept for each game.
 	for the desktop's menu. On Wayland the picture has the monitor's real pixels
 	at any scale, and millimetres are the monitor's.
 
+*--games*
+	Show the installed games, from their desktop entries. A tap starts one, and the
+	list comes back when it ends.
+
 *--kiosk*
 	Restart the game when it ends, show the legend on the first run, and allow
 	no terminal switch, no quit key and no menu. See *[kiosk]*, *[menu]* and *[game]* in
@@ -59,7 +64,7 @@ magnifier, and settings that are kept for each game.
 
 *--headless*
 	Use no display and no input device. The output is 1280x720 unless
-	*output.mode* says otherwise.
+	*output.mode* says otherwise. It needs no *XDG_RUNTIME_DIR*.
 
 *--socket* _PATH_
 	Put the control socket at _PATH_, not in *XDG_RUNTIME_DIR*.
@@ -113,7 +118,8 @@ magnifier, and settings that are kept for each game.
 
 The game's, or 128 plus the number of the signal that ended it. Otherwise 0 when
 asked to quit, 1 for a bad configuration or no usable backend, 2 for a bad command
-line, and 126 or 127 if the game cannot be run or found.
+line, and 126 or 127 if the game cannot be run or found. On a desktop with no
+terminal, a failure to start is also shown in a window for 15 s.
 
 A launcher may exit with status 0 and leave the game running, in any session. What
 it leaves is the game, until none is left or none has had a window for
@@ -130,6 +136,8 @@ killed, it ends them within two seconds.
 The game gets *WAYLAND_DISPLAY*, *DISPLAY* and *TAPBOOTH_SOCKET*. Unless they are
 set already it also gets *SDL_MOUSE_FOCUS_CLICKTHROUGH=1*,
 *SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS=0* and *\_JAVA_AWT_WM_NONREPARENTING=1*.
+
+What Steam puts in *LD_PRELOAD* and *LD_LIBRARY_PATH* reaches only the game.
 
 tapbooth honours *XKB_DEFAULT_LAYOUT* and its kin, *LANG* and its kin,
 *XCURSOR_THEME*, and wlroots'

@@ -148,6 +148,9 @@ the edge band.
 	Read another profile at this point. A relative path starts at this file's
 	folder. There may be 64 includes in all, 8 deep.
 
+*only* = kiosk
+	Without *--kiosk*, skip the rest of this file.
+
 # [match]
 
 Which games a profile is for. Each value is a list of names, parted by commas, in any
@@ -268,7 +271,7 @@ or one with an error, is named and passed over.
 	relative motion only, and a tap clicks without moving.
 
 *px_per_mm* = 0
-	0 takes it from the panel's size, else the output's, else 160 dpi times
+	0 takes it from the touchscreen's size, else the output's, else 160 dpi times
 	*output.scale*.
 
 *threshold_mm* = 3, *threshold_min_px* = 8
@@ -394,9 +397,9 @@ lacks, tapbooth warns and *--check-config* fails.
 	come to the centre. *joystick*: hold *button*, and the pointer a tenth of the
 	picture's height away, for a game that scrolls for as long as it stays there.
 
-	*keys*, *edges* and *joystick* are steered by how far the map is seen to have
-	gone. The steps below only start such a pan, and carry it where the picture
-	cannot be followed. The profile *unknown* starts with *edges*.
+	With *keys*, *edges* and *joystick*, tapbooth watches the picture and stops when
+	the map has caught up with the fingers. The step sizes below count only at the
+	start of such a pan, and where it cannot follow the picture. The profile *unknown* starts with *edges*.
 
 *check* = false
 	Whether each *pan* is checked against the picture. If *style* moves
@@ -627,7 +630,7 @@ applies to it. *tapbooth --list-devices* shows the names.
 *calibration* = 1 0 0 0 1 0
 	A matrix as in libinput, applied after any from udev and before the output's
 	transform. Do not repeat that rotation here. A pen without a section of its own
-	takes the touchscreen's.
+	takes the touchscreen's. *tapboothctl calibrate* finds the numbers.
 
 *size_mm* = auto
 	_WIDTH_x_HEIGHT_, for a touchscreen that reports none or a wrong one.
@@ -663,7 +666,7 @@ applies to it. *tapbooth --list-devices* shows the names.
 
 *place* = over
 	*beside* keeps the picture clear of the buttons. Each takes a strip along its
-	anchor's side, and the picture shrinks if the bars are too narrow for that.
+	anchor's side. The game is asked to fit between them, and is scaled down if it does not.
 
 *fade_s* = 0
 	Controls fade to a trace after this long unused, and still work. 0 never does.
@@ -687,9 +690,11 @@ applies to it. *tapbooth --list-devices* shows the names.
 
 *items* = auto
 	*none*, or any of *keyboard*, *escape*, *magnifier*, *controls*, *mode*, *kind*,
-	*settings*, *fit*, *legend*, *restart*, *quit*, and, with *tapbooth-companion*(1),
+	*settings*, *fit*, *legend*, *restart*, *quit*; on a desktop *fullscreen* and
+	*minimise*; and, with *tapbooth-companion*(1),
 	*volume*, *brightness* and *battery*. *auto* is all but *mode*, which Settings
 	has too, and none with *--kiosk*. A *quit* named here works whatever *kiosk.allow_quit* says.
+	On a desktop without *--kiosk*, a menu always has Quit.
 
 *side* = left
 	Or *right*, *top* or *bottom*.

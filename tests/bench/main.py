@@ -11,6 +11,7 @@ from itertools import product
 from typing import TypeVar
 
 import commands
+import features
 import glass
 import measures
 import menu
@@ -87,7 +88,7 @@ def third(rounds: int) -> int:
 
 def headline(glass_table: Table, drag_table: Table) -> str:
     """The README's table."""
-    rows = [["", "Ratio to the better of sway and labwc", "To sway tuned by hand"]]
+    rows = [["", "Ratio to the better of sway and labwc", "To sway, tuned for that game"]]
     for case in glass.GAMES:
         row = glass_table[f"{case}: median (ms)"]
         rows.append([f"finger to glass, {case}: {row['tapbooth']:.0f} ms",
@@ -119,6 +120,8 @@ def main() -> None:
                     ["unwatched"], "watched"),
         "scaling": (partial(take_turns, glass.composing, list(glass.PICTURES)), [], ""),
         "menu": (partial(take_turns, menu.from_cold, ["en", "ja", "ar"]), [], ""),
+        "features": (partial(take_turns, features.on_a_screen, list(features.SCREENS)), [], ""),
+        "visits": (partial(take_turns, features.visit_reset, list(features.HOMES)), [], ""),
         "pollers": (lambda _: count_taps(options.taps), [], ""),
     }
     parser.add_argument("parts", nargs="*", choices=list(parts), help=f"by default {RATIOS}")

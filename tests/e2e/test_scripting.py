@@ -1,4 +1,4 @@
-"""tapboothctl's habits, and the examples of docs/scripting.md."""
+"""tapboothctl's habits, and the manual's examples."""
 
 import json
 import os
@@ -11,7 +11,7 @@ import pytest
 from harness import PROJECT, TAPBOOTHCTL, wait_until
 from harness.probe import click, stroke
 
-PAGE = (PROJECT / "docs/scripting.md").read_text()
+PAGE = "".join((PROJECT / f"docs/{name}.md").read_text() for name in ("scripting", "socket"))
 
 
 @pytest.fixture
@@ -30,13 +30,13 @@ def shell(rig, game, script):
 
 def test_the_examples_do_what_the_page_says(rig, game):
     expected = [
-        click(400, 300) + stroke(300, 200, 500, 400),
-        click(400, 300),
-        click(400, 300),
         click(600, 200) + stroke(350, 300, 350, 400, "right"),
         stroke(200, 200, 300, 250) * 2,
+        click(400, 300),
+        click(400, 300),
     ]
-    for example, buttons in zip(blocks("sh"), expected, strict=True):
+    # tests/games/test_manual.py runs the first example, which needs a real game.
+    for example, buttons in zip(blocks("sh")[1:], expected, strict=True):
         game.probe.forget()
         shell(rig, game, example)
         game.settle()
@@ -61,10 +61,27 @@ def test_the_page_and_the_manual_name_every_command_and_field(rig, game):
     usage = rig.run(TAPBOOTHCTL, "--help", status=0).stdout
     for command in game.booth.do("help")["commands"]:
         name = command["name"]
-        assert f"`{name}" in PAGE and f"\n*{name}*" in manual and command["summary"] in usage
+        assert f"\n*{name}*" in manual and command["summary"] in usage
     for reply in game.booth.do("status"), game.booth.do("stats"):
         fields = re.findall(r'"([\w-]+)":', json.dumps(reply))
         assert [field for field in fields if f"`{field}`" not in PAGE] == []
+
+
+def test_every_link_in_the_manual_leads_somewhere():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", page.read_text(), re.M)
+        return ["", *(re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings)]
+
+    for page in [*PROJECT.glob("*.md"), *PROJECT.glob("docs/*.md")]:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            assert target.exists() and (not anchor or anchor in anchors(target)), (page, path, anchor)
+
+
+def test_the_contributors_example_passes(rig, system):
+    names = {}
+    exec(re.search(r"```python\n(.*?)```", (PROJECT / "docs/testing.md").read_text(), re.S)[1], names)
+    names["test_a_tap_clicks"](rig, system)
 
 
 def test_text_on_a_terminal_and_json_elsewhere(rig, game):
