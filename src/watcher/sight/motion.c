@@ -9,6 +9,7 @@
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "util/memory.h"
 
@@ -182,18 +183,43 @@ static void consider(const struct comparison *both, struct warp warp, struct war
 	}
 }
 
+/* Copies a column that is one block wide, so that each block in it is one run of bytes. */
+PIXEL_LOOP static void copy_column(uint8_t *to, const uint8_t *from, int width, int row_count) {
+	for (int row = 0; row < row_count; row++, to += BLOCK_PX, from += width) {
+		memcpy(to, from, BLOCK_PX);
+	}
+}
+
+/* As difference(), for blocks from copy_column(). It takes a fraction of the time. */
+PIXEL_LOOP static int packed_difference(const uint8_t *a, const uint8_t *b, int limit) {
+	enum { HALF_BYTES = BLOCK_PX * BLOCK_PX / 2 };
+	int sum = 0;
+	for (int half = 0; half < 2 && sum < limit; half++, a += HALF_BYTES, b += HALF_BYTES) {
+		for (int i = 0; i < HALF_BYTES; i++) {
+			sum += abs(a[i] - b[i]);
+		}
+	}
+	return sum;
+}
+
 /* Returns the way to where the block matches best, or 0 if it matches nowhere. */
 PIXEL_LOOP static double complex seek(const struct comparison *both, const struct block *block) {
-	const uint8_t *own = image_at(&both->after, block->x, block->y);
 	int width = both->after.width;
+	uint8_t own[BLOCK_PX * BLOCK_PX];
+	uint8_t column[(2 * REACH_PX + BLOCK_PX) * BLOCK_PX];
+	copy_column(own, image_at(&both->after, block->x, block->y), width, BLOCK_PX);
 	int least = (int)cost_limit(block, 0);
 	double complex way = 0;
 	int reach_px = both->growth == 0 ? REACH_PX : REACH_PX / 2;
+	int first_y = (int)fmax(0, block->y - reach_px);
 	int last_x = (int)fmin(block->x + reach_px, width - BLOCK_PX);
 	int last_y = (int)fmin(block->y + reach_px, both->after.height - BLOCK_PX);
-	for (int y = (int)fmax(0, block->y - reach_px); y <= last_y; y++) {
-		for (int x = (int)fmax(0, block->x - reach_px); x <= last_x; x++) {
-			int cost = difference(own, image_at(&both->before, x, y), width, least);
+	for (int x = (int)fmax(0, block->x - reach_px); x <= last_x; x++) {
+		copy_column(
+			column, image_at(&both->before, x, first_y), width, last_y - first_y + BLOCK_PX);
+		const uint8_t *other = column;
+		for (int y = first_y; y <= last_y; y++, other += BLOCK_PX) {
+			int cost = packed_difference(own, other, least);
 			if (cost < least) {
 				least = cost;
 				way = (x - block->x) + (y - block->y) * I;
