@@ -75,7 +75,7 @@ def test_after_a_gpus_spike_it_draws_early_and_then_late_again_at_the_full_rate(
     wait_until(lambda: glass(game)["drawing_late"], "the beat")
     host.do("spike 80 3600000")
     wait_until(lambda: glass(game)["why_not"], "early drawing")
-    wait_for_frames(game, 5)  # a shorter spike cannot be told from a slow GPU, and is allowed for
+    game.booth.wait_frames(8)  # a shorter spike cannot be told from a slow GPU, and is allowed for
     assert glass(game)["lead_us"] == 0
     host.do("spike 0 0")
 

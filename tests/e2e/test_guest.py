@@ -66,7 +66,8 @@ def test_a_kiosk_and_a_screen_of_its_own_have_none_of_those(rig, flags):
 
 
 def test_the_packages_file_is_for_the_kiosk_alone_and_an_owners_old_one_leaves_quit(rig, host):
-    owners = rig.write("etc/tapbooth/tapbooth.ini", (PROJECT / "data/kiosk/tapbooth.ini").read_text())
+    shipped = (PROJECT / "data/kiosk/tapbooth.ini").read_text()
+    owners = rig.write("etc/tapbooth/tapbooth.ini", shipped)
     for flags, pause in ([], "never"), (["--kiosk"], "blank"):
         assert rig.booth("sleep", "60", flags=flags).do("get game.pause")["value"] == pause
     owners.write_text(owners.read_text().replace("only = kiosk", ""))
@@ -75,7 +76,8 @@ def test_the_packages_file_is_for_the_kiosk_alone_and_an_owners_old_one_leaves_q
     choose(booth)
     assert "menu-quit" in targets(booth)
     owners.write_text("[profile]\nonly = desktop\n")
-    assert ":2: profile.only: expected kiosk" in rig.run(TAPBOOTH, "--check-config", status=1).stderr
+    refusal = rig.run(TAPBOOTH, "--check-config", status=1).stderr
+    assert ":2: profile.only: expected kiosk" in refusal
 
 
 def test_on_x11_an_unmapped_windows_game_is_not_asked_to_draw(rig):
@@ -92,7 +94,8 @@ def test_on_x11_an_unmapped_windows_game_is_not_asked_to_draw(rig):
 def test_on_x11_it_leaves_wayland_0_alone_names_its_window_and_asks_before_it_closes(rig):
     host = rig.x11_host()
     rig.spawn("openbox", env=host.env).clean_statuses = range(-64, 256)
-    wait_until(lambda: rig.run("xdotool", "get_num_desktops", env=host.env).returncode == 0, "openbox")
+    wait_until(lambda: rig.run("xdotool", "get_num_desktops", env=host.env).returncode == 0,
+               "openbox")
     probe = rig.probe("wayland", "--title=Castles")
     booth = rig.booth(*probe.command, flags=["--no-touch"], host=type("Bare", (), {
         "env": host.env, "wait_for_window": lambda: None}))
@@ -112,7 +115,8 @@ def test_on_x11_it_leaves_wayland_0_alone_names_its_window_and_asks_before_it_cl
 
 
 def test_what_steam_preloads_reaches_only_the_game(rig):
-    overlay = shutil.copy(BUILD / "tests/clients/moody-gpu.so", rig.folder / "gameoverlayrenderer.so")
+    overlay = shutil.copy(BUILD / "tests/clients/moody-gpu.so",
+                          rig.folder / "gameoverlayrenderer.so")
     steams = {"LD_PRELOAD": overlay, "LD_LIBRARY_PATH": "/nowhere/steam-runtime"}
     game = rig.play("x11", env={**steams, "ASAN_OPTIONS": "verify_asan_link_order=0"})
     game.booth.do("key menu")

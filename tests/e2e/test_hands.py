@@ -1,4 +1,4 @@
-"""Real hands, faulty touchscreens and pens, through the socket. The unit tests have the fine timing."""
+"""Real hands, faulty touchscreens and pens, through the socket. Unit tests have the timing."""
 
 import pytest
 

@@ -25,7 +25,8 @@ def test_a_screenshot_is_upright_and_has_the_pixels_that_grim_sees(rig, transfor
     size = booth.status("output.width"), booth.status("output.height")
     wait_equal(lambda: probe_box(booth.screenshot()), (0, 0, *size))
     rig.run("grim", "-c", "grim.png", env=booth.env, status=0)
-    assert booth.screenshot().tobytes() == Image.open(rig.folder / "grim.png").convert("RGB").tobytes()
+    grims = Image.open(rig.folder / "grim.png").convert("RGB")
+    assert booth.screenshot().tobytes() == grims.tobytes()
 
 
 def test_a_region_goes_to_a_file_with_any_name_or_to_standard_output(rig):
@@ -33,7 +34,8 @@ def test_a_region_goes_to_a_file_with_any_name_or_to_standard_output(rig):
     booth.script("wait still", "screenshot my shot.png 639 359 2 2  # the middle")
     assert list(Image.open(rig.folder / "my shot.png").getdata()) == [RED, GREEN, BLUE, YELLOW]
     with (rig.folder / "piped.png").open("wb") as file:
-        assert rig.spawn(TAPBOOTHCTL, "-s", booth.socket_path, "screenshot", stdout=file).wait() == 0
+        writer = rig.spawn(TAPBOOTHCTL, "-s", booth.socket_path, "screenshot", stdout=file)
+        assert writer.wait() == 0
     assert Image.open(rig.folder / "piped.png").size == (1280, 720)
 
 
@@ -85,7 +87,7 @@ def test_wait_change_sees_a_change_that_came_before_it(rig):
 def test_type_writes_what_the_layout_lacks_and_leaves_no_key_down(rig, system):
     game = rig.play(system)
     game.booth.ctl("type", " #-é", "Aß\n", status=0)
-    assert typed(game) == ["space", "numbersign", "minus", "eacute", "space", "A", "ssharp", "Return"]
+    assert typed(game) == "space numbersign minus eacute space A ssharp Return".split()
     assert game.probe.held() == set()
 
 

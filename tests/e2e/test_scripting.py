@@ -75,12 +75,14 @@ def test_every_link_in_the_manual_leads_somewhere():
     for page in [*PROJECT.glob("*.md"), *PROJECT.glob("docs/*.md")]:
         for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
             target = page.parent / path if path else page
-            assert target.exists() and (not anchor or anchor in anchors(target)), (page, path, anchor)
+            assert target.exists(), (page, path)
+            assert not anchor or anchor in anchors(target), (page, path, anchor)
 
 
 def test_the_contributors_example_passes(rig, system):
     names = {}
-    exec(re.search(r"```python\n(.*?)```", (PROJECT / "docs/testing.md").read_text(), re.S)[1], names)
+    page = (PROJECT / "docs/testing.md").read_text()
+    exec(re.search(r"```python\n(.*?)```", page, re.S)[1], names)
     names["test_a_tap_clicks"](rig, system)
 
 

@@ -48,7 +48,8 @@ def test_a_tap_starts_a_game_and_its_end_leads_back(rig):
     add_entry(rig, "rogue", "sh", "Categories=Game;\nTerminal=true")
     add_entry(rig, "removed", "no-such-program")
     own = (PROJECT / "data/app.tapbooth.Tapbooth.desktop").read_text()
-    rig.write("data/applications/app.tapbooth.Tapbooth.desktop", own.replace("Exec=tapbooth", "Exec=sh"))
+    rig.write("data/applications/app.tapbooth.Tapbooth.desktop",
+              own.replace("Exec=tapbooth", "Exec=sh"))
     process = start(rig, *own.partition("Exec=tapbooth")[2].partition("\n")[0].split())
 
     for way_out in "its own", "the menu's":

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from harness import PROJECT, TAPBOOTH, TAPBOOTHCTL, wait_until
 from harness.booth import Booth
-from harness.picture import BLUE, RED, box
+from harness.picture import BLUE, box
 
 SIZE_PX = 1600, 1000
 
@@ -27,7 +27,8 @@ class Visit:
 
     def press(self, name):
         def find():
-            return [each for each in self.ask("controls").get("controls", []) if each["name"] == name]
+            controls = self.ask("controls").get("controls", [])
+            return [each for each in controls if each["name"] == name]
 
         [found] = wait_until(find, name)
         self.touch((self.corner_px[0] + found["x"] + found["width"] // 2,
@@ -43,7 +44,7 @@ class Visit:
 
 
 def play_by_touch(rig, start_desktop):
-    """`start_desktop` gets the host, and returns the variables that lead a program to its desktop."""
+    """`start_desktop` gets the host, and returns the variables that lead to its desktop."""
     visit = Visit(rig)
     env = {**start_desktop(visit.host), "XDG_DATA_DIRS": rig.folder / "data"}
     rig.write("data/applications/openttd.desktop",
@@ -71,11 +72,8 @@ def play_by_touch(rig, start_desktop):
     visit.choose("menu-fullscreen")
     visit.wait_for("a window", lambda status: not is_fullscreen(status))
 
-    def corner_of_other():
-        picture = visit.host.screenshot()
-        return next((place for place in [(20, 60), (20, 120)] if picture.getpixel(place) == RED), None)
-
-    visit.touch(wait_until(corner_of_other, "the other window"))
+    wait_until(lambda: visit.host.screenshot().getpixel((20, 950)) == BLUE, "the other window")
+    visit.touch((20, 950))
     visit.wait_for("the loss of focus", lambda status: status["focus"]["lost"] == ["host"])
 
     events = Booth(rig, process, visit.socket).control
@@ -88,7 +86,8 @@ def play_by_touch(rig, start_desktop):
     Booth(rig, process, visit.socket).do("sleep 600")  # a second tap confirms only after a pause
     visit.press("menu-quit")
     visit.corner_px = 0, 0
-    visit.wait_for("the page", lambda status: status["game"]["starts"] == 0 and is_fullscreen(status))
+    visit.wait_for("the page",
+                   lambda status: status["game"]["starts"] == 0 and is_fullscreen(status))
     wait_until(lambda: not box(visit.host.screenshot(), BLUE), "the page of games")
     visit.press("menu-close")
     assert process.wait() == 0

@@ -29,7 +29,8 @@ def start(rig, request):
     return start
 
 
-@pytest.mark.parametrize("toolkit, system", [("gtk3", "wayland"), ("gtk3", "x11"), ("qt", "wayland")])
+@pytest.mark.parametrize("toolkit, system",
+                         [("gtk3", "wayland"), ("gtk3", "x11"), ("qt", "wayland")])
 def test_a_script_types_any_text(rig, toolkit, system):
     text = "Zoë's #1 café: Привет, 日本語 €5"
     booth = rig.booth(sys.executable, FORM, toolkit, rig.folder / "typed",

@@ -24,7 +24,8 @@ class HidDevice:
             kind, request, report = struct.unpack_from("<IIB", os.read(self.fd, EVENT_BYTES))
             if kind == GET_REPORT:
                 data = bytes.fromhex(self.features[str(report)])
-                os.write(self.fd, struct.pack("<IIHH", GET_REPORT_REPLY, request, 0, len(data)) + data)
+                header = struct.pack("<IIHH", GET_REPORT_REPLY, request, 0, len(data))
+                os.write(self.fd, header + data)
             elif kind == SET_REPORT:
                 os.write(self.fd, struct.pack("<IIH", SET_REPORT_REPLY, request, 0))
 
