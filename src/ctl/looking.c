@@ -95,7 +95,7 @@ enum outcome run_screenshot(struct session *session, char *arguments) {
 	if (is_standard && isatty(STDOUT_FILENO)) {
 		return complain("screenshot: name a FILE, or redirect standard output");
 	}
-	struct rect part_px;
+	struct rect part_px = {0};
 	enum outcome outcome = look(session, &request, &part_px);
 	if (outcome) {
 		return outcome;
@@ -141,7 +141,7 @@ enum outcome run_wait_still(struct session *session, char *arguments) {
 		double frames = 0;
 		bool is_drawn = has_drawn(session, &frames);
 		struct shot before = take_seen(session);
-		struct rect part_px;
+		struct rect part_px = {0};
 		enum outcome outcome = look(session, &request, &part_px);
 		struct rect difference_px =
 			outcome ? changed_px : shot_difference_px(&before, &session->seen, part_px);
@@ -176,7 +176,7 @@ enum outcome run_wait_still(struct session *session, char *arguments) {
 static enum outcome await_difference(
 	struct session *session, const struct request *request, const struct shot *before) {
 	for (;; poll(NULL, 0, POLL_MS)) {
-		struct rect part_px;
+		struct rect part_px = {0};
 		enum outcome outcome = look(session, request, &part_px);
 		if (outcome) {
 			return outcome;
@@ -202,7 +202,7 @@ enum outcome run_wait_change(struct session *session, char *arguments) {
 	if (!parse(arguments, 5, &request)) {
 		return complain("usage: wait change [FILE] [X Y WIDTH HEIGHT] [MS]");
 	}
-	struct rect part_px;
+	struct rect part_px = {0};
 	enum outcome outcome =
 		*request.words || session->seen.pixels ? OUTCOME_OK : look(session, &request, &part_px);
 	if (outcome) {
