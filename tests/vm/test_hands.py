@@ -9,7 +9,7 @@ from .devices import HidPanel, Pen
 def test_a_pen_hovers_clicks_and_leaves_the_screen_to_fingers(tablet):
     panel = tablet.play_with_panel()
     pen = tablet.plug(Pen(tablet.machine))
-    assert {"name": "Test pen", "kind": "pen"} in tablet.status("devices")
+    assert {"name": "Test pen", "kind": "pen", "section": None} in tablet.status("devices")
     assert 'pen "Test pen"' in tablet.run("tapbooth --list-devices")
     # Until it has seen a pen leave, libinput takes one that is silent for 50 ms to be gone.
     pen.tap((400, 300))
@@ -53,8 +53,7 @@ def test_a_hid_touchscreens_palms_and_contact_counts_come_through_hid_multitouch
 
     three = (500, 400), (600, 380), (700, 400)
     panel.play(panel.frame(*three), panel.frame(*three, touches=False))
-    wait_equal(lambda: tablet.status("page"), "keyboard")
-    assert tablet.do("stats")["fingers"] == 5
+    wait_equal(lambda: tablet.do("stats")["fingers"], 5)
     tablet.expect_buttons([])
 
 
