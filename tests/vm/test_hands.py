@@ -1,5 +1,7 @@
 """A pen, a HID touchscreen, and one with faults, through the kernel and libinput."""
 
+from pytest import mark
+
 from harness import wait_equal
 from harness.probe import click, stroke
 
@@ -36,25 +38,45 @@ def test_a_pen_is_turned_and_calibrated_with_its_panel(tablet):
     tablet.expect_buttons(click(200, 100))
 
 
+def tap(panel, *points):
+    panel.play(panel.frame(*points), panel.frame(*points, touches=False))
+
+
+def rest_palm(panel):
+    panel.play(panel.frame((700, 500)), panel.frame((700, 500), is_palm=True),
+               panel.frame((700, 500), touches=False, is_palm=True))
+
+
 def test_a_hid_touchscreens_palms_and_contact_counts_come_through_hid_multitouch(tablet):
     tablet.play()
     panel = tablet.plug(HidPanel(tablet.machine))
     assert "hid-multitouch" in tablet.run("readlink /sys/bus/hid/devices/*/driver")
     assert round(tablet.status("output.px_per_mm"), 1) == 5
 
-    panel.play(panel.frame((400, 300)), panel.frame((400, 300), touches=False))
+    tap(panel, (400, 300))
     tablet.expect_buttons(click(400, 300))
     assert tablet.do("stats")["fingers"] == 1
 
-    panel.play(panel.frame((700, 500)), panel.frame((700, 500), is_palm=True),
-               panel.frame((700, 500), touches=False, is_palm=True))
+    for page in "keyboard", "none":
+        tap(panel, (500, 200), (600, 180), (700, 200))
+        wait_equal(lambda: tablet.status("page"), page)
+    assert tablet.do("stats")["fingers"] == 7
+
+    rest_palm(panel)
     wait_equal(lambda: tablet.do("stats")["cancels"], 1)
     tablet.expect_buttons([])
 
-    three = (500, 400), (600, 380), (700, 400)
-    panel.play(panel.frame(*three), panel.frame(*three, touches=False))
-    wait_equal(lambda: tablet.do("stats")["fingers"], 5)
-    tablet.expect_buttons([])
+
+@mark.xfail(strict=True, raises=AssertionError,
+            reason="libinput 1.28 takes the next finger in a palm's slot for a palm too")
+def test_the_first_tap_after_a_palm_clicks(tablet):
+    tablet.play()
+    panel = tablet.plug(HidPanel(tablet.machine))
+    rest_palm(panel)
+    tap(panel, (400, 300))
+    tap(panel, (900, 300))
+    wait_equal(lambda: tablet.probe.buttons()[-2:], click(900, 300))
+    assert tablet.probe.buttons() == click(400, 300) + click(900, 300)
 
 
 def test_a_drag_survives_a_dropout_and_a_phantom(tablet):
