@@ -5,6 +5,7 @@ sight = static_library(
   'sight/image.c',
   'sight/line.c',
   'sight/motion.c',
+  'sight/scroll.c',
   'sight/track.c',
   dependencies: [core_dep, math],
   override_options: ['optimization=3'],

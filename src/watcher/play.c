@@ -6,7 +6,7 @@
 
 enum { VAIN_PANS_MAX = 2, DRAGS_TO_WATCH = 3 };
 
-static const double MAP_SHARE = 0.4;   // of the picture; less that moves is a list or a piece
+static const double MAP_SHARE = 0.2;   // of the picture; less that moves is a list or a piece
 static const double LIST_SHARE = 0.15; // of the picture's width, to each side of the fingers
 static const double STALE_RATE = 0.15; // by which a stored rate may be out
 
@@ -97,6 +97,12 @@ static struct methods methods_for(struct play *play, const struct chase_report *
 	struct methods methods = {0};
 	if (!gesture->is_checked) {
 		add_with_rate(play, &methods, gesture->kind == CHASE_DRAG ? LEFT_DRAG : in_force(play));
+		return methods;
+	}
+	if (gesture->kind == CHASE_SCROLL) {
+		double notch_px = strtod(watch_setting(&play->watch, "touch.scroll_step_mm"), NULL) *
+			get_number(json_object_object_get(play->watch.status, "output"), "px_per_mm");
+		methods_add(&methods, (struct method){.style = PAN_WHEEL, .rate.y = fmax(1, notch_px)});
 		return methods;
 	}
 	struct methods allowed = agreed(play);

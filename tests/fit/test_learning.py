@@ -11,7 +11,7 @@ from harness import wait_equal, wait_until
 from harness.paths import BUILD
 from map_game import (
     DOWN, LEFT, LIST, MAP, PAN_PX, RIGHT, SCALE, TOOLBAR, UP, assert_follows, camera, learnt,
-    notches, orders, pan, pinch, shows, start, watchers,
+    notches, orders, pan, pinch, shows, start, wait_for_verdict, watchers,
 )
 
 WEATHER = "clouds=30 snow=150 units=10"
@@ -65,6 +65,13 @@ def test_a_list_at_its_top_stays_there_and_brings_no_card(rig):
         pan(booth, DOWN, LIST)
         assert camera(booth).list_px == 0
     assert learnt(booth) == {} and not shows(booth, "fit-start")
+
+
+def test_a_list_follows_three_fingers_at_their_pace(rig):
+    booth = start(rig, "list=36")
+    slide_three(booth, LIST, -150)
+    wait_for_verdict(booth)
+    assert SCALE * camera(booth).list_px == approx(150, abs=36)
 
 
 def test_three_fingers_turn_the_wheel_though_nothing_is_seen_to_scroll(rig):

@@ -19,7 +19,8 @@ struct scene {
 	double zoom;         // 0 for 1
 	double tilt;         // how much further away the top is than the middle
 	double turn_rad;
-	struct rect panel_px, water_px, sprite_px;
+	struct rect panel_px, water_px, sprite_px, list_px;
+	int scrolled_px; // of that list
 	double wind_px;  // how far clouds have drifted; 0 for a clear sky
 	double darkness; // from 0 to 1
 	int frame;
@@ -28,6 +29,9 @@ struct scene {
 static uint8_t grey_in(const struct scene *view, struct point at) {
 	if (rect_contains(view->sprite_px, at)) {
 		return scenery_grey(at.x - view->sprite_px.x + 5000, at.y - view->sprite_px.y);
+	}
+	if (rect_contains(view->list_px, at)) {
+		return text_grey((int)(at.x - view->list_px.x), (int)at.y + view->scrolled_px);
 	}
 	if (rect_contains(view->panel_px, at)) {
 		return (uint8_t)scramble((int)at.x / 3, (int)at.y / 3);
@@ -47,7 +51,8 @@ static struct image render(struct scene view) {
 	for (int y = 0; y < HEIGHT; y++) {
 		for (int x = 0; x < WIDTH; x++) {
 			uint8_t grey = grey_in(&view, (struct point){x + 0.5, y + 0.5});
-			grey = view.wind_px ? clouded_grey(grey, x - view.wind_px, y) : grey;
+			bool has_sky = view.wind_px && !rect_contains(view.panel_px, (struct point){x, y});
+			grey = has_sky ? clouded_grey(grey, x - view.wind_px, y) : grey;
 			*image_at(&image, x, y) = (uint8_t)(grey * (1 - view.darkness));
 		}
 	}
@@ -132,6 +137,12 @@ static void clouds_do_not_bend_a_zoom(void **state) {
 	}
 }
 
+static void a_far_panel_does_not_hide_that_all_under_the_clouds_has_changed(void **state) {
+	struct scene from = {.wind_px = 1, .panel_px = {390, 0, 90, 300}};
+	struct scene to = {.wind_px = 4, .panel_px = from.panel_px, .zoom = 5};
+	assert_int_equal(between(from, to).kind, MOTION_LOST);
+}
+
 /*
  * A tile that is no whole number of pixels wide may match a twin better than itself. No way here is
  * a whole number of tiles more than the clouds', since nothing could tell those two apart.
@@ -170,6 +181,70 @@ static void a_map_that_moves_behind_a_dialog_is_not_under_the_fingers(void **sta
 	assert_in_range(100 * between(dialog, moved).near_share, 1, 20);
 	assert_in_range(
 		100 * between((struct scene){0}, (struct scene){.map_px.y = 20}).near_share, 90, 100);
+}
+
+static void a_list_of_a_few_short_rows_is_seen_to_scroll(void **state) {
+	struct scene list = {.list_px = {220, 120, 36, 66}, .zoom = 1};
+	for (int way_px = 12; way_px <= 36; way_px += 12) {
+		struct scene scrolled = list;
+		scrolled.scrolled_px = way_px;
+		assert_float_equal(between(list, scrolled).shift_px.y, -way_px, 1);
+	}
+}
+
+/* A faint sky goes a third as far as the ground, which fills the lowest third. */
+static struct image render_under_sky(int way_px) {
+	struct image image = render((struct scene){.map_px.x = way_px});
+	for (int y = 0; y < HEIGHT * 2 / 3; y++) {
+		for (int x = 0; x < WIDTH; x++) {
+			*image_at(&image, x, y) =
+				(uint8_t)(150 + scramble((x + 900 - way_px / 3) / 3, y / 3) % 12);
+		}
+	}
+	return image;
+}
+
+static void a_faint_sky_does_not_outvote_the_ground(void **state) {
+	struct image before = render_under_sky(0);
+	struct image after = render_under_sky(45);
+	assert_float_equal(motion_measure(&before, &after, MIDDLE_PX, false).shift_px.x, 45, 1);
+	image_free(&before);
+	image_free(&after);
+}
+
+/* One unit is sent after the first picture. Each picture comes 50 ms after the last. */
+static struct estimate estimate_after(const int map_px[], const int frames[], int count) {
+	static struct track track;
+	track = (struct track){0};
+	for (int i = 0; i < count; i++) {
+		struct moment at = {1000000 + 50000 * (uint64_t)i, (uint64_t)frames[i]};
+		track_see(&track, render((struct scene){.map_px.x = map_px[i]}), at);
+		if (i == 0) {
+			track_begin(&track,
+				(struct view){.picture_px = {0, 0, WIDTH, HEIGHT},
+					.at_px = MIDDLE_PX,
+					.draws_steadily = true});
+			track_note_sent(&track, (struct point){1, 0}, at, false);
+		}
+	}
+	struct estimate estimate = track_estimate(&track);
+	track_finish(&track);
+	return estimate;
+}
+
+static void a_map_that_glides_at_an_even_pace_is_not_taken_for_clouds(void **state) {
+	static const int map_px[] = {0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100};
+	static const int frames[] = {0, 3, 6, 9, 12, 15, 18, 21, 24, 27, 30};
+	struct estimate estimate = estimate_after(map_px, frames, 11);
+	assert_float_equal(estimate.shift_px.x, 100, 3);
+	assert_false(estimate.is_at_rest);
+}
+
+static void a_slow_game_is_not_at_rest_before_it_has_drawn_again(void **state) {
+	static const int map_px[10] = {0};
+	static const int frames[] = {0, 1, 2, 2, 2, 2, 2, 2, 3, 3};
+	assert_false(estimate_after(map_px, frames, 8).is_at_rest);
+	assert_true(estimate_after(map_px, frames, 10).is_at_rest);
 }
 
 /*
@@ -252,9 +327,14 @@ int main(void) {
 		cmocka_unit_test(another_picture_altogether_is_only_a_change),
 		cmocka_unit_test(a_zoom_and_a_turn_are_measured),
 		cmocka_unit_test(clouds_do_not_bend_a_zoom),
+		cmocka_unit_test(a_far_panel_does_not_hide_that_all_under_the_clouds_has_changed),
 		cmocka_unit_test(among_tiles_under_clouds_at_most_one_shift_in_64_is_wrong),
 		cmocka_unit_test(light_neither_hides_a_shift_nor_makes_one),
 		cmocka_unit_test(a_map_that_moves_behind_a_dialog_is_not_under_the_fingers),
+		cmocka_unit_test(a_list_of_a_few_short_rows_is_seen_to_scroll),
+		cmocka_unit_test(a_faint_sky_does_not_outvote_the_ground),
+		cmocka_unit_test(a_map_that_glides_at_an_even_pace_is_not_taken_for_clouds),
+		cmocka_unit_test(a_slow_game_is_not_at_rest_before_it_has_drawn_again),
 		cmocka_unit_test(clouds_neither_add_to_a_pan_nor_make_one),
 		cmocka_unit_test(what_is_sent_past_the_end_of_the_map_does_not_lower_its_rate),
 		cmocka_unit_test(a_raindrop_that_falls_twice_in_one_place_is_no_part_of_the_cursor),

@@ -135,6 +135,7 @@ def play_unknown(rig, name, recording, fits_anyway=False):
     result["fit_s"] = time.monotonic() - began
     assert "button-left" not in player.sent()
     if result["is_fitted"]:
+        wait_until(lambda: not booth.status("message"), "the message to leave the picture")
         player.look()
         result["fitted"], result["method"] = player.pan_each_way(), player.method()
     result["follows"] = map_follows(result.get("fitted", unasked))

@@ -35,7 +35,6 @@ def scrolled_px(booth, area, *commands):
     return min(range(area[3] - 50), key=lambda up: abs(before[up:] - after[:area[3] - up]).mean())
 
 
-@mark.xfail(strict=True, reason="the list stays where it was")
 def test_a_list_of_languages_follows_two_fingers_and_brings_no_card(rig):
     booth = ufoai_title(rig, known=False)
     way_px = scrolled_px(booth, (785, 285, 160, 230), "pan 860 480 860 380 500")
@@ -43,7 +42,6 @@ def test_a_list_of_languages_follows_two_fingers_and_brings_no_card(rig):
     assert not shows(booth, "fit-start")
 
 
-@mark.xfail(strict=True, reason="the list runs to its end")
 def test_a_list_of_rules_follows_three_fingers(rig):
     def fingers(phase, y):
         return " ".join(f"{phase} {i} {760 + 70 * i} {y}" for i in range(3))

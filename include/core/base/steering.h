@@ -7,8 +7,9 @@
 
 enum chase_kind {
 	CHASE_PAN,
-	CHASE_PINCH, // its way is the logarithm of the fingers' spread, and is in x
-	CHASE_DRAG,  // of one finger, which the watcher only looks at
+	CHASE_PINCH,  // its way is the logarithm of the fingers' spread, and is in x
+	CHASE_SCROLL, // of three fingers, which turn the wheel whatever it does
+	CHASE_DRAG,   // of one finger, which the watcher only looks at
 };
 
 enum chase_phase { CHASE_OVER, CHASE_HELD, CHASE_LIFTED };

@@ -28,6 +28,7 @@ struct leg {
 	struct motion motion;
 	double duration_s;
 	struct tally sent, answered; // before the later picture; and long enough before to show in it
+	bool has_frame;              // the game has drawn between the two
 	bool is_idle;                // the earlier picture had answered all of that already
 };
 

@@ -57,6 +57,7 @@ struct search {
 	struct order order;
 	struct point probe;
 	bool probe_has_moved, has_deferred, was_at_rest;
+	bool is_blind; // nothing was seen to scroll, so the wheel turns at the method's own rate
 	struct point head_start_px; // that earlier attempts have given the map
 	int vain_looks;
 	int corrections; // since the lift

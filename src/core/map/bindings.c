@@ -216,10 +216,11 @@ static void begin(struct bindings *bindings, const struct gesture *gesture, bool
 	}
 	enum stroke stroke = stroke_for(context, chord_last(&chord));
 	may_check &= context->settings->pan.check && stroke != STROKE_LOOK;
+	bool scrolls = stroke == STROKE_SCROLL && gesture->binding == BIND_THREE_FINGER_DRAG;
 	if (context_moves_picture(context, gesture->binding)) {
 		stroke = STROKE_PICTURE;
 		chord = (struct chord){0};
-	} else if (may_check && chord_last(&chord) == CODE_PAN) {
+	} else if (may_check && (chord_last(&chord) == CODE_PAN || scrolls)) {
 		stroke = STROKE_CHECKED;
 		chord = (struct chord){0};
 	} else if (stroke == STROKE_PAN_DRAG || stroke == STROKE_PAN_STEPS) {
@@ -243,7 +244,8 @@ static void begin(struct bindings *bindings, const struct gesture *gesture, bool
 	bindings->scroll = (struct scroll){.notch_px = gesture->output_px};
 	bindings->stride = (struct stride){.taken_px = gesture->output_px};
 	if (bindings_is_panning(bindings)) {
-		chase_begin(&bindings->chase, CHASE_PAN, gesture->output_px, gesture->serial);
+		chase_begin(&bindings->chase, scrolls ? CHASE_SCROLL : CHASE_PAN, gesture->output_px,
+			gesture->serial);
 	} else if (context->settings->pan.check && stroke == STROKE_DRAG &&
 		gesture->binding == BIND_DRAG) {
 		chase_begin(&bindings->chase, CHASE_DRAG, gesture->output_px, gesture->serial);

@@ -7,7 +7,7 @@ enum { LEAST_WINDOW_MS = 1500 };
 enum { LONGEST_FRAME_MS = 600 }; // of a game that draws steadily
 
 const char *const chase_kind_names[] = {
-	[CHASE_PAN] = "pan", [CHASE_PINCH] = "pinch", [CHASE_DRAG] = "drag"};
+	[CHASE_PAN] = "pan", [CHASE_PINCH] = "pinch", [CHASE_SCROLL] = "scroll", [CHASE_DRAG] = "drag"};
 const char *const chase_phase_names[] = {
 	[CHASE_OVER] = "over", [CHASE_HELD] = "held", [CHASE_LIFTED] = "lifted"};
 

@@ -12,6 +12,7 @@
 #include <string.h>
 
 #include "util/memory.h"
+#include "watcher/sight/scroll.h"
 
 enum {
 	BLOCK_PX = 16,
@@ -104,6 +105,10 @@ static double nearness(const struct block *block, double reach_px) {
 	return pow(1 + pow(cabs(block->place) / reach_px, 2), -2);
 }
 
+static double weight_around(const struct comparison *both, const struct block *block) {
+	return nearness(block, 4 * NEAR_SHARE * both->after.width);
+}
+
 static int by_weight(const void *a, const void *b) {
 	double more = ((const struct block *)b)->weight - ((const struct block *)a)->weight;
 	return (more > 0) - (more < 0);
@@ -125,7 +130,7 @@ static void cut_blocks(struct comparison *both) {
 				.place =
 					(x + BLOCK_PX / 2.0 - both->at_px.x) + (y + BLOCK_PX / 2.0 - both->at_px.y) * I,
 				.detail = difference(image_at(&both->after, x, y), flat.grey, width, INT_MAX)};
-			block.weight = nearness(&block, 4 * NEAR_SHARE * width);
+			block.weight = weight_around(both, &block);
 			block.still_cost = cost_of(both, &block, 0);
 			block.nearby_cost = block.still_cost;
 			for (int i = 0; i < 9; i++) {
@@ -154,11 +159,13 @@ static double cost_limit(const struct block *block, double complex way) {
 	return MOST_UNLIKE * fmin(block->detail, rival_cost - NOISE * block->detail);
 }
 
-/* How well it agrees, up to a plain match. Tiles then tie, and what is unique decides. */
+/*
+ * How well it agrees, up to a plain match, so that tiles tie and what is unique decides. A block
+ * counts by its detail, so that a faint grid or sky does not outvote what stands in front of it.
+ */
 static double agreement(
 	const struct comparison *both, const struct block *block, double complex way) {
-	double gain = cost_limit(block, way) - cost_of(both, block, way);
-	return gain > 0 ? fmin(gain / block->detail, NOISE) : 0;
+	return clamp(cost_limit(block, way) - cost_of(both, block, way), 0, NOISE * block->detail);
 }
 
 /* Warps */
@@ -348,12 +355,15 @@ static struct account account_for(const struct comparison *both) {
 	double stayed = 0;
 	double moved_near = 0;
 	double stayed_near = 0;
+	double all_around = 0;
+	double stayed_around = 0;
 	for (const struct block *block = both->blocks; block < both->blocks + both->count; block++) {
 		double near = nearness(block, NEAR_SHARE * both->after.width);
 		if (block->is_set_aside) {
 			continue;
 		}
 		all += block->weight;
+		all_around += weight_around(both, block);
 		if (agreement(both, block, way_of(block, &account.warp)) > 0) {
 			moved_count++;
 			bounds_px =
@@ -363,6 +373,7 @@ static struct account account_for(const struct comparison *both) {
 		} else if (block->still_cost < MOST_UNLIKE * block->detail) {
 			stayed += block->weight;
 			stayed_near += near;
+			stayed_around += weight_around(both, block);
 		}
 	}
 	account.is_enough = stayed > (1 - LEAST_SHARE) * all || moved > MOST_UNLIKE * (all - stayed);
@@ -372,7 +383,7 @@ static struct account account_for(const struct comparison *both) {
 	bool is_large =
 		moved_near > (both->growth ? LEAST_SHARE : 1) * stayed_near || moved > LEAST_SHARE * stayed;
 	if (!is_wide || !is_large || moved < LEAST_SHARE * (all - stayed)) {
-		account.motion.kind = stayed < LEAST_SHARE * all ? MOTION_LOST : MOTION_STILL;
+		account.motion.kind = stayed_around < LEAST_SHARE * all_around ? MOTION_LOST : MOTION_STILL;
 		account.warp.score = 0;
 		return account;
 	}
@@ -459,6 +470,15 @@ static void seek_zoom(struct comparison *forwards, const struct image *before,
 	end_comparison(&backwards);
 }
 
+static void seek_scroll(const struct comparison *both, struct account *best) {
+	int down_px = scroll_measure_px(&both->before, &both->after, both->at_px);
+	if (down_px != 0) {
+		*best = (struct account){
+			.motion = {.kind = MOTION_MOVED, .shift_px.y = down_px, .near_share = 1},
+			.is_enough = true};
+	}
+}
+
 struct motion motion_measure(
 	const struct image *before, const struct image *after, struct point at_px, bool seeks_zoom) {
 	if (image_equal(before, after)) {
@@ -467,6 +487,9 @@ struct motion motion_measure(
 	struct image lit = image_lit_like(before, after);
 	struct comparison both = compare(&lit, after, at_px, seeks_zoom);
 	struct account best = account_for(&both);
+	if (seeks_zoom && best.motion.whole_share < LEAST_SHARE) {
+		seek_scroll(&both, &best);
+	}
 	if (best.motion.kind == MOTION_MOVED && !best.is_enough &&
 		(!seeks_zoom || creeps(&best.motion))) {
 		set_aside(&both, &best.warp);

@@ -13,8 +13,9 @@ static const double REST_S = 0.12;
 static const double LONGEST_LEG_S = 0.35;
 static const double RESTLESS_S = 0.7; // a picture that has not come to rest by then never will
 // Shares of the picture's width.
-static const double NOISE_SHARE = 0.012; // a shift of less shows nothing
-static const double LEVER_SHARE = 0.25;  // at which a turn or a zoom is weighed against a shift
+static const double NOISE_SHARE = 0.012;           // a shift of less shows nothing
+static const double MOST_DRIFT_SHARE_PER_S = 0.15; // what goes faster is a map that glides
+static const double LEVER_SHARE = 0.25; // at which a turn or a zoom is weighed against a shift
 
 static double seconds_between(struct moment from, struct moment to) {
 	return ((double)to.time_us - (double)from.time_us) / 1e6;
@@ -134,6 +135,10 @@ static bool find_drift(const struct track *track, struct point *drift_px_per_s) 
 		!is_drift(track, point_scale(before, REST_S), REST_S, last)) {
 		return false;
 	}
+	if (!track->view.holds_button &&
+		point_length(last) > MOST_DRIFT_SHARE_PER_S * track->view.picture_px.width) {
+		return false;
+	}
 	*drift_px_per_s = point_between(last, before);
 	return true;
 }
@@ -162,6 +167,7 @@ void track_see(struct track *track, struct image image, struct moment at) {
 		struct leg *leg = &track->legs[track->leg_count++];
 		*leg = (struct leg){.motion = measure(track, &track->key, &image),
 			.duration_s = seconds_between(track->key_at, at),
+			.has_frame = at.frames > track->key_at.frames,
 			.sent = tally_of(track, track->sending_count),
 			.answered = tally_of(track, count),
 			.is_idle = answered_count(track, track->key_at) == track->sending_count};
@@ -246,10 +252,12 @@ static struct response respond(const struct track *track, struct point axis, dou
 static void add_legs(const struct track *track, struct estimate *estimate) {
 	double still_s = 0;
 	double idle_s = 0;
+	bool has_drawn_still = false;
 	int moved_count = 0;
 	for (const struct leg *leg = track->legs; leg < track->legs + track->leg_count; leg++) {
 		const struct motion *motion = &leg->motion;
-		bool has_moved = motion->kind == MOTION_MOVED && !point_is_zero(without_drift(track, leg));
+		bool has_moved = motion->kind == MOTION_MOVED &&
+			(!point_is_zero(without_drift(track, leg)) || fabs(motion->growth) > NOISE_SHARE);
 		if (has_moved) {
 			moved_count++;
 			estimate->growth += motion->growth;
@@ -263,8 +271,11 @@ static void add_legs(const struct track *track, struct estimate *estimate) {
 			leg->answered.there_and_back, tally_of(track, track->sending_count).there_and_back);
 		still_s = has_moved || !leg->is_idle ? 0 : still_s + leg->duration_s;
 		idle_s = leg->is_idle ? idle_s + leg->duration_s : 0;
+		has_drawn_still = still_s > 0 && (has_drawn_still || leg->has_frame);
 	}
-	estimate->is_at_rest = estimate->is_answered && (still_s >= REST_S || idle_s >= RESTLESS_S);
+	// A slow game shows one frame for longer than a rest, and the next may still bring the answer.
+	bool stands = still_s >= REST_S && (has_drawn_still || !track->view.draws_steadily);
+	estimate->is_at_rest = estimate->is_answered && (stands || idle_s >= RESTLESS_S);
 }
 
 /* How far a picture that has never come to rest may have gone by itself, as its idle legs did. */

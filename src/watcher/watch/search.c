@@ -361,6 +361,9 @@ static void handle_following(struct search *search, const struct situation *now)
 		conclude(search, now); // the last order, given at rest, has sent nothing more
 	} else if (is_pinch(now)) {
 		follow_pinch(search, now);
+	} else if (search->is_blind) {
+		double notches = trunc(now->gesture.wanted_px.y / search_method(search)->rate.y);
+		order_sent(search, SEARCH_FOLLOWING, (struct point){0, notches});
 	} else if (now->gesture.kind != CHASE_DRAG) {
 		follow_pan(search, now);
 	}
@@ -430,7 +433,9 @@ static void handle_probing(struct search *search, const struct situation *now) {
 		take_centre(search, seen);
 		return;
 	}
-	if (runs_on || method->style == PAN_RECENTRE || !has_answered(search, now)) {
+	search->is_blind = now->gesture.kind == CHASE_SCROLL && !has_answered(search, now);
+	if (runs_on || method->style == PAN_RECENTRE ||
+		!(has_answered(search, now) || search->is_blind)) {
 		give_up_method(search, now);
 		return;
 	}
