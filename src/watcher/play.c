@@ -6,7 +6,7 @@
 
 enum { VAIN_PANS_MAX = 2, DRAGS_TO_WATCH = 3 };
 
-static const double MAP_SHARE = 0.2;   // of the picture; less that moves is a list or a piece
+static const double MAP_SHARE = 0.1;   // of the picture; less that moves is a list or a piece
 static const double LIST_SHARE = 0.15; // of the picture's width, to each side of the fingers
 static const double STALE_RATE = 0.15; // by which a stored rate may be out
 

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 #include <cmocka.h>
 
@@ -212,6 +213,52 @@ static void a_faint_sky_does_not_outvote_the_ground(void **state) {
 	image_free(&after);
 }
 
+/* A faint grid that goes with the map, and an upright bar that is drawn on it. */
+static struct image render_grid(int way_px) {
+	struct image image = image_create(WIDTH, HEIGHT);
+	for (int y = 0; y < HEIGHT; y++) {
+		for (int x = 0; x < WIDTH; x++) {
+			int map_x = x + 800 - way_px;
+			bool is_bar = abs(map_x - 1100) < 20 && abs(y - 150) < 30;
+			bool is_line = map_x % 8 == 0 || y % 8 == 0;
+			*image_at(&image, x, y) =
+				is_bar ? (uint8_t)scramble(map_x / 3, y / 3) : 50 + 25 * is_line;
+		}
+	}
+	return image;
+}
+
+static void a_grid_that_looks_the_same_does_not_hide_that_a_drawing_moved(void **state) {
+	struct image before = render_grid(0);
+	struct image after = render_grid(16);
+	assert_float_equal(motion_measure(&before, &after, MIDDLE_PX, false).shift_px.x, 16, 1);
+	image_free(&before);
+	image_free(&after);
+}
+
+static struct image render_bubbles(int risen_px) {
+	enum { SIDE_PX = 56 };
+	static const int corners_px[][2] = {{212, 122}, {90, 60}, {380, 70}, {110, 230}};
+	struct image image = render((struct scene){0});
+	for (int bubble = 0; bubble < 4; bubble++) {
+		for (int i = 0; i < SIDE_PX * SIDE_PX; i++) {
+			int x = i % SIDE_PX;
+			int y = i / SIDE_PX;
+			*image_at(&image, corners_px[bubble][0] + x, corners_px[bubble][1] + y - risen_px) =
+				(uint8_t)scramble(x / 3, y / 3);
+		}
+	}
+	return image;
+}
+
+static void bubbles_that_rise_over_a_map_are_not_the_map(void **state) {
+	struct image before = render_bubbles(0);
+	struct image after = render_bubbles(3);
+	assert_int_equal(motion_measure(&before, &after, MIDDLE_PX, false).kind, MOTION_STILL);
+	image_free(&before);
+	image_free(&after);
+}
+
 /* One unit is sent after the first picture. Each picture comes 50 ms after the last. */
 static struct estimate estimate_after(const int map_px[], const int frames[], int count) {
 	static struct track track;
@@ -333,6 +380,8 @@ int main(void) {
 		cmocka_unit_test(a_map_that_moves_behind_a_dialog_is_not_under_the_fingers),
 		cmocka_unit_test(a_list_of_a_few_short_rows_is_seen_to_scroll),
 		cmocka_unit_test(a_faint_sky_does_not_outvote_the_ground),
+		cmocka_unit_test(a_grid_that_looks_the_same_does_not_hide_that_a_drawing_moved),
+		cmocka_unit_test(bubbles_that_rise_over_a_map_are_not_the_map),
 		cmocka_unit_test(a_map_that_glides_at_an_even_pace_is_not_taken_for_clouds),
 		cmocka_unit_test(a_slow_game_is_not_at_rest_before_it_has_drawn_again),
 		cmocka_unit_test(clouds_neither_add_to_a_pan_nor_make_one),

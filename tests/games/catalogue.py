@@ -316,7 +316,7 @@ def warmux(rig, **how):
     booth = launch(rig, "warmux", **how)
     tap_on_sight(booth, 262, 270, (900, 700, 200, 40), (106, 123, 87))  # Play
     tap_on_sight(booth, 555, 700, (300, 690, 200, 40), (53, 77, 26))
-    booth.wait_frames(300)  # it loads, and the camera comes to the first player
+    booth.wait_frames(600)  # it loads, and the camera comes to the first player
     return booth
 
 

@@ -1,7 +1,7 @@
 """Gestures that once did harm, or nothing, in real games with no profile."""
 
 import numpy
-from pytest import approx, mark
+from pytest import approx
 
 from catalogue import MAPS, freeorion_setup, ufoai_title
 from harness import wait_until
@@ -52,7 +52,6 @@ def test_a_list_of_rules_follows_three_fingers(rig):
     assert scrolled_px(booth, (660, 410, 360, 250), *slide) == approx(150, abs=40)
 
 
-@mark.xfail(strict=True, reason="no offer comes")
 def test_a_map_that_one_finger_drags_follows_two_after_one_yes(rig):
     player = Newcomer(rig, "freeorion")
     booth = player.booth

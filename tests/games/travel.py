@@ -63,6 +63,12 @@ def travel_px(before, after, view, start):
     return numpy.median(max(groups, key=len), axis=0)
 
 
+def with_detail(image):
+    """Its levels, and its detail alone: by shading, any small patch is like some part of a map."""
+    levels = numpy.asarray(image, dtype=float)
+    return levels, levels - numpy.asarray(image.filter(BLUR), dtype=float)
+
+
 def growth(before, after, view):
     """How much larger the view's middle has become, from a third to three times; or NaN.
 
@@ -71,13 +77,13 @@ def growth(before, after, view):
     x, y, width, height = view
     middle = x + width // 8, y + height // 8, x + width * 7 // 8, y + height * 7 // 8
     images = [Image.fromarray(levels.astype(numpy.uint8)) for levels in (before, after)]
-    small = [numpy.asarray(image.reduce(4), dtype=float) for image in images]
+    small = [with_detail(image.reduce(4)) for image in images]
 
     def likeness(factor):
         patch, times = images[int(factor > 1)].crop(middle), 4 * max(factor, 1 / factor)
         size = round(patch.width / times), round(patch.height / times)
-        patch = numpy.asarray(patch.resize(size, Image.BOX), dtype=float)
-        return correlator(small[int(factor <= 1)], patch.shape)(patch).max()
+        pairs = zip(small[int(factor <= 1)], with_detail(patch.resize(size, Image.BOX)))
+        return numpy.mean([correlator(whole, own.shape)(own) for whole, own in pairs], axis=0).max()
 
     best = max(numpy.geomspace(1 / 3, 3, 71), key=likeness)
     return best if likeness(best) > 0.5 else numpy.nan

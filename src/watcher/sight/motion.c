@@ -346,6 +346,24 @@ struct account {
 	bool is_enough; // so much has stayed or moved that nothing else is worth seeking
 };
 
+/* A grid looks the same whether it has moved or not, and so is nothing against a warp. */
+static bool objects(
+	const struct comparison *both, const struct block *block, const struct warp *warp) {
+	return block->still_cost < MOST_UNLIKE * block->detail &&
+		cost_of(both, block, way_of(block, warp)) > MOST_UNLIKE * block->detail;
+}
+
+/* Bubbles and leaves cross a map that stands, so more stays among them than moves. */
+static bool is_scattered(const struct comparison *both, const struct warp *warp,
+	struct rect bounds_px, int moved_count) {
+	int stayed_count = 0;
+	for (const struct block *block = both->blocks; block < both->blocks + both->count; block++) {
+		stayed_count += rect_contains(bounds_px, (struct point){block->x, block->y}) &&
+			!block->is_set_aside && objects(both, block, warp);
+	}
+	return moved_count < LEAST_SHARE * both->count && stayed_count > 2 * moved_count;
+}
+
 static struct account account_for(const struct comparison *both) {
 	struct account account = {.warp = find_warp(both)};
 	int moved_count = 0;
@@ -354,11 +372,12 @@ static struct account account_for(const struct comparison *both) {
 	double moved = 0;
 	double stayed = 0;
 	double moved_near = 0;
-	double stayed_near = 0;
+	double against = 0;
+	double against_near = 0;
 	double all_around = 0;
 	double stayed_around = 0;
 	for (const struct block *block = both->blocks; block < both->blocks + both->count; block++) {
-		double near = nearness(block, NEAR_SHARE * both->after.width);
+		double near = block->detail * nearness(block, NEAR_SHARE * both->after.width);
 		if (block->is_set_aside) {
 			continue;
 		}
@@ -372,17 +391,21 @@ static struct account account_for(const struct comparison *both) {
 			moved_near += near;
 		} else if (block->still_cost < MOST_UNLIKE * block->detail) {
 			stayed += block->weight;
-			stayed_near += near;
 			stayed_around += weight_around(both, block);
+			if (objects(both, block, &account.warp)) {
+				against += block->weight;
+				against_near += near;
+			}
 		}
 	}
 	account.is_enough = stayed > (1 - LEAST_SHARE) * all || moved > MOST_UNLIKE * (all - stayed);
 	// A label that follows the pointer is narrow. A list is under the fingers, and a map is large.
 	bool is_wide =
 		moved_count >= LEAST_BLOCKS && fmin(bounds_px.width, bounds_px.height) > 2 * BLOCK_PX;
-	bool is_large =
-		moved_near > (both->growth ? LEAST_SHARE : 1) * stayed_near || moved > LEAST_SHARE * stayed;
-	if (!is_wide || !is_large || moved < LEAST_SHARE * (all - stayed)) {
+	bool is_large = moved_near > (both->growth ? LEAST_SHARE : 1) * against_near ||
+		moved > LEAST_SHARE * against;
+	if (!is_wide || !is_large || is_scattered(both, &account.warp, bounds_px, moved_count) ||
+		moved < LEAST_SHARE * (all - stayed)) {
 		account.motion.kind = stayed_around < LEAST_SHARE * all_around ? MOTION_LOST : MOTION_STILL;
 		account.warp.score = 0;
 		return account;
@@ -393,7 +416,7 @@ static struct account account_for(const struct comparison *both) {
 		.shift_px = {creal(shift), cimag(shift)},
 		.growth = both->growth - log(cabs(account.warp.factor)),
 		.turn_rad = -carg(account.warp.factor),
-		.near_share = moved_near / (moved_near + stayed_near),
+		.near_share = moved_near / (moved_near + against_near),
 		.whole_share = (double)moved_count / both->count};
 	return account;
 }

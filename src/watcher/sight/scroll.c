@@ -9,7 +9,8 @@ enum {
 	LEAST_CHANGE = 6,   // in grey levels
 };
 
-static const double MOST_UNLIKE = 0.4; // unrelated rows of text come to about 0.7
+static const double MOST_UNLIKE = 0.4;    // unrelated rows of text come to about 0.7
+static const double MOST_WAY_SHARE = 0.6; // of the area's height; a cursor that leaps goes further
 
 /* The bounds of the changed pixels in that area. */
 PIXEL_LOOP static struct rect changed_within(
@@ -66,7 +67,7 @@ int scroll_measure_px(const struct image *before, const struct image *after, str
 	}
 	int best_px = 0;
 	double least = fmin(MOST_UNLIKE, unlikeness(before, after, area_px, 0));
-	int reach_px = (int)area_px.height - GAP_PX;
+	int reach_px = (int)(MOST_WAY_SHARE * area_px.height);
 	for (int down_px = -reach_px; down_px <= reach_px; down_px++) {
 		double unlike = unlikeness(before, after, area_px, down_px);
 		if (unlike < least) {
