@@ -11,10 +11,12 @@
  * - edges=PX, speed=PX_PER_S, wait_ms=MS, uphill=N: a band that wide scrolls; by default at 300;
  *   after that long; N times slower on the right
  * - over_ground=1, end=PX: those speeds grow with the zoom; the map ends that far left and up
+ * - narrow=PX: it ends that far to each side
  * - wheel=PX, recentre=BUTTON: a notch scrolls; a click centres on a tile
  * - zoom=FACTOR, zoom_out_ms=MS, page_zoom=FACTOR: the wheel zooms; it draws nothing for that long
  *   on a notch down; Page Up and Page Down zoom
  * - closest=ZOOM, furthest=ZOOM: the ends of the zoom; by default 4 and 0.25
+ * - overview=BUTTON: a press zooms out to a half, where the map has no room to move
  * - value=N, list=PX: a notch adds that much to a value; a list lies over the map, and a notch
  *   scrolls it that far
  * - maps=1, then: a click on the toolbar switches between two maps; the options after then are the
@@ -70,9 +72,12 @@ static double option(const char *name) {
 /* Input */
 
 static void look_aside(double x_px, double y_px) {
-	if (!is_in_menu && !has_dialog) {
+	bool has_room = !option("overview") || camera.zoom > 0.5;
+	if (!is_in_menu && !has_dialog && has_room) {
 		double limit = option_or("end", INFINITY);
 		camera.x = fmax(camera.x + x_px / camera.zoom, -limit);
+		camera.x =
+			SDL_clamp(camera.x, -option_or("narrow", INFINITY), option_or("narrow", INFINITY));
 		camera.y = fmax(camera.y + y_px / camera.zoom, -limit);
 	}
 }
@@ -86,6 +91,8 @@ static void press(const SDL_MouseButtonEvent *event) {
 		is_on_second_map = !is_on_second_map;
 	} else if (button == option("dialog")) {
 		has_dialog = true;
+	} else if (button == option("overview")) {
+		camera.zoom = 0.5;
 	} else if (button == option("recentre")) {
 		camera.x = TILE_PX * round((camera.x + event->x - (WIDTH - PANEL_PX) / 2.0) / TILE_PX);
 		camera.y = TILE_PX * round((camera.y + event->y - HEIGHT / 2.0) / TILE_PX);

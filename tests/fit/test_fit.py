@@ -83,6 +83,22 @@ def test_a_game_that_takes_long_over_a_zoom_is_waited_for(rig):
     assert pinch(booth, 2)[0] == pytest.approx(2, rel=0.1)
 
 
+@pytest.mark.slow
+def test_a_zoom_that_a_button_threw_away_is_brought_back_before_the_next_is_tried(rig):
+    booth = start(rig, "overview=2 drag=3 zoom=1.19")
+    fit(booth)
+    assert settings_of(booth)["pan.button"] == "button-right"
+    assert camera(booth).zoom == pytest.approx(1, rel=0.05)
+
+
+@pytest.mark.slow
+def test_a_map_that_is_narrower_than_a_pan_is_fitted(rig):
+    booth = start(rig, "keys=300 narrow=22")
+    fit(booth)
+    assert settings_of(booth)["pan.style"] == "keys"
+    assert_follows(booth, (0, PAN_PX))
+
+
 def test_a_map_that_moves_with_the_pointer_itself_is_no_success(rig):
     booth = start(rig, "hover=0.5")
     assert "moves with the pointer" in fit(booth, status=2).stderr

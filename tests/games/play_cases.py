@@ -3,9 +3,10 @@
 import numpy
 from pytest import approx
 
-from catalogue import MAPS, freeorion_setup, ufoai_title
+from catalogue import MAPS, freeorion_setup, open_map, palapeli, ufoai_title
 from harness import wait_until
-from newcomer import Newcomer, net_notches
+from newcomer import FIT_S, Newcomer, net_notches
+from sight import changes, differs, look
 from travel import HEADINGS, shows
 
 RIGHT, LEFT, DOWN, UP = HEADINGS
@@ -19,6 +20,22 @@ def test_the_first_pinch_halves_a_drawing_where_a_notch_doubles(rig):
 def test_a_pinch_leaves_a_fuse_as_it_was_and_enlarges_the_picture(rig):
     pinch = Newcomer(rig, "warmux").pinch(100, 200)
     assert pinch["enlarged"] == approx(2, rel=0.02) and net_notches(pinch["sent"]) == [0, 0]
+
+
+def test_pans_leave_a_puzzles_zoom_alone_and_after_one_yes_it_follows(rig):
+    booth = palapeli(rig, known=False)
+    booth.do("pinch 640 420 150 400 600")
+    booth.script("wait still")
+    zoomed = look(booth)[50:600]
+    booth.do("pan 540 420 740 420 500", "pan 640 500 640 300 500")
+    booth.script("wait still")
+    assert differs(zoomed, look(booth)[50:600]).mean() < 0.01
+    booth.press("fit-start")
+    wait_until(lambda: shows(booth, "fit-keep"), "the search", FIT_S)
+    booth.press("fit-keep")
+    wait_until(lambda: not booth.status("message"), "the message to leave the picture")
+    booth.do("pan 640 300 640 700 500", "pan 640 300 640 700 500")  # to the table's top
+    assert scrolled_px(booth, (0, 60, 1260, 690), "pan 640 500 640 300 500") == approx(200, abs=50)
 
 
 def scrolled_px(booth, area, *commands):
@@ -40,6 +57,13 @@ def test_a_list_of_languages_follows_two_fingers_and_brings_no_card(rig):
     way_px = scrolled_px(booth, (785, 285, 160, 230), "pan 860 480 860 380 500")
     assert way_px == approx(100, abs=25)
     assert not shows(booth, "fit-start")
+
+
+def test_a_tree_of_files_follows_two_fingers(rig):
+    booth = open_map(rig, "golly", known=False)
+    changes(booth, "tap 49 140", (60, 200, 140, 500), 0.02)  # opens Rules
+    way_px = scrolled_px(booth, (60, 80, 140, 700), "pan 120 600 120 400 500")
+    assert way_px == approx(200, abs=50)
 
 
 def test_a_list_of_rules_follows_three_fingers(rig):

@@ -1,5 +1,6 @@
 """GTK and Qt on Wayland: their text fields open the keyboard, and they draw at the scale."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -91,3 +92,16 @@ def test_text_is_drawn_in_the_screens_own_pixels(start):
         return picture.reduce(2).resize(picture.size, 0) != picture
 
     wait_until(is_sharp, "detail that is finer than the game's pixels")
+
+
+@pytest.mark.parametrize("system", ["x11", "wayland"])
+def test_a_gtk_list_follows_the_first_pan(rig, system):
+    rig.use_safe_profile()
+    booth = rig.booth(sys.executable, FORM.with_name("list.py"), env={**ENV, "GDK_BACKEND": system})
+    booth.script(f"wait window {LOADING_S * 1000}", "wait still 0 0 1280 400 60000",
+                 "pan 640 600 640 300 500")
+
+    def scrolled_px():
+        return [float(px) for px in re.findall(r"scrolled (.*)\n", booth.process.output)][-1:]
+
+    wait_equal(scrolled_px, [pytest.approx(300, abs=75)])

@@ -100,6 +100,7 @@ struct event {
 	double value;
 	uint16_t code;
 	bool pressed;
+	bool primes_wheel; // a scroll by nothing goes before the notch, so that no list loses it
 };
 
 /* Receives events as they happen. It must not call back into the filter, except to read. */

@@ -22,7 +22,8 @@ struct step {
 	bool placed;
 	bool is_kept;     // for a move: no later one takes its place in the queue
 	bool is_on_frame; // for a press: it goes just after a frame, so that it stands for whole frames
-	int min_hold_ms;  // for a release: since its press
+	bool primes_wheel; // for a notch: as in struct event
+	int min_hold_ms;   // for a release: since its press
 	uint32_t serial;
 	uint64_t queued_us;
 };

@@ -109,10 +109,23 @@ static void send_notch(struct seat_pointer *pointer, uint16_t code) {
 			.delta_discrete = sign * WLR_POINTER_AXIS_DISCRETE_STEP});
 }
 
+/* On X11, GTK spends the first scroll after a motion on noting where the wheel stands. */
+static void prime_wheel(struct seat_pointer *pointer) {
+	struct wlr_surface *surface = pointer->seat->pointer_state.focused_surface;
+	if (surface && wlr_xwayland_surface_try_from_wlr_surface(surface)) {
+		seat_pointer_send_axis(pointer,
+			&(struct wlr_pointer_axis_event){.source = WL_POINTER_AXIS_SOURCE_WHEEL,
+				.orientation = WL_POINTER_AXIS_VERTICAL_SCROLL});
+	}
+}
+
 void seat_pointer_send(struct seat_pointer *pointer, const struct event *event) {
 	if (event->kind == EVENT_POINTER_FRAME) {
 		send_motion(pointer, event->frame, event->time_us);
 	} else if (event->kind == EVENT_WHEEL) {
+		if (event->primes_wheel) {
+			prime_wheel(pointer);
+		}
 		send_notch(pointer, event->code);
 	} else if (event->kind == EVENT_BUTTON) {
 		struct window *window = picture_window_of(pointer->seat->pointer_state.focused_surface);

@@ -52,7 +52,10 @@ static void send_notches(struct checked *checked, struct point notches) {
 		struct chord chord = notch_for(checked, way);
 		move_to(checked, checked->game_px);
 		if (chord.count > 0) {
-			push(checked, (struct step){.kind = STEP_PRESS, .chord = chord});
+			push(checked,
+				(struct step){.kind = STEP_PRESS,
+					.chord = chord,
+					.primes_wheel = checked->chase->report.kind != CHASE_PINCH});
 		}
 		if (chord.count > 0 && code_is_held(chord.codes[0])) {
 			push(checked, (struct step){.kind = STEP_RELEASE, .chord = chord});

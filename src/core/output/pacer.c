@@ -63,7 +63,8 @@ static void send_chord(struct pacer *pacer, const struct step *step) {
 		} else if (pressed) {
 			pacer->context->stats.wheel_notches += code_is_wheel(code) ? 1 : 0;
 			enum event_kind kind = code_is_wheel(code) ? EVENT_WHEEL : EVENT_BUILTIN;
-			emit(pacer, step, (struct event){.kind = kind, .code = code});
+			emit(pacer, step,
+				(struct event){.kind = kind, .code = code, .primes_wheel = step->primes_wheel});
 		}
 	}
 	if (step->holder == HOLDER_GESTURE) {

@@ -17,6 +17,8 @@ enum { LAST_EXPERIMENT_MS = 24000, LIMIT_S = 30 };
 enum { PAN_MS = 300, PANS_MAX = 4 }; // on one axis
 enum { STATUS_OK, STATUS_ERROR, STATUS_REFUSED };
 
+static const double SHORT_PINCH = 1.15;
+
 enum subject { SUBJECT_PAN, SUBJECT_ZOOM, SUBJECT_EDGES, SUBJECT_CURSOR, SUBJECT_COUNT };
 
 /* A game that centres on a click may open a menu if the button is held. Letters often give orders.
@@ -65,7 +67,25 @@ static void start_clock(struct study *study) {
 	alarm(spent_s < LIMIT_S ? LIMIT_S - (unsigned)spent_s : 1);
 }
 
-/* Pans */
+/* Gestures */
+
+static void bind_pinch(struct experiment *experiment, const char *const actions[2]) {
+	experiment_do(experiment, "try bind.pinch_out %s", actions[0]);
+	experiment_do(experiment, "try bind.pinch_in %s", actions[1]);
+}
+
+static struct search pinch(struct study *study, const char *const actions[2], double factor) {
+	struct experiment *experiment = &study->experiment;
+	struct point at_px = rect_centre(experiment->watch.picture_px);
+	double span_px = experiment->watch.picture_px.width / 2 / fmax(1, factor / SHORT_PINCH);
+	struct search search = {.methods = {.count = 1, .items = {{.style = PAN_WHEEL}}}};
+	search.methods.items[0].rate.x = log(SHORT_PINCH);
+	bind_pinch(experiment, actions);
+	experiment_gesture(experiment, &search, "pinch %.0f %.0f %.0f %.0f %d", at_px.x, at_px.y,
+		span_px, span_px * factor, PAN_MS / 2);
+	bind_pinch(experiment, (const char *const[]){"none", "none"});
+	return search;
+}
 
 static double pan_px(const struct study *study) {
 	return round(
@@ -74,7 +94,7 @@ static double pan_px(const struct study *study) {
 }
 
 /* The method becomes what the search has made of it. */
-static enum verdict pan(struct study *study, struct method *method, struct point by_px) {
+static struct search pan(struct study *study, struct method *method, struct point by_px) {
 	struct point from_px =
 		point_sub(rect_centre(study->experiment.watch.picture_px), point_scale(by_px, 0.5));
 	struct search search = {.methods = {.count = 1, .items = {*method}}};
@@ -86,23 +106,33 @@ static enum verdict pan(struct study *study, struct method *method, struct point
 		*method = study->method = *search_method(&search);
 		study->has_moved = true;
 	}
-	return search.verdict;
+	return search;
 }
 
-/* The map must follow there and back. One pan that moves nothing may have met its end. */
+/* Finding a pan */
+
+/*
+ * The map must follow there and back. One pan that moves nothing may have met its end. A map that
+ * has followed up and down may be narrower than a pan, and then goes equally far each way.
+ */
 static bool follows_on_axis(struct study *study, struct method *method, struct point axis) {
 	double heading = point_dot(study->away_px, axis) > 0 ? -1 : 1;
 	int in_a_row = 0;
 	int vain_count = 0;
-	for (int i = 0;
-		i < PANS_MAX && in_a_row < 2 && vain_count < 2 && experiment_goes_on(&study->experiment);
-		i++) {
-		struct point from_px = study->away_px;
-		enum verdict verdict = pan(study, method, point_scale(axis, heading * pan_px(study)));
+	double last_share = 0;
+	for (int left = PANS_MAX; in_a_row < 2 && in_a_row + left >= 2 && vain_count < 2 &&
+		experiment_goes_on(&study->experiment);
+		left--) {
+		struct search search = pan(study, method, point_scale(axis, heading * pan_px(study)));
+		double moved_share = point_length(search.shift_px) / pan_px(study);
+		if (axis.x != 0 && search.verdict == VERDICT_MOVED && moved_share > 0.5 &&
+			moved_share < 1 && fabs(moved_share - last_share) < 0.02) {
+			return true;
+		}
+		last_share = moved_share;
 		heading = -heading;
-		in_a_row = verdict == VERDICT_FOLLOWED ? in_a_row + 1 : 0;
-		vain_count +=
-			verdict < VERDICT_MOVED || point_distance(from_px, study->away_px) < pan_px(study) / 2;
+		in_a_row = search.verdict == VERDICT_FOLLOWED ? in_a_row + 1 : 0;
+		vain_count += search.verdict < VERDICT_MOVED || moved_share < 0.5;
 	}
 	return in_a_row == 2;
 }
@@ -114,10 +144,13 @@ static void consider(struct study *study, struct method method) {
 		method.is_proven[0] = method.is_proven[1] = study->follows; // only then may it turn across
 	}
 	study->follows = study->follows && follows_on_axis(study, &method, (struct point){1, 0});
-	if (!study->follows && !method_is_safe(&method)) {
-		tidy_up(&study->experiment, &before);
-	}
+	bool needs_tidying = !study->follows && !method_is_safe(&method);
+	double growth = needs_tidying ? tidy_up(&study->experiment, &before) : 0;
 	image_free(&before);
+	// A button may zoom out so far that the map has no room to move.
+	if (fabs(growth) > log(SHORT_PINCH)) {
+		pinch(study, (const char *const[]){"wheel-up", "wheel-down"}, exp(-growth));
+	}
 }
 
 static bool has_leave(struct study *study) {
@@ -162,8 +195,8 @@ static void find_pan(struct study *study) {
 static bool moves_with_pointer(struct study *study) {
 	struct method hover = {.style = PAN_DRAG, .rate = {1, 1}};
 	struct point by_px = {pan_px(study), 0};
-	bool moves = pan(study, &hover, by_px) >= VERDICT_MOVED &&
-		pan(study, &hover, point_scale(by_px, -1)) >= VERDICT_MOVED;
+	bool moves = pan(study, &hover, by_px).verdict >= VERDICT_MOVED &&
+		pan(study, &hover, point_scale(by_px, -1)).verdict >= VERDICT_MOVED;
 	study->has_moved = false;
 	study->away_px = (struct point){0, 0};
 	return moves;
@@ -230,16 +263,10 @@ static void find_band(struct study *study) {
 /* The zoom */
 
 /* A short pinch, whose notches are then taken back. */
-static struct search pinch(struct study *study, const char *const actions[2], double factor) {
-	struct experiment *experiment = &study->experiment;
-	struct point at_px = rect_centre(experiment->watch.picture_px);
-	double span_px = experiment->watch.picture_px.width / 2;
-	struct search search = {.methods = {.count = 1, .items = {{.style = PAN_WHEEL}}}};
-	search.methods.items[0].rate.x = log(factor);
-	experiment_gesture(experiment, &search, "pinch %.0f %.0f %.0f %.0f %d", at_px.x, at_px.y,
-		span_px, span_px * factor, PAN_MS / 2);
+static struct search try_zoom(struct study *study, const char *const actions[2], double factor) {
+	struct search search = pinch(study, actions, factor);
 	for (int i = 0; search.verdict == VERDICT_FOLLOWED && i < fabs(search.order.sent.x); i++) {
-		experiment_do(experiment, "key %s", actions[search.order.sent.x > 0]);
+		experiment_do(&study->experiment, "key %s", actions[search.order.sent.x > 0]);
 	}
 	return search;
 }
@@ -247,17 +274,14 @@ static struct search pinch(struct study *study, const char *const actions[2], do
 static void find_zoom(struct study *study) {
 	static const char *const usual[][2] = {{"wheel-up", "wheel-down"}, {"KP_Add", "KP_Subtract"},
 		{"Prior", "Next"}, {"equal", "minus"}, {"plus", "minus"}};
-	const double factor = 1.15;
 	size_t count = study->may_give_orders ? sizeof usual / sizeof *usual : 1;
 	struct finding *finding = &study->findings[SUBJECT_ZOOM];
 	finding_tell(finding, "Not found: a zoom. A pinch enlarges the picture itself.");
 	for (size_t i = 0; i < count && !finding->count && experiment_goes_on(&study->experiment);
 		i++) {
-		experiment_do(&study->experiment, "try bind.pinch_out %s", usual[i][0]);
-		experiment_do(&study->experiment, "try bind.pinch_in %s", usual[i][1]);
-		struct search search = pinch(study, usual[i], factor);
+		struct search search = try_zoom(study, usual[i], SHORT_PINCH);
 		if (search.verdict == VERDICT_VAIN && search.has_stirred) {
-			search = pinch(study, usual[i], 1 / factor); // it may be at its closest
+			search = try_zoom(study, usual[i], 1 / SHORT_PINCH); // it may be at its closest
 		}
 		if (search.verdict == VERDICT_FOLLOWED) {
 			finding_of_zoom(finding, usual[i][0], usual[i][1], search_method(&search)->rate.x);
@@ -276,8 +300,7 @@ static void run_experiments(struct study *study) {
 		"Fitting moves the map, and may press keys and drag with the middle and right buttons.\n"
 		"Use a map that you can spare, with nothing selected. A touch or Ctrl+C stops it.");
 	if (moves_with_pointer(study)) {
-		study->obstacle =
-			"the picture moves with the pointer itself, so choose another kind of game";
+		study->obstacle = "the picture moves with the pointer itself, so choose another game type";
 		return;
 	}
 	find_pan(study);
@@ -360,12 +383,11 @@ static int run(struct study *study) {
 	experiment_close(experiment);
 	alarm(0);
 	if (experiment_is_stopped(experiment)) {
-		return give_up(
-			study, "Stopped", "Choose Fit in the menu to try again", experiment->stopped_by);
+		return give_up(study, "Stopped", "Choose Fix the map in the menu to try again",
+			experiment->stopped_by);
 	}
 	if (study->obstacle) {
-		return give_up(study, "Found nothing", "Swipe the menu open, and say what kind it is",
-			study->obstacle);
+		return give_up(study, "Found nothing", "Choose Game type in the menu", study->obstacle);
 	}
 	if (!study->follows && study->findings[SUBJECT_CURSOR].count == 0) {
 		return give_up(study, "Found nothing", "Slide one finger, or tap the game's small map",

@@ -1,5 +1,7 @@
 #include "watcher/fit/tidy.h"
 
+#include <math.h>
+
 enum { IMAGE_SIDE_PX = 384 };
 
 static const double LEAST_DIALOG = 0.01; // of the picture
@@ -28,25 +30,29 @@ static double lasting_change(struct experiment *experiment, const struct image *
 	return share;
 }
 
-/* Around a dialog the map stands. Esc may end a game, so it is not pressed for any other change. */
-static bool has_stayed(const struct image *before, const struct image *after) {
+static struct motion motion_between(const struct image *before, const struct image *after) {
 	struct point middle_px = {after->width / 2.0, after->height / 2.0};
-	return after->grey && before->width == after->width && before->height == after->height &&
-		motion_measure(before, after, middle_px, false).kind == MOTION_STILL;
+	if (!after->grey || before->width != after->width || before->height != after->height) {
+		return (struct motion){.kind = MOTION_LOST};
+	}
+	return motion_measure(before, after, middle_px, true);
 }
 
 /* Where there was nothing to close, Esc may open a menu of its own, and then it closes that. */
-void tidy_up(struct experiment *experiment, const struct image *before) {
+double tidy_up(struct experiment *experiment, const struct image *before) {
 	double change = lasting_change(experiment, before);
 	struct image unpressed = tidy_note(experiment);
-	if (change < LEAST_DIALOG || !has_stayed(before, &unpressed)) {
-		image_free(&unpressed);
-		return;
-	}
-	experiment_do(experiment, "key Escape");
-	if (lasting_change(experiment, before) > change - LEAST_DIALOG &&
-		lasting_change(experiment, &unpressed) > LEAST_DIALOG) {
+	struct motion motion = motion_between(before, &unpressed);
+	// Around a dialog the map stands. Esc may end a game, so it is pressed for no other change.
+	if (change >= LEAST_DIALOG && motion.kind == MOTION_STILL) {
 		experiment_do(experiment, "key Escape");
+		if (lasting_change(experiment, before) > change - LEAST_DIALOG &&
+			lasting_change(experiment, &unpressed) > LEAST_DIALOG) {
+			experiment_do(experiment, "key Escape");
+		}
 	}
 	image_free(&unpressed);
+	// In perspective a map also grows as it comes nearer.
+	return 4 * point_length(motion.shift_px) < before->width * fabs(motion.growth) ? motion.growth
+																				   : 0;
 }
