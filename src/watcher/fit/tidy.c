@@ -35,7 +35,9 @@ static struct motion motion_between(const struct image *before, const struct ima
 	if (!after->grey || before->width != after->width || before->height != after->height) {
 		return (struct motion){.kind = MOTION_LOST};
 	}
-	return motion_measure(before, after, middle_px, true);
+	// A zoom is sought only once the map has changed, or a dialog could pass for one.
+	struct motion plain = motion_measure(before, after, middle_px, false);
+	return plain.kind == MOTION_STILL ? plain : motion_measure(before, after, middle_px, true);
 }
 
 /* Where there was nothing to close, Esc may open a menu of its own, and then it closes that. */
