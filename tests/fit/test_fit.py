@@ -99,6 +99,13 @@ def test_a_map_that_is_narrower_than_a_pan_is_fitted(rig):
     assert_follows(booth, (0, PAN_PX))
 
 
+@pytest.mark.slow
+def test_a_zoom_that_is_nearly_at_its_closest_is_left_as_it_was(rig):
+    booth = start(rig, "drag=2 zoom=1.04 closest=1.04")
+    fit(booth)
+    assert camera(booth).zoom == pytest.approx(1, rel=0.01)
+
+
 def test_a_map_that_moves_with_the_pointer_itself_is_no_success(rig):
     booth = start(rig, "hover=0.5")
     assert "moves with the pointer" in fit(booth, status=2).stderr

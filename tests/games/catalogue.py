@@ -320,14 +320,22 @@ def warmux(rig, **how):
     return booth
 
 
-def palapeli(rig, **how):
+def puzzle(rig, at, **how):
     """The whole table, which has no room to move until it is zoomed."""
     booth = launch(rig, "env", "XDG_CONFIG_DIRS=/etc/xdg", "dbus-run-session", "palapeli", **how)
     wait_for_colour(booth, (20, 95, 50, 40), (166, 173, 184))  # the first puzzle
-    booth.do("tap 780 130", "tap 780 130")
+    booth.do(*["tap %d %d" % at] * 2)
     tap_on_sight(booth, 788, 443, (500, 370, 300, 60), (231, 232, 233))  # OK
     wait_until(lambda: max(colour_of(booth, (500, 370, 300, 60))) < 200, "the table")
     proceed(booth, "tap 648 34")  # no preview
+    return booth
+
+
+@has_map("palapeli", view=(0, 50, 1260, 710))
+def palapeli(rig, **how):
+    """The largest puzzle, at its closest zoom."""
+    booth = puzzle(rig, (200, 130), **how)
+    booth.do("tap 640 420", *["key wheel-up"] * 40)
     return booth
 
 

@@ -7,12 +7,14 @@ import time
 from pathlib import Path
 
 import numpy
+from pytest import approx
 
 from catalogue import MAPS, SET_ASIDE, open_map
 from harness import wait_until
 from travel import HEADINGS, PAN_PX, at_rest, follows, growth, middle_of, shows, travel_px
 
 FIT_S = 30
+CARD_TOP_PX = 600
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "tapbooth/recordings")
 
 
@@ -57,10 +59,28 @@ class Newcomer:
     def pan(self, heading):
         start = middle_of(self.game) - heading * PAN_PX // 2
         before, gesture = self.play("pan %d %d %d %d 500" % (*start, *(start + heading * PAN_PX)))
-        travel = travel_px(before, self.picture, self.game.view, start)
+        x, y, width, height = self.game.view
+        if shows(self.booth, "fit-start"):
+            height = min(height, CARD_TOP_PX - y)
+        travel = travel_px(before, self.picture, (x, y, width, height), start)
         gesture["shift_px"] = list(map(float, travel))
+        if any(name.startswith("wheel") for name in gesture["sent"]):
+            gesture["scale"] = growth(before, self.picture, self.game.view)
+        notches = net_notches(gesture["sent"])[0]
+        if notches and gesture["scale"] == approx(1):
+            gesture["met_end_of_zoom"] = self.wheel_zooms_back(notches)
         gesture["follows"] = follows(gesture["shift_px"], heading, self.game.step_px)
         return gesture
+
+    def wheel_zooms_back(self, notches):
+        """If so, those notches have met the end of the zoom, and have set no unseen value."""
+        back, again = ("wheel-down", "wheel-up") if notches > 0 else ("wheel-up", "wheel-down")
+        self.booth.do(*[f"key {back}"] * 4, "sleep 1000")
+        scale = growth(self.picture, at_rest(self.booth, self.game), self.game.view)
+        self.booth.do(*[f"key {again}"] * 4, "sleep 1000")
+        self.look()
+        self.sent()
+        return bool(abs(scale - 1) > 0.01)
 
     def pan_each_way(self):
         return [self.pan(heading) for heading in HEADINGS]
@@ -112,7 +132,10 @@ def harm_of(gesture):
     way_px = numpy.hypot(*gesture["shift_px"])
     if way_px > 2.5 * PAN_PX:
         return f"threw the map {way_px:.0f} px"
-    return "left a notch" if any(net_notches(gesture["sent"])) and not way_px > 15 else None
+    if abs(gesture.get("scale", 1) - 1) > 0.2 and not way_px > PAN_PX / 4:
+        return "left a zoom"
+    is_explained = way_px > 15 or gesture.get("met_end_of_zoom")
+    return "left a notch" if any(net_notches(gesture["sent"])) and not is_explained else None
 
 
 def play_unknown(rig, name, recording, fits_anyway=False):

@@ -3,7 +3,7 @@
 import numpy
 from pytest import approx
 
-from catalogue import MAPS, freeorion_setup, open_map, palapeli, ufoai_title
+from catalogue import MAPS, freeorion_setup, open_map, puzzle, ufoai_title
 from harness import wait_until
 from newcomer import FIT_S, Newcomer, net_notches
 from sight import changes, differs, look
@@ -23,7 +23,7 @@ def test_a_pinch_leaves_a_fuse_as_it_was_and_enlarges_the_picture(rig):
 
 
 def test_pans_leave_a_puzzles_zoom_alone_and_after_one_yes_it_follows(rig):
-    booth = palapeli(rig, known=False)
+    booth = puzzle(rig, (780, 130), known=False)
     booth.do("pinch 640 420 150 400 600")
     booth.script("wait still")
     zoomed = look(booth)[50:600]

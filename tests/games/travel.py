@@ -49,6 +49,9 @@ def travel_px(before, after, view, start):
     corners = [numpy.array([left, top]) for left in range(x, x + width - PATCH_PX, 70)
                for top in range(y, y + height - PATCH_PX, 70)
                if is_detailed(part(before, left, top, PATCH_PX, PATCH_PX))]
+    contrasts = [part(before, *corner, PATCH_PX, PATCH_PX).std() for corner in corners]
+    # A faint wallpaper has twins everywhere.
+    corners = [corner for corner, own in zip(corners, contrasts) if own > max(contrasts) / 4]
     corners.sort(key=lambda corner: numpy.hypot(*(corner + PATCH_PX // 2 - start)))
     match, shifts = correlator(after), []
     for corner in corners[:60]:

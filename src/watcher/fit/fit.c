@@ -262,11 +262,14 @@ static void find_band(struct study *study) {
 
 /* The zoom */
 
-/* A short pinch, whose notches are then taken back. */
+/* A short pinch, whose notches are then taken back, but for those that met the zoom's end. */
 static struct search try_zoom(struct study *study, const char *const actions[2], double factor) {
 	struct search search = pinch(study, actions, factor);
-	for (int i = 0; search.verdict == VERDICT_FOLLOWED && i < fabs(search.order.sent.x); i++) {
-		experiment_do(&study->experiment, "key %s", actions[search.order.sent.x > 0]);
+	double notches = search.axes[0].end != 0
+		? round(search.at_rest.growth / search_method(&search)->rate.x)
+		: search.order.sent.x;
+	for (int i = 0; search.verdict == VERDICT_FOLLOWED && i < fabs(notches); i++) {
+		experiment_do(&study->experiment, "key %s", actions[notches > 0]);
 	}
 	return search;
 }
