@@ -80,7 +80,7 @@ class Newcomer:
         self.booth.do(*[f"key {again}"] * 4, "sleep 1000")
         self.look()
         self.sent()
-        return bool(abs(scale - 1) > 0.01)
+        return bool(scale != approx(1))
 
     def pan_each_way(self):
         return [self.pan(heading) for heading in HEADINGS]
