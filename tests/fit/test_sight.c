@@ -333,6 +333,19 @@ static void what_is_sent_past_the_end_of_the_map_does_not_lower_its_rate(void **
 	assert_float_equal(estimate.stalled.x, 200, 0);
 }
 
+static void a_map_that_slides_along_its_edge_gives_no_rate_across(void **state) {
+	static struct track track;
+	struct view view = {.picture_px = {0, 0, WIDTH, HEIGHT}, .at_px = MIDDLE_PX};
+	track_see(&track, render((struct scene){0}), (struct moment){1000000, 0});
+	track_begin(&track, view);
+	track_note_sent(&track, (struct point){-1, 60}, (struct moment){1000000, 0}, false);
+	track_see(&track, render((struct scene){.map_px = {20, 45}}), (struct moment){1100000, 6});
+	struct estimate estimate = track_estimate(&track);
+	track_finish(&track);
+	assert_float_equal(estimate.rate.x, 0, 0);
+	assert_float_equal(estimate.rate.y, 0.75, 0.02);
+}
+
 /* A white block at each place, with water that never rests. */
 static struct cursor_tour take_tour(void) {
 	static const struct point places_px[CURSOR_PLACES] = {{116, 21}, {230, 30}, {288, 45}};
@@ -386,6 +399,7 @@ int main(void) {
 		cmocka_unit_test(a_slow_game_is_not_at_rest_before_it_has_drawn_again),
 		cmocka_unit_test(clouds_neither_add_to_a_pan_nor_make_one),
 		cmocka_unit_test(what_is_sent_past_the_end_of_the_map_does_not_lower_its_rate),
+		cmocka_unit_test(a_map_that_slides_along_its_edge_gives_no_rate_across),
 		cmocka_unit_test(a_raindrop_that_falls_twice_in_one_place_is_no_part_of_the_cursor),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

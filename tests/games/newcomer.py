@@ -33,6 +33,13 @@ class Newcomer:
     def look(self):
         self.picture = at_rest(self.booth, self.game)
 
+    def view(self):
+        """The map, without tapbooth's card."""
+        x, y, width, height = self.game.view
+        if shows(self.booth, "fit-start"):
+            height = min(height, CARD_TOP_PX - y)
+        return x, y, width, height
+
     def sent(self):
         """The keys, buttons and notches since the last time."""
         self.listener.send("sleep 0")
@@ -53,19 +60,16 @@ class Newcomer:
         width_px = self.booth.status("picture.width")
         before, gesture = self.play(f"pinch {x} {y} {from_px} {to_px} 600")
         gesture["enlarged"] = self.booth.status("picture.width") / width_px
-        gesture["scale"] = growth(before, self.picture, self.game.view)
+        gesture["scale"] = growth(before, self.picture, self.view())
         return gesture
 
     def pan(self, heading):
         start = middle_of(self.game) - heading * PAN_PX // 2
         before, gesture = self.play("pan %d %d %d %d 500" % (*start, *(start + heading * PAN_PX)))
-        x, y, width, height = self.game.view
-        if shows(self.booth, "fit-start"):
-            height = min(height, CARD_TOP_PX - y)
-        travel = travel_px(before, self.picture, (x, y, width, height), start)
+        travel = travel_px(before, self.picture, self.view(), start)
         gesture["shift_px"] = list(map(float, travel))
         if any(name.startswith("wheel") for name in gesture["sent"]):
-            gesture["scale"] = growth(before, self.picture, self.game.view)
+            gesture["scale"] = growth(before, self.picture, self.view())
         notches = net_notches(gesture["sent"])[0]
         if notches and gesture["scale"] == approx(1):
             gesture["met_end_of_zoom"] = self.wheel_zooms_back(notches)
@@ -76,7 +80,7 @@ class Newcomer:
         """If so, those notches have met the end of the zoom, and have set no unseen value."""
         back, again = ("wheel-down", "wheel-up") if notches > 0 else ("wheel-up", "wheel-down")
         self.booth.do(*[f"key {back}"] * 4, "sleep 1000")
-        scale = growth(self.picture, at_rest(self.booth, self.game), self.game.view)
+        scale = growth(self.picture, at_rest(self.booth, self.game), self.view())
         self.booth.do(*[f"key {again}"] * 4, "sleep 1000")
         self.look()
         self.sent()

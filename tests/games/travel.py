@@ -66,10 +66,12 @@ def travel_px(before, after, view, start):
     return numpy.median(max(groups, key=len), axis=0)
 
 
-def with_detail(image):
-    """Its levels, and its detail alone: by shading, any small patch is like some part of a map."""
-    levels = numpy.asarray(image, dtype=float)
-    return levels, levels - numpy.asarray(image.filter(BLUR), dtype=float)
+def levels_of(image):
+    return numpy.asarray(image, dtype=float)
+
+
+def detail_of(image):
+    return levels_of(image) - levels_of(image.filter(BLUR))
 
 
 def growth(before, after, view):
@@ -80,16 +82,21 @@ def growth(before, after, view):
     x, y, width, height = view
     middle = x + width // 8, y + height // 8, x + width * 7 // 8, y + height * 7 // 8
     images = [Image.fromarray(levels.astype(numpy.uint8)) for levels in (before, after)]
-    small = [with_detail(image.reduce(4)) for image in images]
+    factors = numpy.geomspace(1 / 3, 3, 71)
 
-    def likeness(factor):
+    def likeness(factor, read):
         patch, times = images[int(factor > 1)].crop(middle), 4 * max(factor, 1 / factor)
         size = round(patch.width / times), round(patch.height / times)
-        pairs = zip(small[int(factor <= 1)], with_detail(patch.resize(size, Image.BOX)))
-        return numpy.mean([correlator(whole, own.shape)(own) for whole, own in pairs], axis=0).max()
+        patch = read(patch.resize(size, Image.BOX))
+        return correlator(read(images[int(factor <= 1)].reduce(4)), patch.shape)(patch).max()
 
-    best = max(numpy.geomspace(1 / 3, 3, 71), key=likeness)
-    return best if likeness(best) > 0.5 else numpy.nan
+    # Detail comes first, since by its shading any small patch is like some part of a map.
+    for read, least in (detail_of, 0.55), (levels_of, 0.5):
+        likenesses = [likeness(factor, read) for factor in factors]
+        best = numpy.argmax(likenesses)
+        if likenesses[best] > least and 0 < best < len(factors) - 1:
+            return factors[best]
+    return numpy.nan
 
 
 def shows(booth, control):

@@ -12,6 +12,7 @@ static const double STALL_S = 1;               // of one that draws steadily
 static const double REST_S = 0.12;
 static const double LONGEST_LEG_S = 0.35;
 static const double RESTLESS_S = 0.7; // a picture that has not come to rest by then never will
+static const double LEAST_SENT_SHARE = 0.1; // of all that was sent, for an axis to have a rate
 // Shares of the picture's width.
 static const double NOISE_SHARE = 0.012;           // a shift of less shows nothing
 static const double MOST_DRIFT_SHARE_PER_S = 0.15; // what goes faster is a map that glides
@@ -239,7 +240,9 @@ static struct response respond(const struct track *track, struct point axis, dou
 	}
 	double answered = point_dot(last.answered.there_and_back, axis);
 	double moving = point_dot(at_motion.there_and_back, axis);
-	if (response.furthest_px > noise_px && fmin(answered, moving) > lost_both_ways) {
+	// A map may slide along a slanting edge, which says nothing of the little that was sent across.
+	bool was_sent = answered > LEAST_SENT_SHARE * point_length(last.answered.there_and_back);
+	if (was_sent && response.furthest_px > noise_px && fmin(answered, moving) > lost_both_ways) {
 		response.rate = copysign(travel_px / (fmin(answered, moving) - lost_both_ways), agreement);
 	}
 	response.shift_px += response.rate * lost_net;
