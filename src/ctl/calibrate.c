@@ -78,7 +78,7 @@ static struct point read_point(const char **text, const json_object *output) {
 	struct point fraction = {strtod(*text, &end) / get_number(output, "width"), 0};
 	fraction.y = strtod(end, &end) / get_number(output, "height");
 	*text = end;
-	return touchscreen_unturn(fraction, transform);
+	return transform_from_upright(fraction, transform);
 }
 
 /* Its own section, else as much of its name as a section's can hold. Empty unless it has touches.

@@ -84,11 +84,11 @@ static void await_change(struct capture *capture) {
 
 /* From the upright picture's pixels to the output's. */
 static pixman_transform_t turning(const struct capture *capture) {
-	struct point origin = touchscreen_unturn((struct point){0, 0}, capture->transform);
+	struct point origin = transform_from_upright((struct point){0, 0}, capture->transform);
 	struct point across =
-		point_sub(touchscreen_unturn((struct point){1, 0}, capture->transform), origin);
+		point_sub(transform_from_upright((struct point){1, 0}, capture->transform), origin);
 	struct point down =
-		point_sub(touchscreen_unturn((struct point){0, 1}, capture->transform), origin);
+		point_sub(transform_from_upright((struct point){0, 1}, capture->transform), origin);
 	pixman_transform_t transform;
 	pixman_transform_from_pixman_f_transform(&transform,
 		&(struct pixman_f_transform){{{across.x, down.x, origin.x * capture->width},

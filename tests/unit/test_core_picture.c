@@ -49,8 +49,8 @@ static void each_transform_finds_the_visible_top_left(void **state) {
 	const struct point corners[] = {{0, 0}, {0, 1}, {1, 1}, {1, 0}, {1, 0}, {0, 0}, {0, 1}, {1, 1}};
 	const struct point next[] = {{1, 0}, {0, 0}, {0, 1}, {1, 1}, {0, 0}, {0, 1}, {1, 1}, {1, 0}};
 	for (int transform = 0; transform < 8; transform++) {
-		assert_point(touchscreen_upright(corners[transform], transform), 0, 0);
-		assert_point(touchscreen_upright(next[transform], transform), 1, 0);
+		assert_point(transform_to_upright(corners[transform], transform), 0, 0);
+		assert_point(transform_to_upright(next[transform], transform), 1, 0);
 	}
 }
 

@@ -84,10 +84,10 @@ struct screen {
 struct point screen_to_game(const struct screen *screen, struct point output_px);
 struct point screen_to_output(const struct screen *screen, struct point game_px);
 
-/* Turns a touchscreen position (0..1 on its own axes) upright. `transform` is a
+/* Turns a position on a screen (0..1 on the hardware's axes) upright. `transform` is a
  * wl_output_transform. */
-struct point touchscreen_upright(struct point fraction, int transform);
+struct point transform_to_upright(struct point fraction, int transform);
 /* The way back. */
-struct point touchscreen_unturn(struct point fraction, int transform);
+struct point transform_from_upright(struct point fraction, int transform);
 /* Applies the top two rows of a libinput-style calibration matrix to a touchscreen position. */
 struct point touchscreen_calibrate(struct point fraction, const double matrix[6]);

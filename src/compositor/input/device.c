@@ -29,7 +29,7 @@ struct point device_to_output(const struct device *device, double x, double y) {
 	struct point fraction = touchscreen_calibrate(
 		(struct point){x * scale, y * scale}, device_settings(device)->calibration);
 	if (outputs->chosen && !device->upright) {
-		fraction = touchscreen_upright(fraction, (int)outputs->chosen->transform);
+		fraction = transform_to_upright(fraction, (int)outputs->chosen->transform);
 	}
 	struct size size = outputs_size_px(outputs);
 	return rect_clamp((struct rect){0, 0, size.width, size.height},

@@ -112,7 +112,7 @@ struct point screen_to_output(const struct screen *screen, struct point game_px)
 	return rect_map(screen->game_px, screen->picture_px, game_px);
 }
 
-struct point touchscreen_upright(struct point fraction, int transform) {
+struct point transform_to_upright(struct point fraction, int transform) {
 	for (int turns = transform % 4; turns > 0; turns--) {
 		fraction = (struct point){1 - fraction.y, fraction.x};
 	}
@@ -120,9 +120,9 @@ struct point touchscreen_upright(struct point fraction, int transform) {
 	return (struct point){flipped ? 1 - fraction.x : fraction.x, fraction.y};
 }
 
-struct point touchscreen_unturn(struct point fraction, int transform) {
+struct point transform_from_upright(struct point fraction, int transform) {
 	bool flipped = transform >= 4;
-	return touchscreen_upright(fraction, flipped ? transform : (4 - transform) % 4);
+	return transform_to_upright(fraction, flipped ? transform : (4 - transform) % 4);
 }
 
 struct point touchscreen_calibrate(struct point fraction, const double matrix[6]) {
