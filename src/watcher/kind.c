@@ -34,7 +34,7 @@ static struct snapshot take_snapshot(struct link *commands) {
 static bool cursor_has_followed(const struct snapshot *before, const struct snapshot *after) {
 	int width = after->image.width;
 	int height = after->image.height;
-	if (!after->image.grey || before->image.width != width || before->image.height != height ||
+	if (!after->image.grey || !image_same_size(&before->image, &after->image) ||
 		point_distance(before->pointer, after->pointer) < 2 * REACH_SHARE) {
 		return true;
 	}

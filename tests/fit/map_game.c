@@ -19,6 +19,7 @@
  * - overview=BUTTON: a press zooms out to a half, where the map has no room to move
  * - value=N, list=PX: a notch adds that much to a value; a list lies over the map, and a notch
  *   scrolls it that far
+ * - most=N, tip=1: the value goes no higher, and a mark shows it; a mark comes with a notch down
  * - maps=1, then: a click on the toolbar switches between two maps; the options after then are the
  *   second's
  * - days_per_s=N: the light falls to 30% and rises again, that often
@@ -48,7 +49,7 @@ static struct {
 static SDL_Point grip;
 static SDL_FPoint own_cursor = {100, 100};
 static double key_held_s, edge_held_s;
-static bool is_in_menu, has_dialog, is_on_second_map;
+static bool is_in_menu, has_dialog, has_tip, is_on_second_map;
 static int value = 5, list_px;
 static const SDL_Rect LIST = {20, 40, 130, 220};
 
@@ -143,7 +144,8 @@ static void turn_wheel(const SDL_MouseWheelEvent *event) {
 	if (option("list") && SDL_PointInRect(&at, &LIST)) {
 		list_px = SDL_max(0, list_px - event->y * (int)option("list"));
 	} else if (at.x < WIDTH - PANEL_PX) {
-		value += event->y * (int)option("value");
+		value = (int)fmin(value + event->y * option("value"), option_or("most", INFINITY));
+		has_tip |= option("tip") && event->y < 0;
 		look_aside(event->x * option("wheel"), -event->y * option("wheel") / 2);
 		camera.zoom = SDL_clamp(camera.zoom * pow(option_or("zoom", 1), event->y),
 			option_or("furthest", 0.25), option_or("closest", 4));
@@ -248,6 +250,9 @@ static void draw(SDL_Surface *surface, int frame, double time_s) {
 		uint32_t place = scramble(unit, -2);
 		fill(surface, fmod(place % WIDTH + 40 * time_s, WIDTH) - camera.x,
 			(int)(place / WIDTH % HEIGHT) - camera.y, UNIT_PX, place);
+	}
+	if (value < option("most") || has_tip) {
+		fill(surface, WIDTH / 2.0, HEIGHT / 2.0, CURSOR_PX, 0xffffff);
 	}
 	if (option("cursor")) {
 		printf("cursor %g %g\n", own_cursor.x, own_cursor.y);

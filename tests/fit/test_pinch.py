@@ -44,6 +44,8 @@ def test_a_notch_that_sets_a_value_is_taken_back_and_the_picture_is_enlarged(rig
 
 @pytest.mark.parametrize("options, at, sent", [
     ("zoom=1.41 closest=1", MAP, [1, -1, 1]),  # taking it back zoomed out
+    ("value=1 most=5 rain=0", MAP, [1, -1, 1]),  # taking it back lowered the value
+    ("value=1 tip=1 rain=0", MAP, [1, -1, 1, -1]),  # a tip came by chance, and is no such value
     pytest.param("zoom=1.41", TOOLBAR, [1, -1], marks=slow),
     pytest.param("zoom=1.41 list=24", LIST, [1, -1, 1], marks=slow),
     pytest.param("wheel=40", MAP, [1, -1], marks=slow),

@@ -19,6 +19,7 @@ struct image {
 /* All black. */
 struct image image_create(int width, int height);
 struct image image_copy(const struct image *image);
+bool image_same_size(const struct image *a, const struct image *b);
 bool image_equal(const struct image *a, const struct image *b);
 void image_free(struct image *image);
 

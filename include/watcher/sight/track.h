@@ -30,6 +30,7 @@ struct leg {
 	struct tally sent, answered; // before the later picture; and long enough before to show in it
 	bool has_frame;              // the game has drawn between the two
 	bool is_idle;                // the earlier picture had answered all of that already
+	bool is_changed;             // both differ from the first picture, right under the fingers
 };
 
 /* What the game does when it is left alone. It outlasts the attempt. */
@@ -76,6 +77,7 @@ struct estimate {
 	double shift_confidence, zoom_confidence;
 	int lost_count;    // of legs
 	bool is_displaced; // at rest, and where a zoom is sought: shifted or zoomed, whatever was sent
+	bool is_changed;   // where a zoom is sought: what is under the fingers is not as it was
 	bool has_stirred;  // it has plainly moved in some way, or was mostly lost
 	bool is_answered;  // it has had time to answer all that was sent
 	bool is_at_rest;   // and has stood since, or drifts steadily

@@ -20,7 +20,8 @@ enum search_state {
 	SEARCH_PROBING,   // a notch or a short way has been sent, and the picture is awaited
 	SEARCH_FOLLOWING, // the map is kept under the fingers
 	SEARCH_UNDOING,
-	SEARCH_REDOING, // the probe had met the end of a range, so that its undoing moved something
+	SEARCH_REDOING,    // the probe had met the end of a range, so that its undoing moved something
+	SEARCH_RETRACTING, // that was in vain: what had changed was not the wheel's doing
 	SEARCH_DONE,
 };
 
@@ -56,7 +57,9 @@ struct search {
 	int current;
 	struct order order;
 	struct point probe;
-	bool probe_has_moved, has_deferred, was_at_rest;
+	struct estimate probed; // before the probe was taken back
+	bool restores_value;    // the probe is sent again because taking it back seemed to set one
+	bool has_deferred, was_at_rest;
 	bool is_blind; // nothing was seen to scroll, so the wheel turns at the method's own rate
 	struct point head_start_px; // that earlier attempts have given the map
 	int vain_looks;

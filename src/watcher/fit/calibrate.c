@@ -129,9 +129,8 @@ static bool look_at(struct calibration *cursor, const struct point *places, stru
 		}
 		tour.pictures[visit] =
 			look_after_change(experiment, visit ? &tour.pictures[visit - 1] : NULL);
-		is_seen = tour.pictures[visit].grey &&
-			tour.pictures[visit].width == tour.pictures[0].width &&
-			tour.pictures[visit].height == tour.pictures[0].height;
+		is_seen =
+			tour.pictures[visit].grey && image_same_size(&tour.pictures[visit], &tour.pictures[0]);
 	}
 	struct rect bounds_px[CURSOR_PLACES];
 	is_seen = is_seen && cursor_find_bounds(&tour, bounds_px);

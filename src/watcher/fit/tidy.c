@@ -17,8 +17,7 @@ static double lasting_change(struct experiment *experiment, const struct image *
 	struct image first = tidy_note(experiment);
 	struct image second = experiment_look(experiment, IMAGE_SIDE_PX);
 	int count = 0;
-	bool are_alike = before->width == first.width && before->height == first.height &&
-		first.width == second.width && first.height == second.height;
+	bool are_alike = image_same_size(before, &first) && image_same_size(&first, &second);
 	for (int y = 0; are_alike && y < first.height; y++) {
 		for (int x = 0; x < first.width; x++) {
 			count += image_differs(before, &first, x, y) - 3 * image_differs(&first, &second, x, y);
@@ -32,7 +31,7 @@ static double lasting_change(struct experiment *experiment, const struct image *
 
 static struct motion motion_between(const struct image *before, const struct image *after) {
 	struct point middle_px = {after->width / 2.0, after->height / 2.0};
-	if (!after->grey || before->width != after->width || before->height != after->height) {
+	if (!after->grey || !image_same_size(before, after)) {
 		return (struct motion){.kind = MOTION_LOST};
 	}
 	// A zoom is sought only once the map has changed, or a dialog could pass for one.

@@ -25,9 +25,12 @@ struct image image_copy(const struct image *image) {
 	return copy;
 }
 
+bool image_same_size(const struct image *a, const struct image *b) {
+	return a->width == b->width && a->height == b->height;
+}
+
 bool image_equal(const struct image *a, const struct image *b) {
-	return a->width == b->width && a->height == b->height &&
-		memcmp(a->grey, b->grey, bytes_of(a)) == 0;
+	return image_same_size(a, b) && memcmp(a->grey, b->grey, bytes_of(a)) == 0;
 }
 
 void image_free(struct image *image) {

@@ -15,6 +15,7 @@ static const double RESTLESS_S = 0.7; // a picture that has not come to rest by 
 static const double LEAST_SENT_SHARE = 0.1; // of all that was sent, for an axis to have a rate
 // Shares of the picture's width.
 static const double NOISE_SHARE = 0.012;           // a shift of less shows nothing
+static const double NEAR_SHARE = 0.06;             // is under the fingers, to each side
 static const double MOST_DRIFT_SHARE_PER_S = 0.15; // what goes faster is a map that glides
 static const double LEVER_SHARE = 0.25; // at which a turn or a zoom is weighed against a shift
 
@@ -91,7 +92,7 @@ static struct point held_px(const struct track *track) {
 
 static struct motion measure(
 	const struct track *track, const struct image *before, const struct image *image) {
-	if (image->width != before->width || image->height != before->height) {
+	if (!image_same_size(image, before)) {
 		return (struct motion){.kind = MOTION_LOST};
 	}
 	const struct view *view = &track->view;
@@ -102,6 +103,26 @@ static struct motion measure(
 	motion.shift_px = point_sub(rect_map(image_px, view->picture_px, motion.shift_px),
 		(struct point){view->picture_px.x, view->picture_px.y});
 	return motion;
+}
+
+/* Two pictures must agree, so that rain does not count. */
+static bool has_changed_near(const struct track *track, const struct image *image) {
+	const struct image *start = &track->start;
+	struct rect image_px = {0, 0, image->width, image->height};
+	struct point at_px = rect_map(track->view.picture_px, image_px, track->view.at_px);
+	struct rect near_px = rect_intersection(
+		image_px, rect_inset((struct rect){at_px.x, at_px.y, 1, 1}, -NEAR_SHARE * image->width));
+	if (!image_same_size(image, start) || !image_same_size(image, &track->key)) {
+		return true;
+	}
+	for (int y = (int)near_px.y; y < (int)(near_px.y + near_px.height); y++) {
+		for (int x = (int)near_px.x; x < (int)(near_px.x + near_px.width); x++) {
+			if (image_differs(start, image, x, y) && image_differs(start, &track->key, x, y)) {
+				return true;
+			}
+		}
+	}
+	return false;
 }
 
 /* Whether that way is what such a drift makes in that time, to within a picture's pixel. */
@@ -169,6 +190,7 @@ void track_see(struct track *track, struct image image, struct moment at) {
 		*leg = (struct leg){.motion = measure(track, &track->key, &image),
 			.duration_s = seconds_between(track->key_at, at),
 			.has_frame = at.frames > track->key_at.frames,
+			.is_changed = track->view.seeks_zoom && has_changed_near(track, &image),
 			.sent = tally_of(track, track->sending_count),
 			.answered = tally_of(track, count),
 			.is_idle = answered_count(track, track->key_at) == track->sending_count};
@@ -270,6 +292,7 @@ static void add_legs(const struct track *track, struct estimate *estimate) {
 		}
 		estimate->lost_count += motion->kind == MOTION_LOST;
 		estimate->sent = leg->answered.net;
+		estimate->is_changed = leg->is_changed;
 		estimate->is_answered = point_equal(
 			leg->answered.there_and_back, tally_of(track, track->sending_count).there_and_back);
 		still_s = has_moved || !leg->is_idle ? 0 : still_s + leg->duration_s;

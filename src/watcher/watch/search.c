@@ -111,7 +111,7 @@ static void try_next(struct search *search, const struct situation *now) {
 static void give_up_method(struct search *search, const struct situation *now) {
 	const struct estimate *seen = &now->estimate;
 	search->has_stirred |= seen->has_stirred;
-	search->probe_has_moved = seen->is_displaced;
+	search->probed = *seen;
 	search->order.enlarges_picture = is_pinch(now);
 	const struct method *method = search_method(search);
 	if (seen->has_stirred || method->style == PAN_WHEEL || method->style == PAN_DRAG) {
@@ -446,11 +446,13 @@ static void handle_probing(struct search *search, const struct situation *now) {
 	start_following(search, now);
 }
 
+/* A notch that met the end of a zoom, a list or a value did nothing, but taking it back has. */
 static void handle_undoing(struct search *search, const struct situation *now) {
 	const struct estimate *seen = &now->estimate;
-	if (search_method(search)->style == PAN_WHEEL && !search->probe_has_moved &&
-		seen->is_displaced) {
-		search->has_stirred = true;
+	bool has_moved = seen->is_displaced && !search->probed.is_displaced;
+	search->restores_value = seen->is_changed && !search->probed.is_changed && !has_moved;
+	if (search_method(search)->style == PAN_WHEEL && (has_moved || search->restores_value)) {
+		search->has_stirred |= has_moved;
 		order_sent(search, SEARCH_REDOING, search->probe);
 	} else {
 		try_next(search, now);
@@ -461,6 +463,10 @@ static void handle_undoing(struct search *search, const struct situation *now) {
 static void handle_redoing(struct search *search, const struct situation *now) {
 	int axis = major_axis(search->probe);
 	double step_px = along(now->estimate.step_px, axis);
+	if (search->restores_value && now->estimate.is_changed) {
+		order_sent(search, SEARCH_RETRACTING, (struct point){0, 0});
+		return;
+	}
 	if (is_pinch(now) || !has_answered(search, now) || step_px == 0) {
 		try_next(search, now);
 		return;
@@ -494,5 +500,7 @@ void search_step(struct search *search, struct situation now) {
 		handle_undoing(search, &now);
 	} else if (search->state == SEARCH_REDOING && now.estimate.is_at_rest) {
 		handle_redoing(search, &now);
+	} else if (search->state == SEARCH_RETRACTING && now.estimate.is_at_rest) {
+		try_next(search, &now);
 	}
 }
