@@ -135,7 +135,7 @@ def harm_of(gesture):
         return None
     way_px = numpy.hypot(*gesture["shift_px"])
     if way_px > 2.5 * PAN_PX:
-        return f"threw the map {way_px:.0f} px"
+        return "threw the map"
     if abs(gesture.get("scale", 1) - 1) > 0.2 and not way_px > PAN_PX / 4:
         return "left a zoom"
     is_explained = way_px > 15 or gesture.get("met_end_of_zoom")
