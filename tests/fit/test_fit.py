@@ -92,6 +92,14 @@ def test_a_zoom_that_a_button_threw_away_is_brought_back_before_the_next_is_trie
 
 
 @pytest.mark.slow
+def test_a_game_that_puts_the_pointer_back_is_dragged_in_steps(rig):
+    booth = start(rig, "drag=2 warp=1")
+    fit(booth)
+    assert settings_of(booth)["pan.style"] == "steps"
+    assert_follows(booth, within=0.2)
+
+
+@pytest.mark.slow
 def test_a_map_that_is_narrower_than_a_pan_is_fitted(rig):
     booth = start(rig, "keys=300 narrow=22")
     fit(booth)

@@ -57,7 +57,7 @@ struct search {
 	int current;
 	struct order order;
 	struct point probe;
-	struct estimate probed; // before the probe was taken back
+	struct estimate probed; // what the probe itself did
 	bool restores_value;    // the probe is sent again because taking it back seemed to set one
 	bool has_deferred, was_at_rest;
 	bool is_blind; // nothing was seen to scroll, so the wheel turns at the method's own rate

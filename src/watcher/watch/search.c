@@ -420,7 +420,17 @@ static void take_centre(struct search *search, const struct estimate *seen) {
 static void handle_probing(struct search *search, const struct situation *now) {
 	const struct estimate *seen = &now->estimate;
 	struct method *method = search_method(search);
-	bool runs_on = seen->runs_on && method_drags(method);
+	// A game that puts the pointer back takes a slight retreat for the whole way once more.
+	bool has_retreated = !point_equal(search->order.sent, search->probe);
+	if (method->style == PAN_DRAG && !has_retreated && !seen->runs_on &&
+		has_answered(search, now)) {
+		search->probed = *seen;
+		order_sent(search, SEARCH_PROBING, point_scale(search->probe, 0.9));
+		return;
+	}
+	bool has_repeated =
+		has_retreated && point_length(seen->shift_px) > 1.5 * point_length(search->probed.shift_px);
+	bool runs_on = (seen->runs_on || has_repeated) && method_drags(method);
 	// Either the game puts the pointer back, or it scrolls for as long as the pointer stays away.
 	if (runs_on && method->style == PAN_DRAG) {
 		insert(search, search->current + 1,
