@@ -26,7 +26,7 @@ def test_the_native_probe_logs_what_the_host_sends(rig):
     assert probe.wait_for("touch", phase="down", id=3).at == (10, 20)
     assert probe.notches_up() == 2
     assert probe.held() == {"left", KEY_A}
-    assert probe_box(host.screenshot()) == (0, 0, 1280, 720)
+    wait_equal(lambda: probe_box(host.screenshot()), (0, 0, 1280, 720))
 
 
 @pytest.mark.parametrize("system", ["x11", "sdl"])

@@ -20,7 +20,7 @@ def test_the_touch_that_wakes_a_blank_screen_never_reaches_the_game(rig, system)
     game.booth.do("set output.blank_s 0", "tap 900 600")
     game.settle()
     assert game.probe.buttons() == click(900, 600)
-    assert probe_box(game.booth.screenshot()) == (0, 0, 1280, 720)
+    wait_equal(lambda: probe_box(game.booth.screenshot()), (0, 0, 1280, 720))
 
 
 def test_a_resting_finger_keeps_the_screen_on(rig):

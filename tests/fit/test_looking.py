@@ -6,6 +6,7 @@ import json
 import numpy
 from pytest import approx
 
+from harness import wait_equal
 from harness.paths import WATCHER
 from map_game import LEFT, RECORDING, pan, pinch, start, wait_for_verdict
 
@@ -19,10 +20,11 @@ def thumbnail(booth, side_px):
 def test_a_thumbnail_shows_the_games_own_picture_and_nothing_of_ours(rig, system):
     game = rig.play(system, "--size=400x300", settings={"output.transform": 90})
     booth = game.booth
+    # Red, green, blue and yellow, where green counts twice. An X11 window is black until painted.
+    corners = [0, 0, -1, -1], [0, -1, 0, -1]
+    wait_equal(lambda: thumbnail(booth, 101)[corners].tolist(), [63, 127, 63, 191])
     plain = thumbnail(booth, 101)
     assert plain.shape == (76, 101)
-    # Red, green, blue and yellow, where green counts twice.
-    assert plain[[0, 0, -1, -1], [0, -1, 0, -1]].tolist() == [63, 127, 63, 191]
     booth.do("tap 300 600", "cursor show", "key enlarge", "say Over the picture", "legend show")
     assert (thumbnail(booth, 101) == plain).all()
 
