@@ -96,6 +96,19 @@ static pixman_transform_t turning(const struct capture *capture) {
 	return transform;
 }
 
+/* The compositor packs its rows. pixman needs each to start at a multiple of four bytes. */
+static int padded_stride_bytes(const struct capture *capture) {
+	return (capture->stride_bytes + 3) / 4 * 4;
+}
+
+static void pad_rows(const struct capture *capture, uint8_t *pixels) {
+	size_t packed_bytes = (size_t)capture->stride_bytes;
+	size_t padded_bytes = (size_t)padded_stride_bytes(capture);
+	for (size_t y = (size_t)capture->height - 1; y > 0 && padded_bytes != packed_bytes; y--) {
+		memmove(pixels + y * padded_bytes, pixels + y * packed_bytes, packed_bytes);
+	}
+}
+
 static struct shot convert(const struct capture *capture, void *pixels) {
 	for (size_t i = 0; i < sizeof FORMATS / sizeof *FORMATS; i++) {
 		if (FORMATS[i].wayland != capture->format) {
@@ -103,8 +116,8 @@ static struct shot convert(const struct capture *capture, void *pixels) {
 		}
 		struct shot shot = capture->transform % 2 ? shot_create(capture->height, capture->width)
 												  : shot_create(capture->width, capture->height);
-		pixman_image_t *from = pixman_image_create_bits(
-			FORMATS[i].pixman, capture->width, capture->height, pixels, capture->stride_bytes);
+		pixman_image_t *from = pixman_image_create_bits(FORMATS[i].pixman, capture->width,
+			capture->height, pixels, padded_stride_bytes(capture));
 		pixman_image_t *to = pixman_image_create_bits(
 			PIXMAN_b8g8r8, shot.width, shot.height, (void *)shot.pixels, shot.stride_bytes);
 		pixman_transform_t transform = turning(capture);
@@ -119,10 +132,11 @@ static struct shot convert(const struct capture *capture, void *pixels) {
 }
 
 static struct shot copy(struct capture *capture, struct zwlr_screencopy_frame_v1 *frame) {
-	int size = capture->stride_bytes * capture->height;
+	int size = padded_stride_bytes(capture) * capture->height;
 	int fd = memfd_create("screenshot", MFD_CLOEXEC);
-	void *pixels = ftruncate(fd, size) == 0 ? mmap(NULL, (size_t)size, PROT_READ, MAP_SHARED, fd, 0)
-											: MAP_FAILED;
+	void *pixels = ftruncate(fd, size) == 0
+		? mmap(NULL, (size_t)size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0)
+		: MAP_FAILED;
 	struct shot shot = {0};
 	if (pixels != MAP_FAILED) {
 		struct wl_shm_pool *pool = wl_shm_create_pool(capture->shm, fd, size);
@@ -131,6 +145,7 @@ static struct shot copy(struct capture *capture, struct zwlr_screencopy_frame_v1
 		zwlr_screencopy_frame_v1_copy(frame, buffer);
 		await_change(capture);
 		if (capture->state == FRAME_READY) {
+			pad_rows(capture, pixels);
 			shot = convert(capture, pixels);
 		}
 		wl_buffer_destroy(buffer);

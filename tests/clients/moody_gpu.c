@@ -1,14 +1,18 @@
 /*
  * Preloaded into a headless tapbooth, it plays a GPU that lists modes that it cannot drive, and is
- * reset whenever a file named "reset" appears. It logs whether each frame may be scanned out.
+ * reset whenever a file named "reset" appears. It logs whether each frame may be scanned out. Like
+ * NVIDIA's driver, it prefers to read pictures back at 24 bits a pixel.
  */
 #include <dlfcn.h>
+#include <drm_fourcc.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 #include <wlr/backend/headless.h>
 #include <wlr/render/wlr_renderer.h>
 #include <wlr/types/wlr_output.h>
 #include <wlr/types/wlr_scene.h>
+#include <wlr/types/wlr_shm.h>
 
 #include "log.h"
 
@@ -20,6 +24,7 @@ static struct wlr_output_mode modes[] = {
 	{.width = 3840, .height = 2160, .refresh = 60000, .preferred = true},
 	{.width = 1920, .height = 1080, .refresh = 60000},
 	{.width = 1280, .height = 800, .refresh = 60000},
+	{.width = 854, .height = 480, .refresh = 60000},
 	{.width = 800, .height = 600, .refresh = 60000},
 };
 
@@ -51,4 +56,30 @@ bool wlr_scene_output_commit(
 	}
 	log_event("frame scan_out=%s", output->attach_render_locks ? "forbidden" : "allowed");
 	return REAL(wlr_scene_output_commit)(scene_output, options);
+}
+
+bool wlr_renderer_init_wl_shm(struct wlr_renderer *renderer, struct wl_display *display) {
+	static const uint32_t formats[] = {DRM_FORMAT_ARGB8888, DRM_FORMAT_XRGB8888, DRM_FORMAT_BGR888};
+	return wlr_shm_create(display, 1, formats, sizeof formats / sizeof *formats) != NULL;
+}
+
+uint32_t wlr_texture_preferred_read_format(struct wlr_texture *texture) {
+	return DRM_FORMAT_BGR888;
+}
+
+bool wlr_texture_read_pixels(
+	struct wlr_texture *texture, const struct wlr_texture_read_pixels_options *options) {
+	if (options->format != DRM_FORMAT_BGR888) {
+		return REAL(wlr_texture_read_pixels)(texture, options);
+	}
+	size_t width = texture->width;
+	uint32_t *pixels = calloc(width * texture->height, sizeof *pixels);
+	struct wlr_texture_read_pixels_options wide = {
+		.data = pixels, .format = DRM_FORMAT_XBGR8888, .stride = texture->width * sizeof *pixels};
+	bool is_read = pixels && REAL(wlr_texture_read_pixels)(texture, &wide);
+	for (size_t i = 0; is_read && i < width * texture->height; i++) {
+		memcpy((char *)options->data + i / width * options->stride + i % width * 3, &pixels[i], 3);
+	}
+	free(pixels);
+	return is_read;
 }

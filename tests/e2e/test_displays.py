@@ -3,7 +3,7 @@
 import pytest
 
 from harness import BUILD, wait_equal, wait_until
-from harness.picture import probe_box
+from harness.picture import BLUE, GREEN, RED, YELLOW, probe_box
 from harness.probe import click
 from harness.rig import PATIENT
 
@@ -19,6 +19,17 @@ def test_a_refused_mode_falls_back_to_the_next_that_works(rig, mode):
     game = rig.play("wayland", env=MOODY, settings={"output.mode": mode})
     wait_equal(lambda: probe_box(game.booth.screenshot()), (0, 0, 1280, 800))
     assert "refused its mode; using 1280x800@60" in game.booth.process.output
+
+
+@pytest.mark.parametrize("transform, size", [("normal", (854, 480)), ("90", (480, 854))])
+def test_a_screenshot_reads_rows_that_are_no_multiple_of_four_bytes(rig, transform, size):
+    booth = rig.play("wayland", env=MOODY,
+                     settings={"output.mode": "854x480", "output.transform": transform}).booth
+    booth.script("wait still")
+    shot = booth.screenshot()
+    assert probe_box(shot) == (0, 0, *size)
+    corners = [(x, y) for y in (0, size[1] - 1) for x in (0, size[0] - 1)]
+    assert [shot.getpixel(corner) for corner in corners] == [RED, GREEN, BLUE, YELLOW]
 
 
 def test_a_reset_keeps_the_game_its_picture_and_the_controls(rig, system):
