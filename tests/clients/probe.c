@@ -7,6 +7,7 @@
  * - --commands=FIFO: runs commands from it, logging done after each
  * - --do=COMMAND: runs a command once the window shows, before ready is logged
  * - --size=WxH, --title=TEXT: keeps a size of its own; names the window
+ * - --reopen (wayland, x11): that size is not fixed, but given another it opens its window anew
  * - --fps=N: draws and polls at that rate, by default 60; 0 does neither (not for SDL)
  * - --recentre: warps the pointer to the centre each frame, and logs how far it had gone
  * - --mouse-only: takes no wl_touch, like a game of 1997; for the benchmark's peers
@@ -132,6 +133,9 @@ static void read_option(int letter, const char *value) {
 	case 'm':
 		options.window.mouse_only = true;
 		break;
+	case 'o':
+		options.window.reopens = true;
+		break;
 	case 'r':
 		options.recentre = true;
 		break;
@@ -150,6 +154,7 @@ static void read_options(int argc, char **argv) {
 		{"fps", required_argument, NULL, 'f'},
 		{"ignore-term", no_argument, NULL, 'i'},
 		{"recentre", no_argument, NULL, 'r'},
+		{"reopen", no_argument, NULL, 'o'},
 		{"mouse-only", no_argument, NULL, 'm'},
 		{0},
 	};
@@ -201,6 +206,11 @@ static void run_frame(void) {
 	}
 }
 
+static bool has_other_size(void) {
+	struct area window = system_window();
+	return window.width != options.window.width_px || window.height != options.window.height_px;
+}
+
 static void become_ready(void) {
 	for (int i = 0; i < options.first_command_count; i++) {
 		run_line(options.first_commands[i]);
@@ -222,6 +232,11 @@ int main(int argc, char **argv) {
 
 	for (bool ready = false;;) {
 		system_dispatch();
+		if (options.window.reopens && has_other_size()) {
+			run_line("hide");
+			run_line("show");
+			continue;
+		}
 		if (!ready && report_was_shown()) {
 			ready = true;
 			become_ready();

@@ -15,6 +15,7 @@ struct mouse {
 struct window_options {
 	const char *title;
 	int width_px, height_px; // 0: whatever the compositor asks for
+	bool reopens;            // it starts at that size, and lets the compositor change it
 	bool mouse_only;         // takes no touchscreen, even where one is offered
 };
 

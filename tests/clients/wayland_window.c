@@ -159,7 +159,8 @@ const char *window_name(struct wl_surface *surface) {
 }
 
 struct area system_window(void) {
-	return options.width_px ? (struct area){0, 0, options.width_px, options.height_px} : asked;
+	bool is_fixed = options.width_px && !options.reopens;
+	return is_fixed ? (struct area){0, 0, options.width_px, options.height_px} : asked;
 }
 
 void system_draw(void) {
@@ -206,6 +207,9 @@ void run_activate(const double *numbers) {
 }
 
 void run_show(const double *numbers) {
+	if (options.reopens) {
+		asked = (struct area){0, 0, options.width_px, options.height_px};
+	}
 	open_toplevel(&main_window, options.title);
 	wl_surface_commit(main_window.surface);
 }

@@ -76,7 +76,7 @@ static void run_show(const double *numbers) {
 	size = options.width_px ? (struct area){0, 0, options.width_px, options.height_px}
 							: (struct area){0, 0, screen.width, screen.height};
 	main_window = create_window((struct patch){.area = size}, false);
-	if (options.width_px) {
+	if (options.width_px && !options.reopens) {
 		fix_size(main_window, size.width, size.height);
 	}
 	XStoreName(display, main_window, options.title);

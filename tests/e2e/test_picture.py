@@ -9,6 +9,7 @@ from harness import wait_equal, wait_until
 from harness.menu import choose, move_zoom
 from harness.picture import BLACK, BLUE, DIALOG, GREEN, POPUP, RED, YELLOW, box, probe_box
 from harness.probe import click, stroke
+from harness.rig import Game
 
 FULL_HD = {"output.mode": "1920x1080"}
 TRANSFORMS = ["normal", "90", "180", "270", "flipped", "flipped-90", "flipped-180", "flipped-270"]
@@ -71,6 +72,24 @@ def test_a_game_that_changes_its_size_is_refitted(rig, system):
     game.probe.do("resize 400 400")
     wait_for_picture(game.booth, (280, 0, 720, 720))
     assert game.touch("tap 460 180").buttons() == click(100, 100)
+
+
+@pytest.mark.parametrize("side", [400, 1440])
+def test_a_game_that_opens_its_window_anew_at_each_resize_is_left_its_size(rig, system, side):
+    probe = rig.probe(system, f"--size={side}x{side}", "--reopen")
+    game = Game(rig.booth(*probe.command), probe)
+    wait_for_picture(game.booth, (280, 0, 720, 720))
+    game.booth.script("wait still")
+    assert game.touch("tap 640 360").buttons() == click(side // 2, side // 2)
+
+
+def test_a_game_that_opens_its_window_anew_as_it_starts_is_still_given_a_size(rig, system):
+    game = rig.play(system, settings={"picture.size": "400x400"})
+    for _ in range(3):
+        game.probe.do("hide")
+        wait_equal(lambda: game.booth.status("game.window"), None)
+        game.probe.do("show")
+        wait_equal(lambda: game.booth.status("game.width"), 400)
 
 
 def test_an_sdl_game_on_x11_switches_video_mode_and_back(rig):

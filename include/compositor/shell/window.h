@@ -57,8 +57,18 @@ struct windows {
 	uint64_t last_press_us; // of a key or button: a menu opens in answer to one
 	struct size output_px;  // logical
 	struct size wanted_px;  // the size that the game's window is asked to have
+	struct {
+		pid_t pid;
+		int count;
+		uint64_t last_us;
+	} openings; // of one program's windows, in quick succession
 };
 
+/*
+ * A window for the game is opening. Returns true if it must be left its own size: some programs
+ * answer each resize with a new window, and would do so for ever.
+ */
+bool window_note_opening(struct window *window);
 void window_map(struct window *window, struct wlr_surface *surface);
 void window_unmap(struct window *window);
 /* Honours its request to be activated. */

@@ -5,6 +5,8 @@
 #include "util/clock.h"
 
 enum { FLOATING_MAX = 32 };
+// Many games open a window two or three times as they start, and do take a size.
+enum { RESIZED_OPENINGS_MAX = 4, REOPENS_WITHIN_US = 5000000 };
 
 static const struct size SMALLEST_GAME_PX = {640, 400};
 static const struct size NO_OUTPUT_PX = {1280, 720};
@@ -132,6 +134,17 @@ static void limit_pile(struct windows *windows) {
 			return;
 		}
 	}
+}
+
+bool window_note_opening(struct window *window) {
+	struct windows *all = window->all;
+	pid_t pid = window->kind->pid(window);
+	uint64_t now_us = clock_now_us();
+	bool follows = pid == all->openings.pid && now_us - all->openings.last_us < REOPENS_WITHIN_US;
+	all->openings.count = follows ? all->openings.count + 1 : 1;
+	all->openings.pid = pid;
+	all->openings.last_us = now_us;
+	return all->openings.count > RESIZED_OPENINGS_MAX;
 }
 
 void window_map(struct window *window, struct wlr_surface *surface) {

@@ -32,7 +32,7 @@ struct x11_window {
 	struct wlr_xwayland_surface *wlr;
 	struct wl_list link;
 	struct hooks hooks, surface_hooks;
-	struct size chosen_px;   // a size that it asked for once it was up; 0x0 if none
+	struct size chosen_px;   // a size that it insists on; 0x0 if none
 	struct size emulated_px; // kept, since asking would wait for an Xwayland that may be stopped
 	bool owes_pong;
 };
@@ -242,6 +242,9 @@ static void handle_associate(void *owner, void *data) {
 	struct x11_window *x11 = owner;
 	x11->emulated_px = emulated_mode(x11);
 	x11->window.role = choose_role(x11);
+	if (x11->window.role == WINDOW_GAME && window_note_opening(&x11->window)) {
+		x11->chosen_px = (struct size){x11->wlr->width, x11->wlr->height};
+	}
 	refit(&x11->window);
 	hooks_add(&x11->surface_hooks, &x11->wlr->surface->events.map, handle_map, x11);
 	hooks_add(&x11->surface_hooks, &x11->wlr->surface->events.unmap, handle_unmap, x11);

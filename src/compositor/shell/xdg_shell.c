@@ -17,6 +17,7 @@ struct toplevel {
 	struct wlr_xdg_toplevel *wlr;
 	struct wlr_xdg_toplevel_decoration_v1 *decoration;
 	struct hooks hooks, decoration_hooks;
+	bool keeps_own_size;
 };
 
 struct popup {
@@ -84,7 +85,8 @@ static void configure(struct toplevel *toplevel) {
 	if (!wlr->base->initialized) {
 		return;
 	}
-	bool fills = !wlr->parent && fixed_size(wlr).width == 0;
+	bool fills = !wlr->parent && fixed_size(wlr).width == 0 &&
+		(wlr->requested.fullscreen || !toplevel->keeps_own_size);
 	struct size size = fills ? toplevel->window.all->wanted_px : (struct size){0, 0};
 	wlr_xdg_toplevel_set_size(wlr, (int32_t)size.width, (int32_t)size.height);
 	wlr_xdg_toplevel_set_fullscreen(wlr, fills && wlr->requested.fullscreen);
@@ -153,6 +155,7 @@ static void handle_toplevel_request(void *owner, void *data) {
 static void handle_toplevel_commit(void *owner, void *data) {
 	struct toplevel *toplevel = owner;
 	if (toplevel->wlr->base->initial_commit) {
+		toplevel->keeps_own_size = !toplevel->wlr->parent && window_note_opening(&toplevel->window);
 		configure(toplevel);
 	}
 }
