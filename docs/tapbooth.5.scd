@@ -106,8 +106,8 @@ such password reaches a file or the log. In detail:
   _--_. The exceptions are ScummVM's last word and Python's *-m*. If another runner takes a
   game's name there, put the name before the options, or its games will share their settings.
 - Behind a launcher, the window's program and class are added: _lutris+java+freecol_. With
-  *game.match* off they never are. A wrapper such as *nice* or *sh -c* stops counting once the
-  window shows which word is the game.
+  *game.match* off they never are. Common wrappers, such as *env*, *nice* and *gamemoderun*,
+  never count. Any other, such as *sh -c*, stops counting if the window's program is in the command.
 - One process is one game, whatever it execs. So are the programs that lie beside the
   command, in a folder named after it, or beside the program that runs them.
 - Until its first save, a game reads the nearest file: the one without the files that its last
@@ -579,7 +579,8 @@ lacks, tapbooth warns and *--check-config* fails.
 
 *size* = auto
 	_WIDTH_x_HEIGHT_ to ask of the game. Smaller makes its interface larger; larger
-	is scaled down. *auto* is the output's size divided by *output.scale*.
+	is scaled down. *auto* is the output's size divided by *output.scale*. A game
+	that insists on another size, or keeps opening its window anew, is left its own.
 
 # [output]
 

@@ -16,6 +16,9 @@ static const char *const SHARED_FOLDERS[] = {
 	"/bin", "/usr/bin", "/usr/games", "/usr/libexec", "/usr/local/bin", "/usr/local/games", NULL};
 static const char *const WINES[] = {
 	"wine", "wine32", "wine64", "wine-*", "proton", "umu-run", NULL};
+// A script's window does not show which word is the game, so these are known by name.
+static const char *const WRAPPERS[] = {"env", "nice", "ionice", "chrt", "taskset", "nohup",
+	"setsid", "gamemoderun", "mangohud", "prime-run", "primusrun", "optirun", NULL};
 // Their programs look for these files in folders of their own, so they need not exist here.
 static const char *const GAME_FILES[] = {
 	"*.wad", "*.pk3", "*.exe", "*.bat", "*.jar", "*.py", "*.conf", NULL};
@@ -186,6 +189,17 @@ static void note_runners_game(struct parts *parts, const char *const *argv) {
 	}
 }
 
+static void skip_wrappers(struct parts *parts) {
+	for (int i = 1; i < parts->count; i++) {
+		struct part *program = &parts->items[parts->program];
+		if (is_among(program->word, WRAPPERS) && parts->items[i].role == PART_WORD) {
+			program->counts = false;
+			parts->program = i;
+			parts->is_wrapped = true;
+		}
+	}
+}
+
 /* The window */
 
 /* A program that runs others from its own folder is one game in several parts. */
@@ -286,6 +300,7 @@ struct parts *parts_of(const struct identity *identity) {
 	for (int i = 0; i < parts->count; i++) {
 		parts->items[i].counts = parts->items[i].role != PART_VALUE;
 	}
+	skip_wrappers(parts);
 	const char *program = window_program(identity);
 	bool is_named = choose_wine(parts) || choose_by_window(parts, program);
 	struct clue guest = identity_guest(identity);

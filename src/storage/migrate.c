@@ -51,7 +51,6 @@ static bool is_like_a_code(const struct parts *parts, const char *word, size_t l
 	return is_like && strcspn(word, "0123456789") < length;
 }
 
-/* `has_new_name` is for a game that is now named after its store, or without Wine's folder. */
 static enum fit judge(
 	const struct parts *parts, bool has_new_name, const char *words, const char *hash) {
 	int same_values = 0;
@@ -106,6 +105,11 @@ static enum fit judge_file(const struct parts *parts, bool has_new_name, const c
 
 /* Renaming */
 
+/* It is now named after its store, or without Wine's folder or a wrapper. */
+static bool is_named_anew(const struct parts *parts, const struct game_name *name) {
+	return name->is_stores || parts->runs_in_wine || parts->is_wrapped;
+}
+
 /* Returns false if no file but the game's own is of this command. */
 static bool find_best(
 	const struct parts *parts, bool has_new_name, const char *own_path, char best_path[PATH_MAX]) {
@@ -138,7 +142,7 @@ static bool find_best(
 /* The best file becomes the game's own. The others stay beside it, under names with no secret. */
 static void migrate(const struct parts *parts, enum stored what, const struct game_name *name,
 	char own_path[PATH_MAX]) {
-	bool has_new_name = name->is_stores || parts->runs_in_wine;
+	bool has_new_name = is_named_anew(parts, name);
 	char old_path[PATH_MAX];
 	for (int i = 0; i < OLD_FILES_MAX && find_best(parts, has_new_name, own_path, old_path); i++) {
 		char new_path[PATH_MAX + 16];
@@ -163,7 +167,7 @@ static void migrate(const struct parts *parts, enum stored what, const struct ga
 void migrate_files(const struct identity *identity, const struct game_name *name,
 	char paths[STORED_COUNT][PATH_MAX]) {
 	struct parts *parts = parts_of(identity);
-	bool may_have_old = name->is_stores || parts->runs_in_wine;
+	bool may_have_old = is_named_anew(parts, name);
 	for (int i = 0; i < parts->count; i++) {
 		may_have_old |= parts->items[i].role == PART_VALUE;
 	}

@@ -119,6 +119,13 @@ def test_a_whole_state_folder_opens_and_its_names_lose_their_secrets(rig):
     assert len(names) == count and not re.search("5f3c9a01|name|sesame", " ".join(names))
 
 
+def test_a_file_that_is_named_after_wrappers_becomes_the_games_own(rig):
+    shutil.copytree(RELEASED / "58f08b5/state", rig.folder / "state")
+    for wrappers in ["env", "A=1", "nice"], []:
+        booth = rig.booth(*wrappers, "tail", "-f", "/dev/null")
+        assert booth.do("get speed.zoom")["value"] == "0.75", wrappers
+
+
 @pytest.mark.parametrize("game", [
     "wine Other.exe -AUTH_PASSWORD=77d0e2b4", "wine -debug=all",
     "sh -c 'sleep 600; true' --token x"])

@@ -166,6 +166,15 @@ static void flags_versions_and_wrappers_leave_a_game_the_same(void **state) {
 		identify(COMMAND("sh", "-c", "sleep 5; openttd -f; poweroff"), program, "x")));
 }
 
+static void wrappers_leave_a_script_the_same_game(void **state) {
+	struct identity plain = identify(COMMAND("openttd"), "/usr/bin/python3", "x");
+	assert_true(is_one_game(plain,
+		identify(COMMAND("env", "A=1", "nice", "-n", "5", "openttd"), "/usr/bin/python3", "x")));
+	assert_true(is_one_game(RUN("/opt/g/start.sh"), RUN("gamemoderun", "/opt/g/start.sh")));
+	assert_false(is_one_game(RUN("env", "GAME=a.wad", "doom"), RUN("env", "GAME=b.wad", "doom")));
+	assert_false(is_one_game(RUN("env", "sh", "-c", "a; b"), RUN("env", "sh", "-c", "a; c")));
+}
+
 static void an_added_option_with_a_file_falls_back_on_the_game_without_it(void **state) {
 	struct game_name names[GAME_NAMES_MAX];
 	struct identity identity = RUN("doom", "-iwad", "a.wad", "-file", "b.wad");
@@ -274,6 +283,7 @@ int main(void) {
 		MATCH_TEST(the_names_of_release_0_1_are_still_known),
 		MATCH_TEST(what_a_runner_is_given_tells_games_apart),
 		MATCH_TEST(flags_versions_and_wrappers_leave_a_game_the_same),
+		MATCH_TEST(wrappers_leave_a_script_the_same_game),
 		MATCH_TEST(an_added_option_with_a_file_falls_back_on_the_game_without_it),
 		MATCH_TEST(an_options_value_is_no_part_of_a_game_unless_it_names_a_file),
 		MATCH_TEST(any_wine_or_proton_behind_any_wrapper_runs_the_same_game),
