@@ -8,6 +8,7 @@ struct play {
 	struct watch watch;
 	struct memory memory;
 	bool has_seen_drag; // of one finger, that moved the map
+	bool may_offer;     // the last vain pan was not where the player has declined help
 };
 
 /* Returns false if the game cannot be seen. */

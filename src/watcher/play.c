@@ -224,6 +224,8 @@ void play_follow(struct play *play) {
 			note_success(play, &search);
 		} else if (search.verdict == VERDICT_VAIN && kind == CHASE_PAN) {
 			note_vain_pan(memory, watch->gesture.wanted_px);
+			struct glance now = glance_at(&watch->track.key);
+			play->may_offer = !glances_are_alike(&now, &memory->declined);
 		}
 	} else {
 		watch->has_new_gesture = false;
@@ -240,11 +242,7 @@ const char *play_question(const struct play *play) {
 	if (play->has_seen_drag) {
 		return "drag";
 	}
-	if (play->memory.vain_pans < VAIN_PANS_MAX) {
-		return NULL;
-	}
-	struct glance now = glance_at(&play->watch.track.key);
-	return glances_are_alike(&now, &play->memory.declined) ? NULL : "offer";
+	return play->may_offer && play->memory.vain_pans >= VAIN_PANS_MAX ? "offer" : NULL;
 }
 
 void play_take_answer(struct play *play, const char *answer) {

@@ -82,7 +82,9 @@ def test_it_does_not_block_play_comes_again_on_another_map_and_can_be_refused_fo
     pan_in_vain(booth)
     assert watchers(booth) == []
 
-    booth.do("tap %d %d" % TOOLBAR)
+    booth.do("tap %d %d" % TOOLBAR, "drag 300 300 600 300 1000")
+    wait_for_verdict(booth)
+    assert not shows(booth, "fit-start")
     pan(booth, RIGHT)
     answer(booth, "fit-never")
     wait_until(lambda: not watchers(booth), "the watcher's end")
