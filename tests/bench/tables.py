@@ -36,6 +36,7 @@ def render(table: Table, rivals: Sequence[str] = (), subject: str = "tapbooth") 
 
 def write(name: str, text: str) -> None:
     """Replaces what stands between <!-- bench NAME --> and the next <!-- end -->."""
-    place = re.compile(f"(?<=<!-- bench {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
+    place = re.compile(f"(<!-- bench {name} -->\n).*?(<!-- end -->)", re.DOTALL)
     for page in PAGES:
-        page.write_text(place.sub(lambda _: f"\n{text}\n", page.read_text()))
+        filled = place.sub(lambda found: f"{found[1]}\n{text}\n{found[2]}", page.read_text())
+        page.write_text(filled)
