@@ -84,6 +84,19 @@ static void a_slow_finger_gets_the_lens_and_a_finer_aim(void **state) {
 	assert_false(has_lens());
 }
 
+static void the_speed_from_before_a_rest_does_not_end_the_fine_aim(void **state) {
+	begin_hovering("point");
+	wait_ms(20);
+	sample(1, 610, 500);
+	wait_ms(10);
+	move(1, 800, 500);
+	wait_ms(200);
+	assert_true(has_lens());
+	sample(1, 803, 500);
+	assert_true(has_lens());
+	assert_point(rig.pointer_px, 801, 500);
+}
+
 static void a_fast_finger_loses_the_lens_and_gets_the_pointer_back(void **state) {
 	begin_hovering("point");
 	wait_ms(200);
@@ -226,6 +239,7 @@ int main(void) {
 		RIG_TEST(a_game_keeps_about_1200_by_720),
 		RIG_TEST(with_no_known_size_the_hosts_scale_counts),
 		RIG_TEST(a_slow_finger_gets_the_lens_and_a_finer_aim),
+		RIG_TEST(the_speed_from_before_a_rest_does_not_end_the_fine_aim),
 		RIG_TEST(a_fast_finger_loses_the_lens_and_gets_the_pointer_back),
 		RIG_TEST(another_finger_clicks_at_the_aim_and_aiming_goes_on),
 		RIG_TEST(a_finger_that_aims_for_long_is_not_taken_for_stuck),

@@ -12,6 +12,9 @@ void velocity_begin(struct velocity *velocity, struct point at_px, uint64_t time
 }
 
 void velocity_add(struct velocity *velocity, struct point at_px, uint64_t time_us) {
+	if (time_us >= velocity->latest.time_us + SAMPLE_US) {
+		velocity->newer = velocity->latest; // what came before a rest no longer counts
+	}
 	velocity->latest = (struct velocity_sample){.at_px = at_px, .time_us = time_us};
 	if (time_us >= velocity->newer.time_us + SAMPLE_US) {
 		velocity->older = velocity->newer;
