@@ -13,6 +13,9 @@ struct shot {
 	uint8_t *pixels; // NULL for none
 };
 
+/* pixman needs each row of a picture to start at a multiple of four bytes. */
+int shot_padded_row_bytes(int row_bytes);
+
 struct shot shot_create(int width, int height);
 void shot_free(struct shot *shot);
 

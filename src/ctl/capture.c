@@ -96,14 +96,10 @@ static pixman_transform_t turning(const struct capture *capture) {
 	return transform;
 }
 
-/* The compositor packs its rows. pixman needs each to start at a multiple of four bytes. */
-static int padded_stride_bytes(const struct capture *capture) {
-	return (capture->stride_bytes + 3) / 4 * 4;
-}
-
+/* The compositor leaves no gap between rows, so they are moved apart for pixman. */
 static void pad_rows(const struct capture *capture, uint8_t *pixels) {
 	size_t packed_bytes = (size_t)capture->stride_bytes;
-	size_t padded_bytes = (size_t)padded_stride_bytes(capture);
+	size_t padded_bytes = (size_t)shot_padded_row_bytes(capture->stride_bytes);
 	for (size_t y = (size_t)capture->height - 1; y > 0 && padded_bytes != packed_bytes; y--) {
 		memmove(pixels + y * padded_bytes, pixels + y * packed_bytes, packed_bytes);
 	}
@@ -117,7 +113,7 @@ static struct shot convert(const struct capture *capture, void *pixels) {
 		struct shot shot = capture->transform % 2 ? shot_create(capture->height, capture->width)
 												  : shot_create(capture->width, capture->height);
 		pixman_image_t *from = pixman_image_create_bits(FORMATS[i].pixman, capture->width,
-			capture->height, pixels, padded_stride_bytes(capture));
+			capture->height, pixels, shot_padded_row_bytes(capture->stride_bytes));
 		pixman_image_t *to = pixman_image_create_bits(
 			PIXMAN_b8g8r8, shot.width, shot.height, (void *)shot.pixels, shot.stride_bytes);
 		pixman_transform_t transform = turning(capture);
@@ -132,7 +128,7 @@ static struct shot convert(const struct capture *capture, void *pixels) {
 }
 
 static struct shot copy(struct capture *capture, struct zwlr_screencopy_frame_v1 *frame) {
-	int size = padded_stride_bytes(capture) * capture->height;
+	int size = shot_padded_row_bytes(capture->stride_bytes) * capture->height;
 	int fd = memfd_create("screenshot", MFD_CLOEXEC);
 	void *pixels = ftruncate(fd, size) == 0
 		? mmap(NULL, (size_t)size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0)

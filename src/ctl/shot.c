@@ -9,8 +9,12 @@
 
 enum { SIDE_MAX_PX = 16384 };
 
+int shot_padded_row_bytes(int row_bytes) {
+	return (row_bytes + 3) / 4 * 4;
+}
+
 struct shot shot_create(int width, int height) {
-	int stride_bytes = (width * SHOT_PIXEL_BYTES + 3) / 4 * 4; // as pixman needs it
+	int stride_bytes = shot_padded_row_bytes(width * SHOT_PIXEL_BYTES);
 	return (struct shot){
 		width, height, stride_bytes, allocate((size_t)stride_bytes * (size_t)height)};
 }
