@@ -107,7 +107,8 @@ such password reaches a file or the log. In detail:
   game's name there, put the name before the options, or its games will share their settings.
 - Behind a launcher, the window's program and class are added: _lutris+java+freecol_. With
   *game.match* off they never are. Common wrappers, such as *env*, *nice* and *gamemoderun*,
-  never count. Any other, such as *sh -c*, stops counting if the window's program is in the command.
+  are never part of the name. Another wrapper, such as *sh -c*, is left out only if the command
+  also names the program that opens the window.
 - One process is one game, whatever it execs. So are the programs that lie beside the
   command, in a folder named after it, or beside the program that runs them.
 - Until its first save, a game reads the nearest file: the one without the files that its last
@@ -580,7 +581,8 @@ lacks, tapbooth warns and *--check-config* fails.
 *size* = auto
 	_WIDTH_x_HEIGHT_ to ask of the game. Smaller makes its interface larger; larger
 	is scaled down. *auto* is the output's size divided by *output.scale*. A game
-	that insists on another size, or keeps opening its window anew, is left its own.
+	keeps a size of its own if its window has a fixed size, if it asks for another
+	size, or if it answers each resize by opening a new window.
 
 # [output]
 

@@ -24,7 +24,7 @@ struct parts {
 	int count;
 	int program; // the index of the one that runs the game; those before it are wrappers
 	bool runs_in_wine;
-	bool is_wrapped; // the command starts with a wrapper that is known by name
+	bool is_wrapped; // the command starts with a common wrapper, such as env or nice
 	struct part items[PARTS_MAX];
 };
 

@@ -8,7 +8,7 @@ struct play {
 	struct watch watch;
 	struct memory memory;
 	bool has_seen_drag; // of one finger, that moved the map
-	bool may_offer;     // the last vain pan was not where the player has declined help
+	bool may_offer;     // false if the last failed pan was on a map where help was declined
 };
 
 /* Returns false if the game cannot be seen. */

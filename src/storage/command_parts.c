@@ -16,7 +16,8 @@ static const char *const SHARED_FOLDERS[] = {
 	"/bin", "/usr/bin", "/usr/games", "/usr/libexec", "/usr/local/bin", "/usr/local/games", NULL};
 static const char *const WINES[] = {
 	"wine", "wine32", "wine64", "wine-*", "proton", "umu-run", NULL};
-// A script's window does not show which word is the game, so these are known by name.
+// Programs that only run the next one. They are listed because a script's window belongs to its
+// interpreter, and so does not tell which word of the command is the game.
 static const char *const WRAPPERS[] = {"env", "nice", "ionice", "chrt", "taskset", "nohup",
 	"setsid", "gamemoderun", "mangohud", "prime-run", "primusrun", "optirun", NULL};
 // Their programs look for these files in folders of their own, so they need not exist here.

@@ -105,7 +105,7 @@ static enum fit judge_file(const struct parts *parts, bool has_new_name, const c
 
 /* Renaming */
 
-/* It is now named after its store, or without Wine's folder or a wrapper. */
+/* Whether the game is now named after its store, or without Wine's folder or a wrapper. */
 static bool is_named_anew(const struct parts *parts, const struct game_name *name) {
 	return name->is_stores || parts->runs_in_wine || parts->is_wrapped;
 }

@@ -7,7 +7,7 @@
  * - --commands=FIFO: runs commands from it, logging done after each
  * - --do=COMMAND: runs a command once the window shows, before ready is logged
  * - --size=WxH, --title=TEXT: keeps a size of its own; names the window
- * - --reopen (wayland, x11): that size is not fixed, but given another it opens its window anew
+ * - --reopen (wayland, x11): starts at --size, and answers each resize with a new window
  * - --fps=N: draws and polls at that rate, by default 60; 0 does neither (not for SDL)
  * - --recentre: warps the pointer to the centre each frame, and logs how far it had gone
  * - --mouse-only: takes no wl_touch, like a game of 1997; for the benchmark's peers

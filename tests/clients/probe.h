@@ -15,7 +15,7 @@ struct mouse {
 struct window_options {
 	const char *title;
 	int width_px, height_px; // 0: whatever the compositor asks for
-	bool reopens;            // it starts at that size, and lets the compositor change it
+	bool reopens;            // the window opens at that size, and anew at each resize
 	bool mouse_only;         // takes no touchscreen, even where one is offered
 };
 

@@ -61,12 +61,12 @@ struct windows {
 		pid_t pid;
 		int count;
 		uint64_t last_us;
-	} openings; // of one program's windows, in quick succession
+	} openings; // how many windows one program has opened, each soon after the last
 };
 
 /*
- * A window for the game is opening. Returns true if it must be left its own size: some programs
- * answer each resize with a new window, and would do so for ever.
+ * Call it when a window for the game opens. Returns true if that window must not be resized: some
+ * programs answer each resize with a new window, and would do so for ever.
  */
 bool window_note_opening(struct window *window);
 void window_map(struct window *window, struct wlr_surface *surface);

@@ -5,7 +5,7 @@
 #include "util/clock.h"
 
 enum { FLOATING_MAX = 32 };
-// Many games open a window two or three times as they start, and do take a size.
+// Many games open a window two or three times as they start, and can still be resized.
 enum { RESIZED_OPENINGS_MAX = 4, REOPENS_WITHIN_US = 5000000 };
 
 static const struct size SMALLEST_GAME_PX = {640, 400};

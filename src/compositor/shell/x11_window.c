@@ -32,7 +32,7 @@ struct x11_window {
 	struct wlr_xwayland_surface *wlr;
 	struct wl_list link;
 	struct hooks hooks, surface_hooks;
-	struct size chosen_px;   // a size that it insists on; 0x0 if none
+	struct size chosen_px;   // the size that the program chose for itself; 0x0 if none
 	struct size emulated_px; // kept, since asking would wait for an Xwayland that may be stopped
 	bool owes_pong;
 };
